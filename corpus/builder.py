@@ -1,0 +1,157 @@
+"""Join tokenised shards into one corpus, holding nothing but the vocabulary while it goes."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import compress
+from typing import Any, Protocol
+
+import numpy as np
+
+from wordkin.corpus import limits
+from wordkin.corpus.corpus import LAYOUT, Array, Corpus
+from wordkin.corpus.errors import InputError, LimitError
+from wordkin.corpus.parallel import THREADS, Runner
+from wordkin.corpus.passages import Passages
+from wordkin.corpus.reading import Reading
+from wordkin.corpus.report import Report
+from wordkin.corpus.shards import Shard, gather, tokenise
+from wordkin.corpus.tokenise import Tokenizer
+
+NO_WORDS = "holds no words"
+
+
+class Sink(Protocol):
+    """Where the growing arrays go."""
+
+    def append(self, name: str, values: Array) -> None: ...
+
+    def finish(self, name: str) -> Array: ...
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.parts: dict[str, list[Array]] = {}
+
+    def append(self, name: str, values: Array) -> None:
+        self.parts.setdefault(name, []).append(values)
+
+    def finish(self, name: str) -> Array:
+        return np.concatenate(self.parts.pop(name))
+
+
+def build(
+    name: str,
+    batches: Iterable[Passages],
+    reading: Reading,
+    report: Report,
+    user_words: tuple[str, ...] = (),
+    sink: Sink | None = None,
+    runner: Runner = THREADS,
+) -> Corpus:
+    tokenizer = Tokenizer("words", reading.keep_case, reading.token_pattern, user_words)
+    builder = _Builder(sink or Memory(), report)
+    for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
+        builder.add(shard)
+    arrays = builder.finish()
+    if not builder.ids:
+        raise _nothing_usable(name, report)
+    return Corpus(
+        name, list(builder.ids), builder.counts, arrays, list(builder.groups), reading, report, user_words
+    )
+
+
+def _nothing_usable(name: str, report: Report) -> InputError:
+    causes = [skip for skip in report.skips if skip.cause not in (NO_WORDS, "hidden", "above the header")]
+    if not causes:
+        return InputError(f"{name} {NO_WORDS}" + (", only hidden files" if not report.files else ""))
+    more = f" (and {report.skipped - 1:,} more skipped)" if report.skipped > 1 else ""
+    return InputError(f"{causes[0]}{more}")
+
+
+class _Builder:
+    def __init__(self, sink: Sink, report: Report) -> None:
+        self.sink, self.report = sink, report
+        self.ids: dict[str, int] = {}
+        self.groups: dict[str, int] = {}
+        self.counts: Array = np.zeros(0, np.int64)
+        self.lengths = dict.fromkeys(LAYOUT, 0)
+        # The last document may go on in the next shard: its group, name, file and line, and if it has words.
+        self.open: tuple[str, str, int, int] = ("", "", 0, 0)
+        self.open_has_words = True
+
+    def add(self, shard: Shard) -> None:
+        self._check_tokens(shard)
+        ids = np.array([self.ids.setdefault(word, len(self.ids)) for word in shard.words], np.int32)
+        self.counts = np.pad(self.counts, (0, len(self.ids) - len(self.counts)))
+        self.counts[ids] += np.bincount(shard.tokens, minlength=len(ids))
+
+        # Passages without words are dropped. Document 0 is the one left open by the last shard.
+        kept = shard.token_counts > 0
+        document = np.cumsum(shard.starts)[kept]
+        begins = np.diff(document, prepend=0 if self.open_has_words else -1) > 0
+        has_words = np.zeros(len(shard.groups) + 1, bool)
+        has_words[document[begins]] = True
+        groups, names = [self.open[0], *shard.groups], [self.open[1], *shard.names]
+        self._add_documents(
+            self.lengths["passage_line"] + np.flatnonzero(begins),
+            shard.files[kept][begins],
+            list(compress(groups, has_words)),
+            list(compress(names, has_words)),
+        )
+        self._put_starts("passage_tokens", "tokens", shard.token_counts[kept], ids[shard.tokens])
+        text = shard.text if kept.all() else shard.text[np.repeat(kept, shard.byte_counts)]
+        self._put_starts("passage_text", "text", shard.byte_counts[kept], text)
+        self._put("passage_line", shard.lines[kept])
+
+        has_words[0] |= self.open_has_words
+        files, lines = (
+            np.r_[self.open[2], shard.files[shard.starts]],
+            np.r_[self.open[3], shard.lines[shard.starts]],
+        )
+        for empty in np.flatnonzero(~has_words[:-1]):
+            self._skip(files[empty], lines[empty])
+        self.open, self.open_has_words = (groups[-1], names[-1], files[-1], lines[-1]), has_words[-1]
+
+    def finish(self) -> dict[str, Array]:
+        if not self.open_has_words:
+            self._skip(*self.open[2:])
+        order = {file.name: number for number, file in enumerate(self.report.files)}
+        self.report.skips.sort(key=lambda skip: (order.get(skip.file, -1), skip.line))
+        self._put("document_passages", [self.lengths["passage_line"]])
+        for starts, data in (
+            ("passage_tokens", "tokens"),
+            ("passage_text", "text"),
+            ("document_names", "names"),
+        ):
+            self._put(starts, [self.lengths[data]])
+        return {name: self.sink.finish(name) for name in LAYOUT} if self.ids else {}
+
+    def _add_documents(self, passages: Array, files: Array, groups: list[str], names: list[str]) -> None:
+        self._put("document_passages", passages)
+        self._put("document_file", files)
+        self._put("document_group", [self.groups.setdefault(group, len(self.groups)) for group in groups])
+        encoded = [name.encode() for name in names]
+        sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
+        self._put_starts("document_names", "names", sizes, np.frombuffer(b"".join(encoded), np.uint8))
+
+    def _put_starts(self, starts: str, data: str, sizes: Array, values: Array) -> None:
+        self._put(starts, self.lengths[data] + np.cumsum(sizes) - sizes)
+        self._put(data, values)
+
+    def _put(self, name: str, values: Any) -> None:
+        self.sink.append(name, np.asarray(values, LAYOUT[name]))
+        self.lengths[name] += len(values)
+
+    def _skip(self, file: int, line: int) -> None:
+        self.report.skip(self.report.files[file].name, int(line), NO_WORDS)
+
+    def _check_tokens(self, shard: Shard) -> None:
+        longest = max(shard.words, key=len, default="")
+        if len(longest) > limits.TOKEN_CHARACTERS:
+            position = np.argmax(shard.tokens == shard.words.index(longest))
+            passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
+            raise LimitError(
+                f"{self.report.files[shard.files[passage]].name}:{shard.lines[passage]}: a token has "
+                f"{len(longest):,} characters, and the limit is {limits.TOKEN_CHARACTERS:,}. Remove it, or "
+                r"cut such runs up with --token-pattern '\w{1,100}'"
+            )

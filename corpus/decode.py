@@ -1,0 +1,157 @@
+"""From a file's bytes, compressed or not, to blocks of whole lines."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import IO, Any
+
+from wordkin.corpus import limits
+from wordkin.corpus.errors import InputError, LimitError, UnreadableError
+from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.sources import File, one_file, reason, too_much_text
+
+BLOCK = 2 << 20
+SAMPLE = 32 << 20
+
+_OPENERS: dict[bytes, Any] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
+_SHEET = "a spreadsheet; save it as CSV"
+_ADVICE = {
+    ".pdf": "a PDF; turn it into text first, for example with: pdftotext FILE.pdf",
+    **dict.fromkeys((".docx", ".doc", ".odt", ".rtf"), _WORD),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), _SHEET),
+    ".zip": "a ZIP archive; unpack it and open the folder",
+    ".tar": "a tar archive; unpack it and open the folder",
+    ".wk": "a saved index, which must be the only source",
+}
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What one pass over a file tells before it is read."""
+
+    file: File
+    size: int  # after decompression
+    head: bytes
+    encoding: str
+
+    @property
+    def suffix(self) -> str:
+        return _suffix(self.file.name)
+
+
+@contextmanager
+def opened(file: File) -> Iterator[IO[bytes]]:
+    try:
+        with file.path.open("rb") as raw:
+            raw.seek(0)
+            magic = raw.read(10)
+            raw.seek(0)
+            yield next((opener(raw) for start, opener in _OPENERS.items() if re.match(start, magic)), raw)
+    except EOFError:
+        raise UnreadableError("the compressed file is cut short; copy or download it again") from None
+    except (zlib.error, lzma.LZMAError, gzip.BadGzipFile):
+        raise UnreadableError("the compressed data is damaged") from None
+    except OSError as error:
+        raise UnreadableError(reason(error)) from None
+
+
+def survey(file: File, encoding: str, room: float) -> Survey:
+    """Measure a file, refusing more than `room` bytes, and name its encoding."""
+    with opened(file) as stream:
+        sample = stream.read(SAMPLE)
+        head, size = sample[:4096], len(sample)
+        _refuse_binary(file, head, encoding)
+        while size <= room and (block := stream.read(SAMPLE)):
+            size += len(block)
+            # Plain ASCII says nothing about the encoding, so keep the first block that holds more.
+            sample = block if sample.isascii() and not block.isascii() else sample
+    if size > room:
+        raise too_much_text(limits.DIRECT_BYTES)
+    if not size:
+        raise UnreadableError("the file is empty")
+    return Survey(file, size, head, "" if head.startswith(b"PAR1\x15") else encoding or _detect(sample))
+
+
+def _detect(sample: bytes) -> str:
+    import chardet
+
+    # chardet names no encoding for text with escape codes, or that starts like an image ("BMW …").
+    return (
+        chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8"
+    ).lower()
+
+
+def _refuse_binary(file: File, head: bytes, encoding: str) -> None:
+    suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(head[:5])
+    if suffix is None and b"\0" in head and not head.startswith(b"PAR1\x15"):
+        import chardet
+
+        wide = encoding.lower().replace("-", "").replace("_", "").startswith(("utf16", "utf32"))
+        if not wide and chardet.detect(head)["encoding"] is None:
+            suffix = _suffix(file.name)
+    if suffix is not None:
+        raise UnreadableError(_ADVICE.get(suffix, "a binary file, not text"))
+
+
+def _suffix(name: str) -> str:
+    return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+
+
+def blocks(surveyed: Survey) -> Iterator[str]:
+    """The text in blocks of whole lines, each line ending in \\n whatever it ended in before."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(surveyed.encoding)(), translate=True)
+    pending: list[str] = []
+    lines, held, first = 0, 0, True
+    with opened(surveyed.file) as stream:
+        while True:
+            data = stream.read(BLOCK)
+            try:
+                text = well_formed(decoder.decode(data, final=not data))
+            except UnicodeError as error:
+                raise _undecodable(error, surveyed.encoding, lines) from None
+            if first:
+                text, first = text.removeprefix("\ufeff"), False
+            whole, newline, rest = text.rpartition("\n")
+            if newline:
+                yield "".join([*pending, whole, newline])
+                pending, lines, held = [], lines + text.count("\n"), 0
+            pending.append(rest)
+            if (held := held + len(rest)) > limits.LINE_CHARACTERS:
+                raise LimitError(
+                    f"{surveyed.file.name}:{lines + 1}: a line is longer than "
+                    f"{limits.LINE_CHARACTERS:,} characters. Break it up, for example with: fold -s"
+                )
+            if not data:
+                break
+    if held:
+        yield "".join([*pending, "\n"])
+
+
+def _undecodable(error: UnicodeError, encoding: str, lines: int) -> UnreadableError:
+    within = error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0
+    rest = f"; skipped from line {lines + 1} on" if lines else ""
+    return UnreadableError(
+        f"line {lines + within + 1} is not valid {encoding}{rest}. Name the right encoding with --encoding"
+    )
+
+
+def read_side_file(path: str, encoding: str = "") -> str:
+    """The text of a word list or another small file that goes with a corpus."""
+    file = one_file(path)
+    try:
+        return "".join(blocks(survey(file, encoding, limits.DIRECT_BYTES)))
+    except UnreadableError as error:
+        raise InputError(f"{file.name}: {error}") from None

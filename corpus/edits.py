@@ -1,0 +1,110 @@
+"""What-if edits. A draft is immutable, so undo is going back to an earlier one."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from wordkin.corpus.atomic import writing
+from wordkin.corpus.builder import build
+from wordkin.corpus.corpus import Array, Corpus
+from wordkin.corpus.documents import read_texts
+from wordkin.corpus.errors import InputError
+from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.report import FileRead, Report
+from wordkin.corpus.segment import choose_tokenizer
+from wordkin.corpus.subset import join, take
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """An edited corpus. Its rows are the original documents and then the added ones, muted or not."""
+
+    original: Corpus
+    changed: tuple[tuple[int, Corpus], ...] = ()  # a row and its new text, tokenised once
+    muted: frozenset[int] = frozenset()
+
+    def __len__(self) -> int:
+        return max([len(self.original), *(row + 1 for row, _ in self.changed)])
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.changed or self.muted)
+
+    def state(self, row: int) -> str:
+        if row in self.muted:
+            return "muted"
+        return "added" if row >= len(self.original) else "edited" if row in dict(self.changed) else ""
+
+    def locate(self, row: int) -> tuple[Corpus, int]:
+        """The corpus and document that hold a row's text."""
+        changed = dict(self.changed)
+        return (changed[row], 0) if row in changed else (self.original, row)
+
+    def number(self, row: int) -> int:
+        """The document that a row is in `corpus`."""
+        return row - sum(muted < row for muted in self.muted)
+
+    def write(self, row: int, text: str) -> "Draft":
+        """Replace a row's text, or add a document if `row` is one past the last."""
+        self.original.need_text("Editing")
+        changed = dict(self.changed) | {row: self._tokenise(row, well_formed(text))}
+        return replace(self, changed=tuple(sorted(changed.items())))
+
+    def toggle_mute(self, row: int) -> "Draft":
+        self.original.need_text("Muting")
+        if len(self.muted ^ {row}) == len(self):
+            raise InputError("The last document cannot be muted: there would be no words left.")
+        return replace(self, muted=self.muted ^ {row})
+
+    def restore(self, row: int) -> "Draft":
+        """Unmute a row and, unless it was added, give it its original text."""
+        changed = tuple(each for each in self.changed if each[0] != row or row >= len(self.original))
+        return replace(self, changed=changed, muted=self.muted - {row})
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        if not self.edited:
+            return self.original
+        pool, order = self.original, np.arange(len(self))
+        if self.changed:
+            extra = self.changed[0][1]
+            for _, document in self.changed[1:]:
+                extra = join(extra, document)
+            order[[row for row, _ in self.changed]] = len(pool) + np.arange(len(extra))
+            pool = replace(join(pool, extra), report=extra.report)
+        return take(pool, np.delete(order, sorted(self.muted)))
+
+    def save(self, path: Path, force: bool = False) -> None:
+        """Write the documents one a line. A source is never overwritten, even with `force`."""
+        corpus = self.corpus
+        with writing(path, force, self.original.paths) as file:
+            for document in range(len(corpus)):
+                file.write(corpus.text(document).replace("\n", " ").encode() + b"\n")
+
+    def _tokenise(self, row: int, text: str) -> Corpus:
+        original, like = self.original, min(row, len(self.original) - 1)
+        name = original.tokenizer(like).name
+        if (
+            original.reading.tokenizer == "auto"
+            and name == "words"
+            and choose_tokenizer("".join(original.words)) is None
+        ):
+            name = choose_tokenizer(text) or name
+        scratch = Report([FileRead("The text")])
+        batches = [replace(batch, tokenizer=name) for batch in read_texts([text], "line", scratch)]
+        try:
+            new = build("The text", batches, original.reading, scratch, original.user_words)
+        except InputError:
+            raise InputError("A document needs at least one word of ordinary length.") from None
+        title = original.title(row).encode() if row < len(original) else b""
+        arrays: dict[str, Array] = {
+            "document_file": np.array([len(original.report.files)], np.int32),
+            "document_group": original.arrays["document_group"][like : like + 1],
+            "passage_line": np.full_like(new.arrays["passage_line"], row + 1),
+            "names": np.frombuffer(title, np.uint8),
+            "document_names": np.array([0, len(title)]),
+        }
+        report = replace(original.report, files=[*original.report.files, FileRead("edits", tokenizer=name)])
+        return replace(new, arrays={**new.arrays, **arrays}, groups=original.groups, report=report)

@@ -1,0 +1,54 @@
+"""The built-in corpora."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from importlib.resources import as_file, files
+from typing import Any
+
+from wordkin.corpus.corpus import Corpus
+from wordkin.corpus.counts import read_counts
+from wordkin.corpus.errors import find_name
+from wordkin.corpus.loading import from_texts
+from wordkin.corpus.reading import Reading
+from wordkin.corpus.sources import File
+
+_SLP = "Counts from Jurafsky and Martin, Speech and Language Processing, 3rd edition draft"
+
+
+@dataclass(frozen=True)
+class Example:
+    about: str
+    query: str
+    documents: int | None = None  # given for a table of counts
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    credit: str = ""
+
+
+EXAMPLES = {
+    "pets": Example("Twelve Chinese sentences about pets and computers", "猫"),
+    "pets-en": Example("Twelve English sentences about pets and computers", "cats"),
+    "cherry": Example("Three words counted in three contexts", "information", 0, credit=_SLP),
+    "shakespeare": Example(
+        "Four words counted in four of Shakespeare's 37 plays",
+        "fool",
+        37,
+        {"tf": "log1p", "idf": "classic", "log_base": "10"},
+        _SLP,
+    ),
+    "tea": Example("Short and long notes about drinks, with one typo", "tea"),
+    "village": Example("Sentences full of function words", "farmer"),
+    "blind-spots": Example("Negation, word order and a word with two meanings", "good"),
+}
+
+
+def example(name: str = "pets", **reading: Any) -> Corpus:
+    """A built-in corpus. `reading` takes the same keywords as `load`."""
+    name = find_name(name, EXAMPLES, "example")
+    chosen, data = EXAMPLES[name], files("wordkin.corpus") / "data"
+    if chosen.documents is None:
+        corpus = from_texts((data / f"{name}.txt").read_text("utf-8").splitlines(), name=name, **reading)
+    else:
+        options = Reading(**{"documents": chosen.documents, **reading, "counts": True, "encoding": "utf-8"})
+        with as_file(data / f"{name}.csv") as path:
+            corpus = read_counts(File(name, path), options)
+    return replace(corpus, presets=chosen.settings, credit=chosen.credit)

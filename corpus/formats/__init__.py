@@ -1,0 +1,35 @@
+"""Readers of tables. Each turns a surveyed file into numbered records; to add one, list it here."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from wordkin.corpus.decode import Survey
+from wordkin.corpus.formats import delimited, jsonrows, parquet
+from wordkin.corpus.reading import Reading
+
+# A line number with the row's cells by column name, or with the reason why it cannot be read.
+Record = tuple[int, Mapping[str, str] | str]
+Reader = Callable[[Survey, Reading], Iterator[Record]]
+
+READERS: dict[str, Reader] = {
+    ".csv": delimited.records,
+    ".tsv": delimited.records,
+    ".tab": delimited.records,
+    ".json": jsonrows.records,
+    ".jsonl": jsonrows.line_records,
+    ".ndjson": jsonrows.line_records,
+}
+
+
+def reader_for(surveyed: Survey, reading: Reading, alone: bool) -> Reader | None:
+    """The reader of a table, or None for running text."""
+    if not surveyed.encoding:
+        return parquet.records
+    if surveyed.suffix in READERS:
+        return READERS[surveyed.suffix]
+    wants_columns = alone and (reading.text_column or reading.group_column or reading.id_column)
+    if wants_columns or not surveyed.suffix:
+        head = surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff \t\r\n")
+        if re.match(r'\{\s*"[^\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]])', head):
+            return jsonrows.line_records if re.match(r"\{.*\}\s*[\r\n]\s*\{", head) else jsonrows.records
+    return delimited.records if wants_columns else None

@@ -1,0 +1,6 @@
+"""Limits on input, each well above real use."""
+
+DIRECT_BYTES = 500_000_000  # of text opened without an index, after decompression
+LINE_CHARACTERS = 500_000_000  # a line is held whole, even while indexing
+TOKEN_CHARACTERS = 10_000
+JSON_DEPTH = 100

@@ -1,0 +1,75 @@
+"""The ways in: paths, or a list of strings."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wordkin.corpus import limits, segment
+from wordkin.corpus.builder import Sink, build
+from wordkin.corpus.corpus import Corpus
+from wordkin.corpus.counts import read_counts
+from wordkin.corpus.documents import label, read_files, read_texts
+from wordkin.corpus.errors import InputError, SettingError
+from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.parallel import THREADS, Runner
+from wordkin.corpus.reading import Reading
+from wordkin.corpus.report import FileRead, Report
+from wordkin.corpus.sources import find_files, one_file
+from wordkin.corpus.wordlists import read_user_words
+
+
+def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
+    """Read files, folders or `-` for standard input, or open a saved index.
+
+    The keywords are the reading flags, such as `unit="sentence"` or `text_column="body"`.
+    """
+    if not sources or not all(isinstance(source, str | os.PathLike) for source in sources):
+        raise InputError("load takes one or more paths; for a list of documents use from_texts")
+    paths = [os.fspath(source) for source in sources]
+    options = Reading(**reading)
+    if not options.counts:
+        return read_text(paths, options, limits.DIRECT_BYTES)
+    if len(paths) > 1:
+        raise SettingError("--counts reads one table at a time")
+    return read_counts(one_file(paths[0]), options)
+
+
+def read_text(
+    paths: Sequence[str],
+    reading: Reading,
+    limit: int | None,
+    sink: Sink | None = None,
+    runner: Runner = THREADS,
+) -> Corpus:
+    _check_tokenizer(reading)
+    first = "stdin" if paths[0] == "-" else well_formed(Path(paths[0]).name or paths[0])
+    name = first if len(paths) == 1 else f"{first} and {len(paths) - 1} more"
+    report = Report()
+    files = find_files(paths, report, limit)
+    batches = read_files(files, reading, report, limit)
+    corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
+    if (reading.group_column or reading.id_column or reading.text_column) and not all(
+        f.column for f in report.files
+    ):
+        report.note("the column flags do not apply to the files of plain text")
+    return replace(corpus, paths=[file.path for file in files])
+
+
+def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> Corpus:
+    """A corpus with one document for each string. The keywords are those of `load`."""
+    documents = [texts] if isinstance(texts, str) else list(texts)
+    if not all(isinstance(text, str) for text in documents):
+        raise InputError("Every document must be a string; drop or fill the missing values first")
+    options = Reading(**reading)
+    _check_tokenizer(options)
+    unit = "line" if options.unit == "auto" else options.unit
+    report = Report([FileRead(name, unit=unit)])
+    batches = label(read_texts(list(map(well_formed, documents)), unit, report), options, report)
+    return build(name, batches, options, report, read_user_words(options))
+
+
+def _check_tokenizer(reading: Reading) -> None:
+    if reading.tokenizer == "icu" and not segment.icu_installed():
+        raise InputError(f"--tokenizer icu is not available: {segment.ICU_ADVICE}")

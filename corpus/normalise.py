@@ -1,0 +1,21 @@
+"""The one normaliser, for documents, queries and stop words alike."""
+
+import re
+import unicodedata
+
+_APOSTROPHE = re.compile("[’‘ʼ]")
+# Soft hyphens, direction marks, word joiners, variation selectors and byte-order marks cannot be seen.
+_INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufe00-\ufe0f\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def normalise(text: str, keep_case: bool = False) -> str:
+    """NFKC, one apostrophe and, unless `keep_case`, lower case."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
+    return text if keep_case else text.lower()
+
+
+def well_formed(text: str) -> str:
+    """Replace lone surrogates, which JSON and file names can hold but UTF-8 cannot."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

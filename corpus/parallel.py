@@ -1,0 +1,71 @@
+"""Where shard functions run: on this machine's threads, unless a cluster has taken over."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner(Protocol):
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results in order, with only a few in memory at a time."""
+
+    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
+        """The sum of the results, of which there is at least one."""
+
+
+def in_order(submit: Callable[[T], "Future[R]"], items: Iterable[T], ahead: int) -> Iterator[R]:
+    running: deque[Future[R]] = deque()
+    for item in items:
+        running.append(submit(item))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T]) -> T:
+    """Add equal-sized partial sums, so that sparse matrices are merged in n log n, not n²."""
+    stack: list[T] = []
+    for count, item in enumerate(items, 1):
+        stack.append(item)
+        while count % 2 == 0:
+            last, count = stack.pop(), count // 2
+            stack[-1] = add(stack[-1], last)
+    while len(stack) > 1:
+        last = stack.pop()
+        stack[-1] = add(stack[-1], last)
+    return stack[0]
+
+
+class Threads:
+    """NumPy, SciPy and polars release the GIL, so threads use all cores without copying data."""
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        rest = iter(items)
+        first = list(islice(rest, 2))
+        if len(first) < 2:
+            yield from map(function, first)
+            return
+        # A pool for each call: quick work never queues behind slow work of another thread.
+        pool = ThreadPoolExecutor(CORES)
+        try:
+            yield from in_order(lambda item: pool.submit(function, item), chain(first, rest), 2 * CORES)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
+        def add(a: Any, b: Any) -> Any:
+            return a + b
+
+        return sum_in_pairs(self.map(function, items), add)
+
+
+THREADS = Threads()

@@ -1,0 +1,75 @@
+"""Cut lines into passages, and mark where each document starts.
+
+A passage is a line or a piece of one. Keeping passages short is what lets a book, or 100 MB on one
+line, be tokenised on all cores, and lets any token be traced to its line and its original spelling.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+PIECE = 1000  # characters after which a line is cut at the next gap
+
+_SPACE = re.compile(r"\s")
+_GAP = re.compile(r"[\s。！？，、；;,]")
+_CLOSERS = "\"'”’»)\\]」』）"
+_ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|vs|e\.g|i\.e)\.\s*$")
+_SENTENCE_END = re.compile(rf"[.!?…][{_CLOSERS}]{{0,3}}(?:\s+|$)|[。！？।]+[{_CLOSERS}]*\s*")
+
+
+@dataclass
+class Passages:
+    """Consecutive passages of one file. `groups` and `names` have an entry for each document started."""
+
+    texts: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    starts: list[bool] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    file: int = 0
+    tokenizer: str = "words"
+
+
+class Cutter:
+    """Remembers, from one block of a file to the next, whether a document is still open."""
+
+    def __init__(self, unit: str) -> None:
+        self.unit = unit
+        self.open = False
+
+    def cut(self, lines: Iterable[tuple[int, str]], into: Passages, group: str, name: str = "") -> None:
+        unit, before = self.unit, len(into.starts)
+        for number, line in lines:
+            if not line or line.isspace():
+                self.open = self.open and unit == "file"
+                continue
+            for text, ends in _sentences(line) if unit == "sentence" else ((line, unit == "line"),):
+                for piece in (text,) if len(text) <= PIECE else _pieces(text):
+                    into.texts.append(piece)
+                    into.lines.append(number)
+                    into.starts.append(not self.open)
+                    self.open = True
+                self.open = not ends
+        started = sum(into.starts[before:])
+        into.groups += [group] * started
+        into.names += [name] * started
+
+
+def _sentences(line: str) -> Iterator[tuple[str, bool]]:
+    """The parts of a line, and whether each ends a sentence."""
+    start = 0
+    for end in _SENTENCE_END.finditer(line):
+        if not _ABBREVIATION.search(line, max(start, end.start() - 5), end.end()):
+            yield line[start : end.end()], True
+            start = end.end()
+    if start < len(line):
+        yield line[start:], False
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        gap = _SPACE.search(text, start + PIECE, start + 2 * PIECE) or _GAP.search(text, start + PIECE)
+        stop = gap.end() if gap else len(text)
+        yield text[start:stop]
+        start = stop

@@ -1,0 +1,24 @@
+"""How long work says where it is. A listener may raise to stop the work."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, float], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(task: str, done: float, total: float) -> None:
+    if listener := _listener.get():
+        listener(task, min(1.0, done / total) if total else 1.0)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Send this thread's progress, as a task and its finished share, to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

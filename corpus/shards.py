@@ -1,0 +1,66 @@
+"""Tokenise a shard of passages. This runs on a thread or on a worker of a cluster."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+
+import numpy as np
+
+from wordkin.corpus.corpus import Array
+from wordkin.corpus.decode import BLOCK
+from wordkin.corpus.passages import Passages
+from wordkin.corpus.tokenise import Tokenizer
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Tokenised passages. Tokens number the shard's own `words`, in order of first appearance."""
+
+    words: list[str]
+    tokens: Array
+    text: Array
+    token_counts: Array
+    byte_counts: Array
+    lines: Array
+    starts: Array
+    files: Array
+    groups: list[str]
+    names: list[str]
+
+
+def gather(batches: Iterable[Passages]) -> Iterator[list[Passages]]:
+    """Join the batches of small files into shards that are worth a task."""
+    shard: list[Passages] = []
+    size = 0
+    for batch in batches:
+        if batch.texts:
+            shard.append(batch)
+        if (size := size + sum(map(len, batch.texts))) >= BLOCK // 4:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
+    import polars as pl
+
+    lists = pl.concat(
+        replace(tokenizer, name=name).cut_all([text for batch in alike for text in batch.texts])
+        for name, alike in groupby(batches, key=lambda batch: batch.tokenizer)
+    )
+    tokens = lists.explode(empty_as_null=False)
+    words = tokens.unique(maintain_order=True)
+    encoded = [text.encode() for batch in batches for text in batch.texts]
+    return Shard(
+        words=words.to_list(),
+        tokens=tokens.cast(pl.Enum(words)).to_physical().to_numpy(),
+        text=np.frombuffer(b"".join(encoded), np.uint8),
+        token_counts=lists.list.len().to_numpy().astype(np.int64),
+        byte_counts=np.fromiter(map(len, encoded), np.int64, len(encoded)),
+        lines=np.concatenate([batch.lines for batch in batches]),
+        starts=np.concatenate([batch.starts for batch in batches]),
+        files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),
+        groups=list(chain.from_iterable(batch.groups for batch in batches)),
+        names=list(chain.from_iterable(batch.names for batch in batches)),
+    )

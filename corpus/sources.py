@@ -1,0 +1,110 @@
+"""From what the user named to the files to read, in a stable order, each with its group."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from wordkin.corpus import limits
+from wordkin.corpus.errors import InputError, LimitError
+from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.report import Report
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    path: Path
+    group: str = ""
+
+
+def find_files(sources: Sequence[str], report: Report, limit: int | None) -> list[File]:
+    """Groups are the sources if there are several, or else the entries of the one folder."""
+    files: dict[tuple[Path, str], File] = {}
+    names = [Path(source).name or source for source in sources]
+    groups = names if len(set(names)) == len(names) else sources
+    for source, group in zip(sources, groups, strict=True):
+        root = Path(source).expanduser() if source.startswith("~/") else Path(source)
+        if source == "-" or not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises on a long name)
+            found = [one_file(source, limit, group)]
+        else:
+            found = [
+                File(
+                    well_formed(str(path if len(sources) > 1 else path.relative_to(root))),
+                    path,
+                    well_formed(group if len(sources) > 1 else path.relative_to(root).parts[0]),
+                )
+                for path in _walk(root, report, set())
+            ]
+            if not found and not report.skipped:
+                report.skip(well_formed(source), 0, "the folder is empty")
+        for file in found:
+            if files.setdefault((file.path.absolute(), file.name), file) is not file:
+                report.skip(file.name, 0, "named twice, read once")
+    return list(files.values())
+
+
+def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = "") -> File:
+    name = "stdin" if source == "-" else well_formed(source)
+    try:
+        path = Path(source).expanduser()
+        if source != "-":
+            path.stat()
+        if source == "-" or not (path.is_file() or path.is_dir()):
+            path = Path(f"/dev/fd/{_spool(source, limit).fileno()}")
+    except FileNotFoundError:
+        raise InputError(f"{name}: no such file or folder") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{name}: {reason(error)}") from None
+    return File(name, path, name if source == "-" else well_formed(group))
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def too_much_text(limit: int) -> LimitError:
+    return LimitError(
+        f"There is more than {limit // 10**6} MB of text, the most that is opened directly. "
+        "Build an index and open that: wordkin index SOURCE -o NAME.wk"
+    )
+
+
+def _walk(folder: Path, report: Report, seen: set[Path]) -> Iterator[Path]:
+    seen.add(folder.resolve())
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        report.skip(well_formed(str(folder)), 0, reason(error))
+        return
+    for entry in entries:
+        path, cause = Path(entry.path), ""
+        if entry.name.startswith("."):
+            cause = "hidden"
+        elif path.is_file():
+            yield path
+        elif not path.is_dir():
+            cause = "not a regular file"
+        elif path.resolve() in seen:
+            cause = "a link to a folder that was already read"
+        else:
+            yield from _walk(path, report, seen)
+        if cause:
+            report.skip(well_formed(str(path)), 0, cause)
+
+
+@cache
+def _spool(source: str, limit: int | None) -> IO[bytes]:
+    """Copy a pipe to a file without a name, since sources are read more than once."""
+    copy = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
+    with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as pipe:
+        while block := pipe.read(1 << 20):
+            copy.write(block)
+            if limit is not None and copy.tell() > limit:
+                raise too_much_text(limit)
+    copy.flush()
+    return copy
