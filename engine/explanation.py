@@ -1,0 +1,91 @@
+"""Why two words are near: terms that add up to their score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.corpus import Array
+from wordkin.engine import stages
+from wordkin.engine.query import parse_query
+from wordkin.engine.ranking import Lazy, first, rank
+from wordkin.engine.spaces import Space, check_space, place
+from wordkin.engine.sparse import dense_row
+from wordkin.engine.vocabulary import code_point_order, vocabulary
+from wordkin.engine.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """For a cosine, `first` × `second` over the two lengths. For a distance, their difference² over it."""
+
+    context: str
+    contribution: float
+    first: float
+    second: float
+    column: int
+
+
+@dataclass(frozen=True)
+class Explanation:
+    first: str
+    second: str
+    space: str
+    metric: str
+    score: float
+    dot: float
+    lengths: tuple[float, float]
+    contributions: Sequence[Contribution]  # largest first
+    remainder: float  # the sum of those beyond `top`
+    omitted: int
+
+
+def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int | None = None) -> Explanation:
+    """Split the score of two words by context, by document, or by dimension for a distance."""
+    check_space(space)
+    queries = parse_query(bench, a), parse_query(bench, b)
+    (chosen, first_terms), (_, second_terms) = (place(bench, space, query) for query in queries)
+    x, y = chosen.mix(first_terms), chosen.mix(second_terms)
+    lengths, dot = (float(np.linalg.norm(x)), float(np.linalg.norm(y))), float(x @ y)
+    if chosen.euclidean:
+        score = float(np.linalg.norm(x - y))
+        parts = (x - y) ** 2 / (score or 1)
+    else:
+        score = dot / (lengths[0] * lengths[1])
+        if space == "svd":
+            x, y = _through_contexts(bench, first_terms, y)
+        parts = x * y / (lengths[0] * lengths[1])
+    labels, columns = _columns(bench, chosen, len(parts))
+    columns = columns[parts[columns] != 0]
+    order = rank(columns, parts[columns]).items
+
+    def make(i: int) -> Contribution:
+        c = int(order[i])
+        return Contribution(labels[c], float(parts[c]), float(x[c]), float(y[c]), c)
+
+    shown = first(len(order), make, top)
+    rest = order[len(shown) :]
+    metric = "euclidean" if chosen.euclidean else "cosine"
+    names = str(queries[0]), str(queries[1])
+    return Explanation(*names, space, metric, score, dot, lengths, shown, float(parts[rest].sum()), len(rest))
+
+
+def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: Array) -> tuple[Array, Array]:
+    """M[a] and P·E_b. Since E = M·P with P = V·S^(p−1), their dot product is E_a · E_b."""
+    reduced, matrix = stages.decomposition(bench), stages.association(bench).matrix
+    row = sum((weight * dense_row(matrix, row) for row, weight in terms), np.zeros(matrix.shape[1]))
+    return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
+
+
+def _columns(bench: Workbench, space: Space, width: int) -> tuple[Sequence[str], Array]:
+    """The names of a space's columns, and the order in which ties are listed."""
+    if space.euclidean:
+        return Lazy(width, lambda i: f"dimension {i + 1}"), np.arange(width)
+    if space.name == "document" or bench.corpus.table is not None:
+        return Lazy(width, lambda i: document_name(bench.corpus, i)), np.arange(width)
+    return vocabulary(bench).words, code_point_order(bench, width)
+
+
+def document_name(corpus: Corpus, document: int) -> str:
+    return corpus.title(document) or f"document {document + 1}"

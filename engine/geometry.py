@@ -1,0 +1,68 @@
+"""Vectors as points in a plane."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.engine.nearest import nearest
+from wordkin.engine.query import Query
+from wordkin.engine.spaces import place
+from wordkin.engine.sparse import Matrix, cell, dense_row
+from wordkin.engine.vocabulary import vocabulary
+from wordkin.engine.workbench import Workbench
+
+ALL_WORDS_UP_TO = 60
+
+
+@dataclass(frozen=True)
+class Plane:
+    points: list[tuple[str, float, float]]  # the query, then its neighbours in order
+    axes: tuple[str, str]
+    spread: float | None  # the share of the points' variance that the plane holds, if it is a projection
+
+
+def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
+    """The query among its SVD neighbours.
+
+    Past two dimensions, the first two say little about who is near whom, so the points are projected
+    onto their own two principal axes.
+    """
+    space, terms = place(bench, "svd", query)
+    rows = nearest(bench, "svd", query).items
+    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[:count]
+    points = np.array([space.mix(terms), *map(space.vector, rows)])
+    axes, spread = ("dimension 1", "dimension 2"), None
+    if points.shape[1] > 2:
+        points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
+        left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+        points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
+        axes = ("principal axis 1", "principal axis 2")
+        spread = float(np.sum(values[:2] ** 2) / (np.sum(values**2) or 1))
+    points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
+    labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
+    return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes, spread)
+
+
+def arrows(matrix: Matrix, x: int, y: int, keep: int, count: int = 12) -> dict[int, tuple[float, float]]:
+    """Row `keep`, and the rows that reach furthest in two columns."""
+    both = matrix[:, [x, y]].toarray().astype(float)
+    reach = np.hypot(*both.T)
+    longest = np.argsort(-reach, kind="stable")[:count]
+    rows = dict.fromkeys([keep, *longest[reach[longest] > 0].tolist()])
+    return {row: (cell(matrix, row, x), cell(matrix, row, y)) for row in rows}
+
+
+def cosine(a: tuple[float, ...], b: tuple[float, ...]) -> float | None:
+    lengths = math.hypot(*a) * math.hypot(*b)
+    return max(-1.0, min(1.0, float(np.dot(a, b)) / lengths)) if lengths else None
+
+
+def row_cosine(matrix: Matrix, a: int, b: int) -> float | None:
+    x, y = dense_row(matrix, a), dense_row(matrix, b)
+    lengths = float(np.linalg.norm(x) * np.linalg.norm(y))
+    return float(x @ y) / lengths if lengths else None
+
+
+def degrees(cosine: float) -> float:
+    return math.degrees(math.acos(cosine))

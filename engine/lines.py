@@ -1,0 +1,137 @@
+"""Lines of the original text: the concordance, and the sentences behind a cell."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.corpus import Array
+from wordkin.corpus.errors import SettingError
+from wordkin.engine.occurrences import Meetings, phrase_positions, window_offsets
+from wordkin.engine.query import query_words
+from wordkin.engine.ranking import Lazy, first
+from wordkin.engine.workbench import Workbench, stage
+
+SORTS = ("position", "left", "right")
+_SPACES = re.compile(r"\s+")
+
+
+@dataclass(frozen=True)
+class Line:
+    source: str
+    left: str
+    word: str
+    right: str
+    doc: int  # from 1
+    position: int  # of the hit among all tokens
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Text in parts, each with its role: word, context, window, or nothing."""
+
+    source: str
+    doc: int
+    parts: list[tuple[str, str]]
+    offset: int
+    weight: float
+
+
+def concordance(
+    bench: Workbench, phrase: str, sort: str = "position", top: int | None = None
+) -> Sequence[Line]:
+    """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
+    if sort not in SORTS:
+        raise SettingError(f'--sort must be one of {", ".join(SORTS)}, not "{sort}"')
+    corpus = bench.corpus
+    corpus.need_text("A concordance")
+    words = query_words(bench, phrase)
+    hits = phrase_positions(bench, words)
+    if sort != "position":
+        hits = _sorted(
+            bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3)
+        )
+    return first(len(hits), lambda i: line_at(corpus, int(hits[i]), len(words)), top)
+
+
+def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = 12) -> Line:
+    excerpt = _Excerpt(corpus, position, -margin, length - 1 + margin)
+    start, stop = excerpt.spans[0][0], excerpt.spans[length - 1][1]
+    left, word, right = (excerpt.between(*span) for span in ((0, start), (start, stop), (stop, None)))
+    return Line(excerpt.source, left.lstrip(), word, right.rstrip(), excerpt.document + 1, position)
+
+
+def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
+    reach = [0, *window_offsets(bench.settings.window, bench.settings.side)]
+
+    def make(i: int) -> Sentence:
+        offset = int(met.offsets[i])
+        nearby = min(*reach, max(offset, -200)) - 12, max(*reach, min(offset, 200)) + 12
+        excerpt = _Excerpt(bench.corpus, int(met.positions[i]), *nearby)
+        inside = [excerpt.spans[each] for each in reach if each in excerpt.spans]
+        roles = {"word": excerpt.spans[0], "context": excerpt.spans.get(offset, (0, 0))}
+        roles["window"] = min(inside)[0], max(inside)[1]
+        edges = sorted({0, len(excerpt.text), *(edge for span in roles.values() for edge in span)})
+        parts = [
+            (
+                excerpt.between(a, b),
+                next((role for role, span in roles.items() if span[0] <= a < span[1]), ""),
+            )
+            for a, b in zip(edges, edges[1:], strict=False)
+        ]
+        return Sentence(excerpt.source, excerpt.document + 1, parts, offset, float(met.weights[i]))
+
+    return Lazy(len(met.positions), make)
+
+
+def dispersion(bench: Workbench, phrase: str, bins: int = 1000) -> Array:
+    """How many hits fall in each of `bins` equal stretches of the corpus."""
+    hits, size = phrase_positions(bench, query_words(bench, phrase)), len(bench.corpus.tokens)
+    return np.diff(np.searchsorted(hits, np.linspace(0, size, min(bins, size) + 1)))
+
+
+class _Excerpt:
+    """The original text around a token, with the span of each token by its offset from that one."""
+
+    def __init__(self, corpus: Corpus, position: int, before: int, after: int) -> None:
+        self.document = int(corpus.document_at(position))
+        self.source = corpus.source(self.document, corpus.passage_at(position))
+        start, stop = corpus.offsets[self.document : self.document + 2].tolist()
+        low, high = max(start, position + before), min(stop - 1, position + after)
+        text, spans = "", {}
+        for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
+            text += corpus.separator(passage) if text else ""
+            for token, (a, b) in enumerate(
+                corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])
+            ):
+                if low <= token <= high:
+                    spans[token - position] = a + len(text), b + len(text)
+            text += corpus.passage(passage)
+        cut = spans[low - position][0] if low > start else 0
+        self.text = text[cut : spans[high - position][1] if high < stop - 1 else None]
+        self.spans = {offset: (a - cut, b - cut) for offset, (a, b) in spans.items()}
+
+    def between(self, start: int, stop: int | None) -> str:
+        return _SPACES.sub(" ", self.text[start:stop])
+
+
+@stage()
+def _alphabet(bench: Workbench) -> Array:
+    """The place of each word id in code point order, from 1."""
+    words = bench.corpus.words
+    places = np.empty(len(words), np.int64)
+    places[sorted(range(len(words)), key=words.__getitem__)] = np.arange(1, len(words) + 1)
+    return places
+
+
+def _sorted(bench: Workbench, hits: Array, offsets: range) -> Array:
+    corpus, keys = bench.corpus, []
+    documents = corpus.document_at(hits)
+    for offset in offsets:
+        there = hits + offset
+        inside = (there >= corpus.offsets[documents]) & (there < corpus.offsets[documents + 1])
+        keys.append(_alphabet(bench)[corpus.tokens.take(there, mode="clip")] * inside)
+    ordered: Array = hits[np.lexsort(keys[::-1])]
+    return ordered

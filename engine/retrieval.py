@@ -1,0 +1,91 @@
+"""Documents ranked for a query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.corpus import Array
+from wordkin.corpus.errors import SettingError
+from wordkin.engine import stages, tfidf
+from wordkin.engine.occurrences import find
+from wordkin.engine.query import query_words
+from wordkin.engine.ranking import first, rank
+from wordkin.engine.sparse import cell
+from wordkin.engine.vocabulary import row_of, vocabulary
+from wordkin.engine.workbench import Workbench, stage
+
+SCORINGS = ("count", "tf", "tfidf", "bm25")
+TEXT_LIMIT = 2000  # characters of a document in a result
+
+
+@dataclass(frozen=True)
+class Hit:
+    rank: int
+    doc: int  # from 1
+    score: float
+    source: str
+    text: str
+    id: str
+    shares: dict[str, float]  # of each query word, adding up to the score
+    tied: bool
+
+
+@stage(stages.bow)
+def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
+    """The documents that hold a word, and its count in each."""
+    counts = stages.bow(bench)
+    cells = find(counts.indices, row)
+    return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]
+
+
+def weigh(bench: Workbench, scoring: str, row: int, documents: Array, counts: Array) -> Array:
+    """One word's score in documents that hold it. `tf` is always c/|d|; `tfidf` follows the settings."""
+    counted, settings = stages.frequencies(bench), bench.settings
+    lengths = counted.lengths[documents]
+    if scoring == "bm25":
+        return tfidf.bm25(counts, lengths, counted.average, int(counted.df[row]), counted.documents)
+    if scoring == "tfidf":
+        return np.asarray(tfidf.tf(counts, lengths, settings.tf, settings.log_base) * stages.idf(bench)[row])
+    return tfidf.tf(counts, lengths, "count" if scoring == "count" else "length", "e")
+
+
+def searchable(bench: Workbench, query: str) -> tuple[dict[str, int], list[str]]:
+    """A query's distinct words with their rows, and those that no document matrix holds."""
+    words = list(dict.fromkeys(query_words(bench, query)))
+    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+    known = {word: row_of(bench, word) for word in words if word in ids and rows[ids[word]] >= 0}
+    if not known:
+        row_of(bench, words[-1])  # raises with the cause
+    return known, [word for word in words if word not in known]
+
+
+def shares(bench: Workbench, rows: dict[str, int], document: int, scoring: str) -> dict[str, float]:
+    counts = {word: cell(stages.bow(bench), document, row) for word, row in rows.items()}
+    return {
+        word: float(weigh(bench, scoring, rows[word], np.array([document]), np.array([count]))[0])
+        for word, count in counts.items()
+        if count
+    }
+
+
+def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None = 10) -> Sequence[Hit]:
+    """The documents that hold any word of the query, scored by count, tf, tfidf or bm25."""
+    if scoring not in SCORINGS:
+        raise SettingError(f'--scoring must be one of {", ".join(SCORINGS)}, not "{scoring}"')
+    corpus, (rows, _) = bench.corpus, searchable(bench, query)
+    scores, matched = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
+    for row in rows.values():
+        documents, counts = postings(bench, row)
+        scores[documents] += weigh(bench, scoring, row, documents, counts)
+        matched[documents] = True
+    ranking = rank(np.flatnonzero(matched), scores[matched])
+
+    def make(i: int) -> Hit:
+        d = int(ranking.items[i])
+        about = corpus.source(d), corpus.text(d, TEXT_LIMIT), corpus.title(d)
+        return Hit(
+            i + 1, d + 1, float(ranking.scores[i]), *about, shares(bench, rows, d, scoring), ranking.tied(i)
+        )
+
+    return first(len(ranking), make, top)

@@ -1,0 +1,142 @@
+"""A corpus with settings, and the cache that makes changing one of them cheap."""
+
+import copy
+import json
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import fields
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.errors import InputError, SettingError, find_name
+from wordkin.corpus.normalise import normalise
+from wordkin.corpus.parallel import THREADS, Runner
+from wordkin.corpus.subset import take
+from wordkin.corpus.wordlists import read_stop_words
+from wordkin.engine.cache import Cache
+from wordkin.engine.settings import PRESETS, TUNED_FROM, Settings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Workbench:
+    """A corpus under one choice of settings, such as `Workbench(corpus, window=3)`.
+
+    The keywords are the settings' flags with underscores. `stop_words` takes words, a file name,
+    "english" or "chinese". Nothing is computed until it is asked for.
+    """
+
+    def __init__(self, corpus: Corpus, **settings: Any) -> None:
+        self.runner: Runner = THREADS
+        self.cache = Cache(max(400_000_000, 40 * len(corpus.tokens)))
+        self._configure(corpus, settings)
+
+    def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
+        """Another workbench with some settings changed, sharing all that has been computed."""
+        other = copy.copy(self)
+        other.__dict__.pop("corpus", None)
+        other._configure(self.whole if corpus is None else corpus, {**self.chosen, **settings})
+        return other
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """The documents in use: those of the chosen group, or all."""
+        return _group(self) if self.settings.group else self.whole
+
+    def __repr__(self) -> str:
+        return f"<Workbench on {self.whole.name}, preset {self.settings.preset}>"
+
+    def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
+        """A chosen setting overrides one stored with the corpus, which overrides the preset."""
+        if unknown := chosen.keys() - {field.name for field in fields(Settings)}:
+            raise SettingError(f'There is no setting "{min(unknown)}"')
+        self.whole = corpus
+        self.chosen = chosen = {name: value for name, value in chosen.items() if value is not None}
+        if isinstance(chosen.get("stop_words"), str | PurePath):
+            chosen["stop_words"] = read_stop_words(str(chosen["stop_words"]), corpus.reading.encoding)
+        values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
+        preset = Settings(preset=values.get("preset", "auto")).preset
+        if preset == "auto":
+            preset = "tuned" if len(corpus.tokens) >= TUNED_FROM else "textbook"
+        values = {**PRESETS[preset], **values, "preset": preset}
+        keep_case = corpus.reading.keep_case
+        values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
+        values["log_base"] = str(values.get("log_base", "e"))
+        if values.get("group"):
+            values["group"] = find_group(corpus, values["group"])
+        self.settings = Settings(**values)
+
+
+def find_group(corpus: Corpus, name: str) -> str:
+    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
+    if len(used) < 2 and name not in corpus.groups:
+        raise InputError(
+            f"{corpus.name} has no groups. They come from --group-column, subfolders or several files."
+        )
+    return find_name(name, (corpus.groups[i] for i in used), "group", lambda group: PurePath(group).stem)
+
+
+class Stage(Generic[P, T]):
+    """A step of the pipeline, cached under its arguments and just the settings that it reads."""
+
+    def __init__(self, compute: Callable[Concatenate[Workbench, P], T], reads: tuple[Any, ...]) -> None:
+        self.compute, self.reads, self.__doc__ = compute, reads, compute.__doc__
+        self.restore: Callable[[Mapping[str, Any]], T] | None = None
+
+    def __call__(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> T:
+        def run() -> T:
+            if self.restore and (stored := bench.whole.stages.get(self.label(bench, *args))):
+                return self.restore(stored)
+            return self.compute(bench, *args, **kwargs)
+
+        return bench.cache.get(self._key(bench, args), run)
+
+    def ready(self, bench: Workbench, *args: Any) -> bool:
+        return self._key(bench, args) in bench.cache
+
+    def label(self, bench: Workbench, *args: Any) -> str:
+        """The name of this result in a saved index."""
+        values = {name: getattr(bench.settings, name) for name in sorted(self.settings(args))}
+        plain = {name: float(value) if isinstance(value, int) else value for name, value in values.items()}
+        return json.dumps([self.compute.__name__, *args, plain], default=sorted)
+
+    def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
+        names = {"group"}
+        for read in self.reads:
+            for each in read[args[0]] if isinstance(read, Mapping) else (read,):
+                names |= each.settings(args) if isinstance(each, Stage) else {each}
+        return names
+
+    def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
+        values = tuple(getattr(bench.settings, name) for name in sorted(self.settings(args)))
+        return self, bench.whole.identity, args, values
+
+
+def stage(
+    *reads: Any, restore: Callable[[Mapping[str, Any]], Any] | None = None
+) -> Callable[[Callable[Concatenate[Workbench, P], T]], Stage[P, T]]:
+    """Declare a stage by what it reads: settings by name, and other stages.
+
+    A mapping gives what is read for each value of the first argument. A stage with `restore` can be
+    rebuilt from the arrays of a saved index.
+    """
+
+    def declare(compute: Callable[Concatenate[Workbench, P], T]) -> Stage[P, T]:
+        declared = Stage(compute, reads)
+        declared.restore = restore
+        return declared
+
+    return declare
+
+
+@stage()
+def _group(bench: Workbench) -> Corpus:
+    whole = bench.whole
+    whole.need_text("--group")
+    return take(
+        whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group))
+    )

@@ -1,0 +1,1 @@
+"""Things that draw themselves. None of them does mathematics."""
