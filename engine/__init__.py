@@ -4,6 +4,7 @@ from wordkin.engine.collocation import collocates
 from wordkin.engine.comparison import compare
 from wordkin.engine.evaluation import evaluate
 from wordkin.engine.explanation import explain
+from wordkin.engine.exporting import export
 from wordkin.engine.keyness import keywords
 from wordkin.engine.likeness import similar, top_words
 from wordkin.engine.lines import concordance
@@ -20,6 +21,7 @@ __all__ = [
     "concordance",
     "evaluate",
     "explain",
+    "export",
     "keywords",
     "matrix",
     "neighbours",
