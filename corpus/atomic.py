@@ -40,12 +40,12 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def writing_all(
-    paths: Sequence[Path], force: bool, sources: Sequence[Path] = ()
+    paths: Sequence[Path], force: bool, sources: Sequence[Path] = (), folder: Path | None = None
 ) -> Iterator[list[IO[bytes]]]:
-    """Files that belong together. None takes its name until all are safely on disk."""
+    """Files that belong together. They are written in `folder`, and named once all are safely on disk."""
     for path in paths:
         check_target(path, force, sources)
-    parts = [path.with_name(f".wordkin-{secrets.token_hex(6)}.part") for path in paths]
+    parts = [(folder or path.parent) / f".wordkin-{secrets.token_hex(6)}.part" for path in paths]
     with explained(paths[0]):
         try:
             with ExitStack() as stack:
@@ -62,6 +62,8 @@ def writing_all(
 
 
 @contextmanager
-def writing(path: Path, force: bool, sources: Sequence[Path] = ()) -> Iterator[IO[bytes]]:
-    with writing_all([path], force, sources) as (file,):
+def writing(
+    path: Path, force: bool, sources: Sequence[Path] = (), folder: Path | None = None
+) -> Iterator[IO[bytes]]:
+    with writing_all([path], force, sources, folder) as (file,):
         yield file

@@ -17,6 +17,7 @@ from wordkin.corpus.parallel import THREADS, Runner
 from wordkin.corpus.reading import Reading
 from wordkin.corpus.report import FileRead, Report
 from wordkin.corpus.sources import find_files, one_file
+from wordkin.corpus.store import is_index, open_index
 from wordkin.corpus.wordlists import read_user_words
 
 
@@ -29,6 +30,8 @@ def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
         raise InputError("load takes one or more paths; for a list of documents use from_texts")
     paths = [os.fspath(source) for source in sources]
     options = Reading(**reading)
+    if len(paths) == 1 and is_index(Path(paths[0])):
+        return open_index(Path(paths[0]), reading)
     if not options.counts:
         return read_text(paths, options, limits.DIRECT_BYTES)
     if len(paths) > 1:
@@ -42,12 +45,13 @@ def read_text(
     limit: int | None,
     sink: Sink | None = None,
     runner: Runner = THREADS,
+    leave_out: Sequence[Path] = (),
 ) -> Corpus:
     _check_tokenizer(reading)
     first = "stdin" if paths[0] == "-" else well_formed(Path(paths[0]).name or paths[0])
     name = first if len(paths) == 1 else f"{first} and {len(paths) - 1} more"
     report = Report()
-    files = find_files(paths, report, limit)
+    files = find_files(paths, report, limit, leave_out)
     batches = read_files(files, reading, report, limit)
     corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
     if (reading.group_column or reading.id_column or reading.text_column) and not all(

@@ -22,7 +22,9 @@ class File:
     group: str = ""
 
 
-def find_files(sources: Sequence[str], report: Report, limit: int | None) -> list[File]:
+def find_files(
+    sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()
+) -> list[File]:
     """Groups are the sources if there are several, or else the entries of the one folder."""
     files: dict[tuple[Path, str], File] = {}
     names = [Path(source).name or source for source in sources]
@@ -38,7 +40,7 @@ def find_files(sources: Sequence[str], report: Report, limit: int | None) -> lis
                     path,
                     well_formed(group if len(sources) > 1 else path.relative_to(root).parts[0]),
                 )
-                for path in _walk(root, report, set())
+                for path in _walk(root, report, set(), {path.resolve() for path in leave_out})
             ]
             if not found and not report.skipped:
                 report.skip(well_formed(source), 0, "the folder is empty")
@@ -74,8 +76,8 @@ def too_much_text(limit: int) -> LimitError:
     )
 
 
-def _walk(folder: Path, report: Report, seen: set[Path]) -> Iterator[Path]:
-    seen.add(folder.resolve())
+def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -> Iterator[Path]:
+    seen.add(here := folder.resolve())
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
@@ -83,6 +85,8 @@ def _walk(folder: Path, report: Report, seen: set[Path]) -> Iterator[Path]:
         return
     for entry in entries:
         path, cause = Path(entry.path), ""
+        if here / entry.name in leave_out:
+            continue
         if entry.name.startswith("."):
             cause = "hidden"
         elif path.is_file():
@@ -92,7 +96,7 @@ def _walk(folder: Path, report: Report, seen: set[Path]) -> Iterator[Path]:
         elif path.resolve() in seen:
             cause = "a link to a folder that was already read"
         else:
-            yield from _walk(path, report, seen)
+            yield from _walk(path, report, seen, leave_out)
         if cause:
             report.skip(well_formed(str(path)), 0, cause)
 

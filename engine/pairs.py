@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
+from typing import Any
 
 import numpy as np
 from scipy.sparse import vstack
 
 from wordkin.corpus.corpus import Array
+from wordkin.corpus.errors import InputError
 from wordkin.corpus.parallel import THREADS, sum_in_pairs
 from wordkin.engine.sparse import Matrix, assemble, rows_of, slices, with_values
 
@@ -18,11 +20,28 @@ SHARD = 1 << 22  # tokens, at most
 class TokenShard:
     """A stretch of tokens. The last `distance` of them only end pairs; they start the next shard's."""
 
-    tokens: Array
+    tokens: Array | tuple[str, int]
     ends: Array  # where documents end
     rows: Array  # of each word id, or −1 if it is trimmed
     size: int
     distance: int
+    start: int
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Tokens that lie in a file travel to a cluster's workers by its name."""
+        if isinstance(self.tokens, np.memmap):
+            return {**vars(self), "tokens": (self.tokens.filename, len(self.tokens))}
+        return vars(self)
+
+    def read(self) -> Array:
+        if not isinstance(self.tokens, tuple):
+            return self.tokens
+        try:
+            return np.fromfile(self.tokens[0], "<i4", self.tokens[1], offset=4 * self.start)
+        except OSError:
+            raise InputError(
+                f"A worker cannot read {self.tokens[0]}. The output must be on storage that all workers share"
+            ) from None
 
 
 def token_shards(
@@ -32,12 +51,12 @@ def token_shards(
     for start in range(0, len(tokens), step):
         stop = start + step + distance
         ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
-        yield TokenShard(tokens[start:stop], ends, rows, size, distance)
+        yield TokenShard(tokens[start:stop], ends, rows, size, distance, start)
 
 
 def count_pairs(shard: TokenShard) -> Matrix:
     """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
-    rows, distance = shard.rows[shard.tokens], shard.distance
+    rows, distance = shard.rows.take(shard.read()), shard.distance
     words, contexts = rows[:-distance], rows[distance:]
     counted = (words | contexts) >= 0
     for back in range(1, distance + 1):

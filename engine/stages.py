@@ -92,8 +92,7 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
         for shard in token_shards(
             corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance
         ):
-            progress.report("counting pairs", done, window * len(corpus.tokens))
-            done += len(shard.tokens)
+            progress.report("counting pairs", done + shard.start, window * len(corpus.tokens))
             yield shard
 
     return bench.runner.sum(count_pairs, shards())
