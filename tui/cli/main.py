@@ -1,0 +1,118 @@
+"""The entry point. Exit status: 0 done, 1 bad input or unknown word, 2 wrong usage."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    # BLAS threads only compete with Wordkin's own, and starting them slows every launch.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    except SystemExit as stop:
+        status = int(stop.code or 0)
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    # An ordinary exit would wait for threads that are still computing, and free gigabytes piece by piece.
+    os._exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Imports happen here, so that ctrl+c during them is quiet too."""
+    from wordkin.corpus.errors import InputError, SettingError
+    from wordkin.corpus.sources import reason
+    from wordkin.tui.cli.console import PROGRESS, say
+
+    try:
+        return _dispatch(list(arguments))
+    except InputError as error:
+        say(error)
+        return 2 if isinstance(error, SettingError) else 1
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        say(f"{error.filename or 'the output'}: {reason(error)}")
+        return 1
+    except MemoryError:
+        say(
+            "Out of memory. Lower --max-words or --window, or build an index: wordkin index SOURCE -o NAME.wk"
+        )
+        return 1
+    finally:
+        PROGRESS.clear()
+
+
+def _dispatch(arguments: list[str]) -> int:
+    from wordkin.corpus.errors import SettingError
+    from wordkin.tui.cli import parsers
+    from wordkin.tui.cli.commands import ALIASES, COMMANDS
+
+    if arguments[:1] == ["completion"]:
+        parser = parsers.Parser(
+            prog="wordkin completion", epilog='example:\n  eval "$(wordkin completion bash)"'
+        )
+        parser.add_argument("shell", choices=parsers.SHELLS)
+        print(parsers.completion_script(parser.parse_args(arguments[1:]).shell))
+        return 0
+    if arguments and (name := ALIASES.get(arguments[0], arguments[0])) in COMMANDS:
+        return _command(name, arguments[1:])
+    args, unknown = parsers.workbench_parser().parse_known_intermixed_args(arguments)
+    if args.sources and args.sources[0] in {*COMMANDS, *ALIASES} and not os.path.exists(args.sources[0]):  # noqa: PTH110
+        arguments.remove(args.sources[0])
+        return _dispatch([args.sources[0], *arguments])
+    _check_sources(args.sources, [*COMMANDS, *ALIASES])
+    if unknown:
+        raise SettingError(f"unrecognized arguments: {' '.join(unknown)}. See: wordkin --help")
+    from wordkin.tui.terminal import open_workbench
+
+    return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii)
+
+
+def _check_sources(sources: list[str], commands: list[str]) -> None:
+    """Fail on a wrong name before the screen is taken over."""
+    from difflib import get_close_matches
+
+    from wordkin.corpus.errors import InputError
+
+    for source in sources:
+        if source != "-" and not os.path.lexists(source):
+            meant = get_close_matches(source, commands, 1, 0.75)
+            raise InputError(
+                f"{source}: no such file or folder"
+                + (f". Did you mean: wordkin {meant[0]}?" if meant else "")
+            )
+
+
+def _command(name: str, arguments: list[str]) -> int:
+    from wordkin.corpus import progress
+    from wordkin.tui import output
+    from wordkin.tui.cli import parsers
+    from wordkin.tui.cli.commands import COMMANDS
+    from wordkin.tui.cli.console import PROGRESS, terminal_width
+
+    parser = parsers.command_parser(name)
+    args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
+    args.opening = parsers.opening_of(args)
+    with progress.listening(PROGRESS):
+        result = COMMANDS[name].run(args)
+    PROGRESS.clear()
+    if args.format == "table":
+        sys.stdout.writelines(output.table(result, terminal_width()))
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        sys.stdout.writelines(output.FORMATS[args.format](result))
+    sys.stdout.flush()
+    return 0

@@ -1,0 +1,158 @@
+"""Argument parsers, made from the declarations of commands and settings."""
+
+import argparse
+import shutil
+import textwrap
+from typing import Any, NoReturn
+
+from wordkin.corpus.errors import SettingError, find_name
+from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.options import Option, options_of
+from wordkin.corpus.reading import Reading
+from wordkin.engine.settings import PRESETS, Settings
+from wordkin.tui.cli.commands import ALIASES, COMMANDS, Command
+from wordkin.tui.opening import Opening
+from wordkin.tui.output import FORMATS
+
+TAB_NAMES = ("corpus", "bow", "idf", "cooccurrence", "svd")
+SHELLS = ("bash", "zsh", "fish", "tcsh")
+_TOP = Option("top", 0, "", limits=(0, 10**12))
+_EXAMPLES = ("", "corpus.txt --query wine", "--example pets-en --tab svd", "neighbours --help")
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise SettingError(f"{message}. See: {self.prog} --help")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"wordkin {version('wordkin')}")
+        parser.exit()
+
+
+def workbench_parser(sources: bool = True) -> Parser:
+    room = min(shutil.get_terminal_size().columns, 110) - 2
+    summaries = {name: each.help for name, each in COMMANDS.items()}
+    summaries["completion"] = f"Print a completion script for {', '.join(SHELLS)}."
+    listing = "\n".join(
+        textwrap.fill(text, max(40, room), initial_indent=f"  {name:13}", subsequent_indent=" " * 15)
+        for name, text in summaries.items()
+    )
+    parser = Parser(
+        prog="wordkin",
+        usage="wordkin [SOURCE ...] [options]\n       wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]",
+        description=f"A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
+        epilog=_examples(_EXAMPLES),
+    )
+    parser.add_argument(
+        "--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help="The tab to open"
+    )
+    parser.add_argument("--query", metavar="WORD", help="The word to start with")
+    _add_shared(parser, sources)
+    return parser
+
+
+def command_parser(name: str) -> Parser:
+    command = COMMANDS[name]
+    own = [
+        options.get("metavar") or "|".join(options["choices"])
+        for names, options in command.arguments
+        if names[0][0] != "-"
+    ]
+    output = ["-o PATH"] * any(names[0] == "-o" for names, _ in command.arguments)
+    usage = " ".join(["wordkin", name, *own, "[SOURCE ...]", *output, "[options]"])
+    parser = Parser(
+        prog=f"wordkin {name}", usage=usage, description=command.help, epilog=_examples(command.examples)
+    )
+    _add_command(parser, command)
+    return parser
+
+
+def completion_script(shell: str) -> str:
+    import shtab
+
+    parser = workbench_parser(sources=False)
+    commands = parser.add_subparsers(parser_class=Parser, prog="wordkin")
+    for name, command in COMMANDS.items():
+        aliases = [alias for alias, meant in ALIASES.items() if meant == name]
+        _add_command(each := commands.add_parser(name, help=command.help, aliases=aliases), command)
+        for action in each._actions:
+            if action.metavar in ("SOURCE", "FILE", "PATH"):
+                vars(action)["complete"] = shtab.FILE
+    script: str = shtab.complete(parser, shell)
+    # The workbench itself takes files where a command could stand.
+    return script + ("\ncomplete -o default -F _shtab_wordkin wordkin\n" if shell == "bash" else "")
+
+
+def opening_of(args: argparse.Namespace) -> Opening:
+    if args.sources and args.example:
+        raise SettingError("Give either sources or --example, not both")
+
+    def given(declared: type) -> dict[str, Any]:
+        values = {name: (option, getattr(args, name)) for name, option in options_of(declared).items()}
+        return {
+            name: option.parse(value) if isinstance(value, str) else value
+            for name, (option, value) in values.items()
+            if value is not None
+        }
+
+    if getattr(args, "top", None) is not None:
+        args.top = _TOP.parse(str(args.top)) or None
+    settings = given(Settings) | ({"stop_words": frozenset(args.stop)} if args.stop else {})
+    Reading(**(reading := given(Reading)))
+    example = find_name(args.example or "pets", EXAMPLES, "example")
+    return Opening(tuple(args.sources), example, reading, settings, tuple(args.stop_words))
+
+
+def _examples(examples: tuple[str, ...]) -> str:
+    return "examples:\n" + "\n".join(f"  wordkin {each}".rstrip() for each in examples)
+
+
+def _add_command(parser: Parser, command: Command) -> None:
+    for names, options in command.arguments:
+        parser.add_argument(*names, **options)
+    rows = f"How many rows to print, or 0 for all (default {command.top or 'all'})"
+    parser.add_argument("--top", default=command.top, metavar="N", help=rows)
+    parser.add_argument(
+        "--format", choices=list(FORMATS), default="table", type=str.lower, help="(default table)"
+    )
+    _add_shared(parser)
+
+
+def _add_shared(parser: Parser, sources: bool = True) -> None:
+    if sources:
+        about = "A file, a folder, a saved index, or - for standard input"
+        parser.add_argument("sources", nargs="*", default=[], metavar="SOURCE", help=about)
+    parser.add_argument("--example", metavar="NAME", help=f"A built-in corpus: {', '.join(EXAMPLES)}")
+    parser.add_argument("--ascii", action="store_true", help="Draw without box and block characters")
+    parser.add_argument("--version", action=_Version, nargs=0, help="Print the version and exit")
+    for title, declared in (("reading", Reading), ("settings", Settings)):
+        group = parser.add_argument_group(title)
+        for option in options_of(declared).values():
+            if isinstance(option.default, bool):
+                group.add_argument(option.flag, action="store_true", default=None, help=option.help)
+            else:
+                choices: Any = (
+                    {"choices": option.choices, "type": str.lower}
+                    if option.choices
+                    else {"metavar": option.metavar}
+                )
+                group.add_argument(option.flag, help=_help(option), **choices)
+    about = "A file of words to leave out, or the built-in list english or chinese"
+    group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
+    group.add_argument("--stop", action="append", default=[], metavar="WORD", help="One more stop word")
+
+
+def _help(option: Option) -> str:
+    facts = [option.allowed] if option.limits else []
+    if option.name in PRESETS["tuned"]:
+        facts.append(f"textbook {option.default}, tuned {PRESETS['tuned'][option.name]}")
+    elif option.default:
+        facts.append(f"default {option.default}")
+    return (f"{option.help} ({'; '.join(facts)})" if facts else option.help).replace("%", "%%")
