@@ -62,8 +62,6 @@ def writing_all(
 
 
 @contextmanager
-def writing(
-    path: Path, force: bool, sources: Sequence[Path] = (), folder: Path | None = None
-) -> Iterator[IO[bytes]]:
+def writing(path: Path, force: bool, sources: Sequence[Path] = (), folder: Path | None = None) -> Iterator[IO[bytes]]:
     with writing_all([path], force, sources, folder) as (file,):
         yield file

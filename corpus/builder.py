@@ -55,9 +55,7 @@ def build(
     arrays = builder.finish()
     if not builder.ids:
         raise _nothing_usable(name, report)
-    return Corpus(
-        name, list(builder.ids), builder.counts, arrays, list(builder.groups), reading, report, user_words
-    )
+    return Corpus(name, list(builder.ids), builder.counts, arrays, list(builder.groups), reading, report, user_words)
 
 
 def _nothing_usable(name: str, report: Report) -> InputError:
@@ -104,10 +102,7 @@ class _Builder:
         self._put("passage_line", shard.lines[kept])
 
         has_words[0] |= self.open_has_words
-        files, lines = (
-            np.r_[self.open[2], shard.files[shard.starts]],
-            np.r_[self.open[3], shard.lines[shard.starts]],
-        )
+        files, lines = (np.r_[self.open[2], shard.files[shard.starts]], np.r_[self.open[3], shard.lines[shard.starts]])
         for empty in np.flatnonzero(~has_words[:-1]):
             self._skip(files[empty], lines[empty])
         self.open, self.open_has_words = (groups[-1], names[-1], files[-1], lines[-1]), has_words[-1]
@@ -118,11 +113,7 @@ class _Builder:
         order = {file.name: number for number, file in enumerate(self.report.files)}
         self.report.skips.sort(key=lambda skip: (order.get(skip.file, -1), skip.line))
         self._put("document_passages", [self.lengths["passage_line"]])
-        for starts, data in (
-            ("passage_tokens", "tokens"),
-            ("passage_text", "text"),
-            ("document_names", "names"),
-        ):
+        for starts, data in (("passage_tokens", "tokens"), ("passage_text", "text"), ("document_names", "names")):
             self._put(starts, [self.lengths[data]])
         return {name: self.sink.finish(name) for name in LAYOUT} if self.ids else {}
 

@@ -65,7 +65,7 @@ def connect(address: str) -> Iterator[Cluster]:
     from concurrent.futures import CancelledError
 
     from distributed import Client, KilledWorker
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -78,9 +78,7 @@ def connect(address: str) -> Iterator[Cluster]:
                 raise InputError("A worker cannot import Wordkin. Install the same version on every worker")
             yield Cluster(client)
     except KilledWorker:
-        raise InputError(
-            "Workers keep dying on one shard. Give them more memory with --memory-limit"
-        ) from None
+        raise InputError("Workers keep dying on one shard. Give them more memory with --memory-limit") from None
     except (CancelledError, CommClosedError):
         raise InputError(f"The connection to the scheduler at {address} was lost") from None
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordkin.corpus.errors import InputError
 from wordkin.corpus.normalise import normalise, well_formed
 from wordkin.corpus.reading import Reading
-from wordkin.corpus.report import Report
+from wordkin.corpus.report import FileRead, Report
 from wordkin.corpus.segment import choose_tokenizer
 from wordkin.corpus.tokenise import Tokenizer, locate
 
@@ -66,9 +66,7 @@ class Corpus:
         return len(self.arrays["document_file"])
 
     def __repr__(self) -> str:
-        return (
-            f"<Corpus {self.name}: {len(self):,} documents, {self.size:,} tokens, {len(self.words):,} words>"
-        )
+        return f"<Corpus {self.name}: {len(self):,} documents, {self.size:,} tokens, {len(self.words):,} words>"
 
     @property
     def tokens(self) -> Array:
@@ -92,8 +90,8 @@ class Corpus:
             raise InputError(f"{what} needs running text, and {self.name} is a table of counts.")
 
     def tokenizer(self, document: int = -1) -> Tokenizer:
-        file = self.report.files[self.arrays["document_file"][document]]
-        return Tokenizer(file.tokenizer, self.reading.keep_case, self.reading.token_pattern, self.user_words)
+        name = self.file(document).tokenizer
+        return Tokenizer(name, self.reading.keep_case, self.reading.token_pattern, self.user_words)
 
     def cut(self, text: str) -> list[str]:
         """The words of a typed text. What the corpus knows as one word stays one word."""
@@ -147,12 +145,15 @@ class Corpus:
         """The name that a document was given, if any."""
         return self._string("names", "document_names", document)
 
+    def file(self, document: int) -> FileRead:
+        return self.report.files[int(self.arrays["document_file"][document])]
+
     def group(self, document: int) -> str:
-        return self.groups[self.arrays["document_group"][document]]
+        return self.groups[int(self.arrays["document_group"][document])]
 
     def source(self, document: int, passage: int | None = None) -> str:
         """`file:line` of a document, or of one of its passages."""
-        file = self.report.files[self.arrays["document_file"][document]]
+        file = self.file(document)
         if self.table is not None or (file.unit == "file" and passage is None):
             return file.name
         line = self.arrays["passage_line"][self.passages(document)[0] if passage is None else passage]

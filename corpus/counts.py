@@ -89,12 +89,8 @@ def _corpus(name: str, header: list[str], rows: dict[str, Array], reading: Readi
     cells = np.array(list(rows.values()), np.int64).reshape(len(rows), len(header))
     counts, df = cells[:, ~is_df], cells[:, is_df.argmax()] if is_df.any() else None
     if not counts.any():
-        cause = next(
-            (f"; line {s.line}: {s.cause}" for s in report.skips if s.cause != "above the header"), ""
-        )
-        raise UnreadableError(
-            f"no counts were found. The table needs a header, then a word and counts a row{cause}"
-        )
+        cause = next((f"; line {s.line}: {s.cause}" for s in report.skips if s.cause != "above the header"), "")
+        raise UnreadableError(f"no counts were found. The table needs a header, then a word and counts a row{cause}")
     width = counts.shape[1]
     documents = reading.documents or width
     if documents < width:
@@ -108,9 +104,7 @@ def _corpus(name: str, header: list[str], rows: dict[str, Array], reading: Readi
             )
         if (short := df < present).any():
             word = short.argmax()
-            raise UnreadableError(
-                f'"{brief(words[word])}" has df {df[word]} but occurs in {present[word]} columns'
-            )
+            raise UnreadableError(f'"{brief(words[word])}" has df {df[word]} but occurs in {present[word]} columns')
     titles = [(column or str(n)).encode() for n, column in enumerate(np.array(header)[~is_df].tolist(), 1)]
     sizes = {"passage_tokens": 1, "passage_text": 1, "document_passages": width + 1}
     sizes |= {"document_file": width, "document_group": width}

@@ -21,11 +21,7 @@ from wordkin.corpus.sources import File, one_file, reason, too_much_text
 BLOCK = 2 << 20
 SAMPLE = 32 << 20
 
-_OPENERS: dict[bytes, Any] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-}
+_OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
 _WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
 _SHEET = "a spreadsheet; save it as CSV"
 _ADVICE = {
@@ -89,9 +85,7 @@ def _detect(sample: bytes) -> str:
     import chardet
 
     # chardet names no encoding for text with escape codes, or that starts like an image ("BMW …").
-    return (
-        chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8"
-    ).lower()
+    return (chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8").lower()
 
 
 def _refuse_binary(file: File, head: bytes, encoding: str) -> None:

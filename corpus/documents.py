@@ -16,9 +16,7 @@ from wordkin.corpus.report import FileRead, Report
 from wordkin.corpus.sources import File, too_much_text
 
 
-def read_files(
-    found: Sequence[File], reading: Reading, report: Report, limit: int | None
-) -> Iterator[Passages]:
+def read_files(found: Sequence[File], reading: Reading, report: Report, limit: int | None) -> Iterator[Passages]:
     files = _survey_all(found, reading, report, limit)
     total, done = sum(file.size for file in files), 0
     for surveyed in files:
@@ -101,17 +99,11 @@ def _split(batch: Passages) -> Iterator[Passages]:
         part = slice(at, at + step)
         documents = slice(done, done := done + sum(batch.starts[part]))
         yield Passages(
-            batch.texts[part],
-            batch.lines[part],
-            batch.starts[part],
-            batch.groups[documents],
-            batch.names[documents],
+            batch.texts[part], batch.lines[part], batch.starts[part], batch.groups[documents], batch.names[documents]
         )
 
 
-def _rows(
-    records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report
-) -> Iterator[Passages]:
+def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
     file, sample = report.files[-1], list(islice(records, 1000))
     cells = [record for _, record in sample if not isinstance(record, str)]
     if not cells:
@@ -123,9 +115,7 @@ def _rows(
     report.files[-1] = replace(file, column=columns.text)
     if columns.guessed:
         report.note(f'the text is taken from column "{columns.text}"; --text-column chooses another')
-    yield from _cut_rows(
-        chain(sample, records), unit, group, (columns.text, columns.group, columns.name), report
-    )
+    yield from _cut_rows(chain(sample, records), unit, group, (columns.text, columns.group, columns.name), report)
 
 
 def _cut_rows(

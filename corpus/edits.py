@@ -1,5 +1,6 @@
 """What-if edits. A draft is immutable, so undo is going back to an earlier one."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -46,6 +47,11 @@ class Draft:
         """The document that a row is in `corpus`."""
         return row - sum(muted < row for muted in self.muted)
 
+    def row(self, document: int) -> int:
+        for muted in sorted(self.muted):
+            document += muted <= document
+        return document
+
     def write(self, row: int, text: str) -> "Draft":
         """Replace a row's text, or add a document if `row` is one past the last."""
         self.original.need_text("Editing")
@@ -77,11 +83,15 @@ class Draft:
         return take(pool, np.delete(order, sorted(self.muted)))
 
     def save(self, path: Path, force: bool = False) -> None:
-        """Write the documents one a line. A source is never overwritten, even with `force`."""
+        """Write the documents one a line, as text or JSON Lines. Even `force` never replaces a source."""
         corpus = self.corpus
         with writing(path, force, self.original.paths) as file:
             for document in range(len(corpus)):
-                file.write(corpus.text(document).replace("\n", " ").encode() + b"\n")
+                text = corpus.text(document)
+                if path.suffix.lower() == ".jsonl":
+                    record = {"id": corpus.title(document), "group": corpus.group(document), "text": text}
+                    text = json.dumps(record, ensure_ascii=False)
+                file.write(text.replace("\n", " ").replace("\r", " ").encode() + b"\n")
 
     def _tokenise(self, row: int, text: str) -> Corpus:
         original, like = self.original, min(row, len(self.original) - 1)

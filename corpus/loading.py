@@ -54,9 +54,7 @@ def read_text(
     files = find_files(paths, report, limit, leave_out)
     batches = read_files(files, reading, report, limit)
     corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
-    if (reading.group_column or reading.id_column or reading.text_column) and not all(
-        f.column for f in report.files
-    ):
+    if (reading.group_column or reading.id_column or reading.text_column) and not all(f.column for f in report.files):
         report.note("the column flags do not apply to the files of plain text")
     return replace(corpus, paths=[file.path for file in files])
 

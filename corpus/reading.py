@@ -22,19 +22,13 @@ class Reading:
     token_pattern: str = option(
         "", r"A regular expression for one token, such as '\w+(?:-\w+)*' to keep ERR-504", metavar="REGEX"
     )
-    user_words: str = option(
-        "", "A file of your own Chinese words, one a line, to keep whole", metavar="FILE"
-    )
-    encoding: str = option(
-        "", "The encoding of every file read, in place of the detected one", metavar="NAME"
-    )
+    user_words: str = option("", "A file of your own Chinese words, one a line, to keep whole", metavar="FILE")
+    encoding: str = option("", "The encoding of every file read, in place of the detected one", metavar="NAME")
     text_column: str = option("", "The column of a table that holds the text", metavar="NAME")
     group_column: str = option("", "The column of a table that sorts documents into groups", metavar="NAME")
     id_column: str = option("", "The column of a table that names documents", metavar="NAME")
     counts: bool = option(False, "The source is a table of counts, with words as rows")
-    documents: int = option(
-        0, "The size of the collection that a table of counts was cut from", limits=(0, 10**12)
-    )
+    documents: int = option(0, "The size of the collection that a table of counts was cut from", limits=(0, 10**12))
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -60,9 +60,7 @@ class Report:
         ]
         for name in ("encoding", "column", "unit", "tokenizer"):
             used = Counter(value for file in self.files if (value := getattr(file, name)))
-            shown = [
-                value if len(used) == 1 else f"{value} ({plural(n, 'file')})" for value, n in used.items()
-            ]
+            shown = [value if len(used) == 1 else f"{value} ({plural(n, 'file')})" for value, n in used.items()]
             rows += [(name, ", ".join(shown))] if shown else []
         rows += [("note", note) for note in self.notes]
         rows.append(("skipped", self.skipped))

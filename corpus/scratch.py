@@ -26,9 +26,7 @@ class Scratch:
 
     def finish(self, name: str) -> Array:
         path = self.folder / name
-        return (
-            np.memmap(path, self.kinds[name], "r") if path.stat().st_size else np.zeros(0, self.kinds[name])
-        )
+        return np.memmap(path, self.kinds[name], "r") if path.stat().st_size else np.zeros(0, self.kinds[name])
 
 
 @contextmanager

@@ -22,9 +22,7 @@ class File:
     group: str = ""
 
 
-def find_files(
-    sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()
-) -> list[File]:
+def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()) -> list[File]:
     """Groups are the sources if there are several, or else the entries of the one folder."""
     files: dict[tuple[Path, str], File] = {}
     names = [Path(source).name or source for source in sources]

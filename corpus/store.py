@@ -42,9 +42,7 @@ def write_index(
     file: IO[bytes], corpus: Corpus, settings: Mapping[str, Any], stages: Mapping[str, Mapping[str, Array]]
 ) -> None:
     arrays = {**corpus.arrays, "counts": corpus.counts}
-    arrays |= {
-        f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()
-    }
+    arrays |= {f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()}
     manifest = {
         "version": VERSION,
         "name": corpus.name,
@@ -80,9 +78,7 @@ def _aligned(name: str, at: int) -> zipfile.ZipInfo:
 
 def _chunk(array: Array, start: int) -> bytes:
     if isinstance(array, np.memmap) and array.filename:  # read, so that the file is not drawn into memory
-        return np.fromfile(
-            array.filename, np.uint8, min(_CHUNK, array.nbytes - start), offset=start
-        ).tobytes()
+        return np.fromfile(array.filename, np.uint8, min(_CHUNK, array.nbytes - start), offset=start).tobytes()
     return array.reshape(-1).view(np.uint8)[start : start + _CHUNK].tobytes()
 
 
@@ -105,16 +101,7 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
         raise
     except PermissionError as error:
         raise InputError(f"{path}: {reason(error)}") from None
-    except (
-        zipfile.BadZipFile,
-        OSError,
-        EOFError,
-        LookupError,
-        TypeError,
-        ValueError,
-        RuntimeError,
-        struct.error,
-    ):
+    except (zipfile.BadZipFile, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, struct.error):
         raise InputError(
             f"{path} is not a whole Wordkin index: it is cut short or damaged. Copy it again, or rebuild it "
             "with: wordkin index SOURCE -o NAME.wk"
@@ -138,9 +125,7 @@ def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict
     saved = manifest["report"]
     files, skips = [FileRead(**each) for each in saved["files"]], [Skip(**each) for each in saved["skips"]]
     stages = {
-        label: {
-            name.split("/")[2]: array for name, array in arrays.items() if name.startswith(f"stages/{i}/")
-        }
+        label: {name.split("/")[2]: array for name, array in arrays.items() if name.startswith(f"stages/{i}/")}
         for i, label in enumerate(manifest["stages"])
     }
     return Corpus(

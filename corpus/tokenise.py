@@ -38,9 +38,7 @@ class Tokenizer:
         try:
             found = series.str.extract_all(("" if self.keep_case else "(?i)") + self.pattern)
         except pl.exceptions.ComputeError as error:
-            cause = next(
-                (line for line in str(error).splitlines() if line.startswith("error: ")), "too large"
-            )
+            cause = next((line for line in str(error).splitlines() if line.startswith("error: ")), "too large")
             raise SettingError(f"--token-pattern is not usable: {cause.removeprefix('error: ')}") from None
         return found.list.eval(pl.element().filter(pl.element() != ""))
 
@@ -56,11 +54,7 @@ def locate(text: str, words: Sequence[str], keep_case: bool) -> list[tuple[int, 
         start = max(plain.find(word, end), end)
         end = start + len(word)
         spans.append((start, end))
-    return (
-        spans
-        if len(plain) == len(text) and _maps_one_to_one(text, keep_case)
-        else _shift(text, spans, keep_case)
-    )
+    return spans if len(plain) == len(text) and _maps_one_to_one(text, keep_case) else _shift(text, spans, keep_case)
 
 
 def _maps_one_to_one(text: str, keep_case: bool) -> bool:
@@ -73,9 +67,7 @@ def _shift(text: str, spans: list[tuple[int, int]], keep_case: bool) -> list[tup
     ends = [0]
     for i in range(len(text)):
         before = text[max(0, i - 2) : i]
-        ends.append(
-            ends[-1] + len(normalise(before + text[i], keep_case)) - len(normalise(before, keep_case))
-        )
+        ends.append(ends[-1] + len(normalise(before + text[i], keep_case)) - len(normalise(before, keep_case)))
     return [
         (bisect_right(ends, start) - 1, max(bisect_left(ends, end), bisect_right(ends, end) - 1))
         for start, end in spans

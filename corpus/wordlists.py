@@ -14,9 +14,15 @@ STOP_LISTS = ("english", "chinese")
 def read_stop_words(source: str, encoding: str = "") -> frozenset[str]:
     """A built-in list, or a file of words between spaces, commas or lines. # starts a comment."""
     if source.lower() in STOP_LISTS and not Path(source).is_file():
-        text = (files("wordkin.corpus") / "data" / f"stop-{source.lower()}.txt").read_text("utf-8")
-    else:
-        text = read_side_file(source, encoding)
+        return built_in_stop_words(source.lower())
+    return _words(read_side_file(source, encoding))
+
+
+def built_in_stop_words(name: str) -> frozenset[str]:
+    return _words((files("wordkin.corpus") / "data" / f"stop-{name}.txt").read_text("utf-8"))
+
+
+def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r'[^\s,;，、；"]+', re.sub(r"(?m)(^|\s)#.*", " ", text)))
 
 

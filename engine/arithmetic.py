@@ -1,14 +1,12 @@
 """Formulas with the actual numbers in them, for checking by hand."""
 
-import numpy as np
-
 from wordkin.corpus.errors import brief, plural
 from wordkin.engine import stages, tfidf
 from wordkin.engine.association import expected, four_cells
 from wordkin.engine.collocation import Collocate
 from wordkin.engine.explanation import Explanation, document_name
 from wordkin.engine.keyness import Keyword
-from wordkin.engine.retrieval import weigh
+from wordkin.engine.retrieval import weigher
 from wordkin.engine.sparse import cell
 from wordkin.engine.vocabulary import row_of
 from wordkin.engine.workbench import Workbench
@@ -56,7 +54,7 @@ def document_steps(bench: Workbench, kind: str, document: int, word: str) -> lis
         return [product, tf_step, idf_steps(bench, word)[0], plain]
     if kind == "bm25":
         df, n, k1, b = int(counted.df[row]), counted.documents, tfidf.K1, tfidf.B
-        score = weigh(bench, kind, row, np.array([document]), np.array([count]))[0]
+        score = float(weigher(bench)(kind, row, document, count))
         rarity = f"ln(1 + ({n} − {df} + .5)/({df} + .5))"
         damping = f"{count}/({count} + {k1}(1 − {b} + {b} × {length}/{number(counted.average)}))"
         return [f"bm25({name}) = {rarity} × {damping} = {score:.4f}", plain]
@@ -74,11 +72,7 @@ def sum_step(name: str, parts: dict[str, float], most: int = 8) -> str:
 def root(length: float) -> str:
     """√6 rather than 2.4495 where the square is a whole number."""
     square = length**2
-    return (
-        f"√{round(square)}"
-        if abs(square - round(square)) < 1e-9 * square and square < 1e9
-        else number(length)
-    )
+    return f"√{round(square)}" if abs(square - round(square)) < 1e-9 * square and square < 1e9 else number(length)
 
 
 def cosine_step(names: str, dot: float, lengths: tuple[float, float], score: float) -> str:

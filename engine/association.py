@@ -44,9 +44,4 @@ def g2(observed: Any, row: Any, column: Any, total: float) -> Array:
     return np.asarray(2 * np.abs(half) * np.where(observed < cells[0][1], -1, 1) + 0.0)
 
 
-MEASURES: dict[str, Callable[[Any, Any, Any, float], Array]] = {
-    "logdice": log_dice,
-    "pmi": pmi,
-    "t": t_score,
-    "g2": g2,
-}
+MEASURES: dict[str, Callable[[Any, Any, Any, float], Array]] = {"logdice": log_dice, "pmi": pmi, "t": t_score, "g2": g2}

@@ -30,9 +30,7 @@ def profile(matrix: Matrix, shades: int) -> Profile:
     peak, sample = max(peak, -low), sample[sample > 0]
     typical = float(np.median(sample)) if len(sample) else 1.0
     # Counts span orders of magnitude, and would nearly all get the lowest shade on a linear scale.
-    steps = (
-        np.geomspace(typical, peak, shades + 1) if peak > 20 * typical else np.linspace(0, peak, shades + 1)
-    )
+    steps = np.geomspace(typical, peak, shades + 1) if peak > 20 * typical else np.linspace(0, peak, shades + 1)
     whole = bool(np.all(sample == np.round(sample)))
     cells = matrix.shape[0] * matrix.shape[1]
     return Profile(nonzero, 1 - nonzero / cells if cells else 1.0, peak, whole, low < 0, steps[1:-1])
@@ -61,6 +59,26 @@ def next_nonzero(matrix: Matrix, row: int, column: int, backwards: bool = False)
     return None
 
 
+def first_stored(matrix: Matrix, axis: int, place: int) -> int:
+    """The first column with a cell in a row (axis 0), or the first row with one in a column (axis 1)."""
+    if axis == 0:
+        return int(next(iter(row_cells(matrix, place)[0]), 0))
+    cell = int(np.argmax(matrix.indices == place)) if matrix.nnz else 0
+    return min(matrix.shape[0], int(np.searchsorted(matrix.indptr, cell, "right"))) - 1
+
+
+def rebin(counts: Array, bins: int) -> Array:
+    """Counts along a line, in `bins` equal parts: added up, or repeated if there are fewer."""
+    return np.add.reduceat(counts, np.arange(bins) * len(counts) // bins)
+
+
+def density_steps(shares: Array, shades: int) -> Array:
+    """The upper limit of each shade, spaced evenly in the logarithm."""
+    found = shares[shares > 0]
+    low, high = (found.min(), found.max()) if len(found) else (1.0, 1.0)
+    return np.geomspace(low, high, shades + 1)[1:] if low < high else np.r_[np.zeros(shades - 1), high]
+
+
 def edges(span: range, bins: int) -> Array:
     """Where each of at most `bins` nearly equal parts of a range starts, and where the last one stops."""
     bins = min(bins, len(span))
@@ -79,7 +97,5 @@ def density(matrix: Matrix, row_edges: Array, column_edges: Array) -> Array:
         return np.bincount(tiles[part.data != 0], minlength=height * width)
 
     counts = sum(by_blocks(rows_of(matrix, slice(row_edges[0], row_edges[-1])), count), np.zeros(1))
-    shares: Array = counts.reshape(height, width)[:, 1:-1] / np.outer(
-        np.diff(row_edges), np.diff(column_edges)
-    )
+    shares: Array = counts.reshape(height, width)[:, 1:-1] / np.outer(np.diff(row_edges), np.diff(column_edges))
     return shares

@@ -53,12 +53,11 @@ def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[
             top, bottom = decay_weight(settings.decay, distance, settings.window)
             flat = settings.decay == "flat"
             parts.append(f"{times} at distance {distance}" if flat else f"{times}×{top}/{bottom}")
-    note = (
-        ""
-        if settings.decay == "flat"
-        else f"  ({plural(len(met.positions), 'meeting')}, weighted by distance)"
+    note = "" if settings.decay == "flat" else f"  ({plural(len(met.positions), 'meeting')}, weighted by distance)"
+    return (
+        count,
+        f"count({names}) = {number(count)}{':' if settings.decay == 'flat' else ' ='} {' + '.join(parts)}{note}",
     )
-    return count, f"count({names}) = {number(count)} = {' + '.join(parts)}{note}"
 
 
 def _why_zero(bench: Workbench, word: str, context: str) -> str:
@@ -69,9 +68,7 @@ def _why_zero(bench: Workbench, word: str, context: str) -> str:
         return f"{b} is outside the window of {a}: at its nearest it is {gap:,} tokens away, so {way}"
     if len(closest(bench, word, context, "both").offsets):
         return f"{b} shares a document with {a}, but never on its {side}; --side both would reach it"
-    return (
-        f"{a} never occurs twice in a document" if word == context else f"{a} and {b} never share a document"
-    )
+    return f"{a} never occurs twice in a document" if word == context else f"{a} and {b} never share a document"
 
 
 def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: float) -> list[str]:
@@ -81,9 +78,7 @@ def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: floa
     row_sum, column_sum = result.row_sums[row], result.column_sums[column]
     power = "" if alpha == 1 else f"^{alpha:g}"
     shift = "" if settings.shift == 1 else f" − ln {settings.shift:g}"
-    formula = (
-        f"ln({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
-    )
+    formula = f"ln({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
     pmi = math.log(weighted * total / (row_sum * column_sum**alpha * settings.shift))
     if cell(result.matrix, row, column):
         steps = [f"ppmi({names}) = {formula} = {pmi:.4f}"]
@@ -91,9 +86,7 @@ def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: floa
         chance = "chance" if settings.shift == 1 else f"{settings.shift:g} × chance"
         steps = [f"0: {names} meet no more than {chance}, so PPMI clipped {formula} = {pmi:z.4f}"]
     if weighted != count:
-        steps.append(
-            f"subsampled: {number(weighted)} = {number(count)} × {number(keeps[0])} × {number(keeps[1])}"
-        )
+        steps.append(f"subsampled: {number(weighted)} = {number(count)} × {number(keeps[0])} × {number(keeps[1])}")
     return steps
 
 
@@ -107,9 +100,7 @@ def pair_legend(bench: Workbench, row: int, column: int) -> list[str]:
         f"{total} = {number(smoothed_total(result.column_sums, settings.smoothing))}"
     ]
     if settings.subsample and bench.corpus.table is None:
-        counts = vocabulary(bench).counts
-        steps += [
-            f"keep({name}) = min(1, √({settings.subsample:g} × {bench.corpus.size}/{counts[i]})) = {number(result.row_keep[i])}"
-            for name, i in {word: row, context: column}.items()
-        ]
+        for name, i in {word: row, context: column}.items():
+            ratio = f"{settings.subsample:g} × {bench.corpus.size}/{vocabulary(bench).counts[i]}"
+            steps.append(f"keep({name}) = min(1, √({ratio})) = {number(result.row_keep[i])}")
     return steps

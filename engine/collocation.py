@@ -34,18 +34,14 @@ def _column_sums(bench: Workbench) -> Array:
     return column_sums(counts, np.ones(counts.shape[0]))
 
 
-def collocates(
-    bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10
-) -> Sequence[Collocate]:
+def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
     """By logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
     if measure not in MEASURES:
         raise SettingError(f'--measure must be one of {", ".join(MEASURES)}, not "{measure}"')
     bench.corpus.need_text("A list of collocates")
     word, *others = query_words(bench, word)
     if others:
-        raise InputError(
-            f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}"
-        )
+        raise InputError(f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}")
     row, flat = context_row_of(bench, word), bench.using(decay="flat")
     observed, columns = dense_row(stages.cooccurrence(flat), row), _column_sums(flat)
     sums = float(observed.sum()), float(columns.sum())
@@ -56,8 +52,6 @@ def collocates(
 
     def make(i: int) -> Collocate:
         c, score = ranking.items[i], float(ranking.scores[i])
-        return Collocate(
-            i + 1, words[c], int(observed[c]), score, sums[0], float(columns[c]), sums[1], ranking.tied(i)
-        )
+        return Collocate(i + 1, words[c], int(observed[c]), score, sums[0], float(columns[c]), sums[1], ranking.tied(i))
 
     return first(len(ranking), make, top)

@@ -19,6 +19,7 @@ class Comparison:
     words: list[str]
     first: list[float]
     second: list[float]
+    products: list[float]
     dot: float
     lengths: tuple[float, float]
     score: float
@@ -39,23 +40,17 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
         ids = bench.corpus.ids
         df = np.array([counted.df[rows[ids[word]]] if word in ids else 0 for word in words])
         idf = tfidf.idf(df, counted.documents, settings.idf, settings.log_base)
-        x, y = (
-            tfidf.tf(np.maximum(v, 1), v.sum(), settings.tf, settings.log_base) * idf * (v > 0)
-            for v in (x, y)
-        )
+        x, y = (tfidf.tf(np.maximum(v, 1), v.sum(), settings.tf, settings.log_base) * idf * (v > 0) for v in (x, y))
     dot, lengths = float(x @ y), (float(np.linalg.norm(x)), float(np.linalg.norm(y)))
     if not all(lengths):
         raise InputError("Every word of one text weighs 0, so it has no direction. Try --idf smooth.")
     score = min(1.0, dot / float(np.sqrt((x @ x) * (y @ y))))
-    return Comparison(words, x.tolist(), y.tolist(), dot, lengths, score)
+    return Comparison(words, x.tolist(), y.tolist(), (x * y).tolist(), dot, lengths, score)
 
 
 def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
     """Two texts as tokens between spaces. Each is tokenised alone, as only one may be segmented already."""
-    corpora = (
-        from_texts([a], name="The first text", **reading),
-        from_texts([b], name="The second text", **reading),
-    )
+    corpora = (from_texts([a], name="The first text", **reading), from_texts([b], name="The second text", **reading))
     return [" ".join(corpus.words_between(0, corpus.size)) for corpus in corpora]
 
 

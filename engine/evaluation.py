@@ -48,9 +48,7 @@ def evaluate(
     rows = {words[row]: row for row in np.flatnonzero(usable).tolist()}
     known = [i for i, item in enumerate(items) if all(word in rows for word in item)]
     if len(known) < (2 if ratings else 1):
-        raise InputError(
-            f"Only {len(known)} of the {len(items):,} items of {path} have vectors for all their words"
-        )
+        raise InputError(f"Only {len(known)} of the {len(items):,} items of {path} have vectors for all their words")
     asked = np.array([[rows[word] for word in items[i]] for i in known])
     if ratings:
         return Evaluation(
@@ -71,11 +69,7 @@ def _parse(text: str) -> tuple[list[list[str]], list[float], list[int]]:
         content.append(number)
         if len(cells) > 3 and cells[0].isdecimal():
             cells = cells[1:]  # a row number
-        numbers = (
-            cell.replace(",", ".")
-            for cell in cells[2:]
-            if re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", cell)
-        )
+        numbers = (cell.replace(",", ".") for cell in cells[2:] if re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", cell))
         if (rating := next(numbers, None)) is not None:
             pairs[number] = cells[:2], float(rating)
         elif len(cells) == 4:
@@ -93,9 +87,7 @@ def _spearman(space: spaces.Space, pairs: Array, ratings: Array) -> float:
 
     def nearness(a: int, b: int) -> float:
         x, y = space.vector(a), space.vector(b)
-        return float(
-            -np.linalg.norm(x - y) if space.euclidean else x @ y / (space.lengths[a] * space.lengths[b])
-        )
+        return float(-np.linalg.norm(x - y) if space.euclidean else x @ y / (space.lengths[a] * space.lengths[b]))
 
     table = pl.DataFrame({"ours": np.round([nearness(a, b) for a, b in pairs], 9), "theirs": ratings})
     score = table.select(pl.corr("ours", "theirs", method="spearman")).item()

@@ -10,7 +10,7 @@ from wordkin.corpus.corpus import Array
 from wordkin.engine import stages
 from wordkin.engine.query import parse_query
 from wordkin.engine.ranking import Lazy, first, rank
-from wordkin.engine.spaces import Space, check_space, place
+from wordkin.engine.spaces import check_space, place
 from wordkin.engine.sparse import dense_row
 from wordkin.engine.vocabulary import code_point_order, vocabulary
 from wordkin.engine.workbench import Workbench
@@ -56,7 +56,23 @@ def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int |
         if space == "svd":
             x, y = _through_contexts(bench, first_terms, y)
         parts = x * y / (lengths[0] * lengths[1])
-    labels, columns = _columns(bench, chosen, len(parts))
+    metric = "euclidean" if chosen.euclidean else "cosine"
+    terms = _terms(x, y, parts, *_columns(bench, "dimension" if chosen.euclidean else space, len(parts)), top)
+    return Explanation(str(queries[0]), str(queries[1]), space, metric, score, dot, lengths, *terms)
+
+
+def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
+    """Split one coordinate of a word's vector by context."""
+    x, y = _through_contexts(bench, [(row, 1.0)], np.eye(stages.vectors(bench).shape[1])[dimension])
+    word, value = vocabulary(bench).words[row], float(x @ y)
+    terms = _terms(x, y, x * y, *_columns(bench, "context", len(x)), top)
+    return Explanation(word, f"dimension {dimension + 1}", "svd", "coordinate", value, value, (1.0, 1.0), *terms)
+
+
+def _terms(
+    x: Array, y: Array, parts: Array, labels: Sequence[str], columns: Array, top: int | None
+) -> tuple[Sequence[Contribution], float, int]:
+    """The largest parts, and the sum and number of the others."""
     columns = columns[parts[columns] != 0]
     order = rank(columns, parts[columns]).items
 
@@ -65,10 +81,7 @@ def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int |
         return Contribution(labels[c], float(parts[c]), float(x[c]), float(y[c]), c)
 
     shown = first(len(order), make, top)
-    rest = order[len(shown) :]
-    metric = "euclidean" if chosen.euclidean else "cosine"
-    names = str(queries[0]), str(queries[1])
-    return Explanation(*names, space, metric, score, dot, lengths, shown, float(parts[rest].sum()), len(rest))
+    return shown, float(parts[order[len(shown) :]].sum()), len(order) - len(shown)
 
 
 def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: Array) -> tuple[Array, Array]:
@@ -78,11 +91,11 @@ def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: 
     return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
 
 
-def _columns(bench: Workbench, space: Space, width: int) -> tuple[Sequence[str], Array]:
-    """The names of a space's columns, and the order in which ties are listed."""
-    if space.euclidean:
+def _columns(bench: Workbench, kind: str, width: int) -> tuple[Sequence[str], Array]:
+    """The names of the columns, and the order in which ties are listed."""
+    if kind == "dimension":
         return Lazy(width, lambda i: f"dimension {i + 1}"), np.arange(width)
-    if space.name == "document" or bench.corpus.table is not None:
+    if kind == "document" or bench.corpus.table is not None:
         return Lazy(width, lambda i: document_name(bench.corpus, i)), np.arange(width)
     return vocabulary(bench).words, code_point_order(bench, width)
 

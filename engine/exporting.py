@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -58,9 +58,7 @@ def export_paths(what: str, path: Path, force: bool) -> list[Path]:
         raise SettingError(f'Export one of {", ".join(EXPORTS)}, not "{what}"')
     labels = {suffix: each[1] for suffix, each in (_VECTORS if what == "vectors" else _MATRICES).items()}
     if path.suffix.lower() not in labels:
-        raise SettingError(
-            f"The extension picks the format of {what}: end {path} in one of {', '.join(labels)}"
-        )
+        raise SettingError(f"The extension picks the format of {what}: end {path} in one of {', '.join(labels)}")
     paths = [path, *(path.with_suffix(suffix) for suffix in labels[path.suffix.lower()])]
     for each in paths:
         check_target(each, force)
@@ -120,12 +118,9 @@ def _npz(files: Files, labelled: Labelled) -> None:
 
 def _csv(files: Files, labelled: Labelled) -> None:
     def row(i: int) -> list[object]:
-        return [
-            labelled.rows[i],
-            *(int(v) if v.is_integer() else v for v in dense_row(labelled.values, i).tolist()),
-        ]
+        return [labelled.rows[i], *(int(v) if v.is_integer() else v for v in dense_row(labelled.values, i).tolist())]
 
-    rows = chain([["", *labelled.columns]], map(row, range(len(labelled.rows))))
+    rows: Iterable[Sequence[object]] = chain([["", *labelled.columns]], map(row, range(len(labelled.rows))))
     files[0].writelines(text.encode() for text in chain("\ufeff", spreadsheet_lines(rows)))
 
 

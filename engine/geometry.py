@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.corpus import Array
 from wordkin.engine.nearest import nearest
 from wordkin.engine.query import Query
 from wordkin.engine.spaces import place
@@ -18,8 +19,7 @@ ALL_WORDS_UP_TO = 60
 @dataclass(frozen=True)
 class Plane:
     points: list[tuple[str, float, float]]  # the query, then its neighbours in order
-    axes: tuple[str, str]
-    spread: float | None  # the share of the points' variance that the plane holds, if it is a projection
+    axes: str  # what they are
 
 
 def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
@@ -32,16 +32,15 @@ def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
     rows = nearest(bench, "svd", query).items
     rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[:count]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
-    axes, spread = ("dimension 1", "dimension 2"), None
+    axes = "dimension 1 →" + "  2 ↑" * (points.shape[1] > 1)
     if points.shape[1] > 2:
         points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
         left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
         points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
-        axes = ("principal axis 1", "principal axis 2")
-        spread = float(np.sum(values[:2] ** 2) / (np.sum(values**2) or 1))
+        axes = f"best plane: {np.sum(values[:2] ** 2) / (np.sum(values**2) or 1):.0%} of spread"
     points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
     labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
-    return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes, spread)
+    return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes)
 
 
 def arrows(matrix: Matrix, x: int, y: int, keep: int, count: int = 12) -> dict[int, tuple[float, float]]:
@@ -62,6 +61,12 @@ def row_cosine(matrix: Matrix, a: int, b: int) -> float | None:
     x, y = dense_row(matrix, a), dense_row(matrix, b)
     lengths = float(np.linalg.norm(x) * np.linalg.norm(y))
     return float(x @ y) / lengths if lengths else None
+
+
+def share_saturated(vectors: Array) -> float:
+    """The share of all pairs of a few vectors whose cosine is above .99."""
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return float(np.mean((units @ units.T)[np.triu_indices(len(units), 1)] > 0.99))
 
 
 def degrees(cosine: float) -> float:

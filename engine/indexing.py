@@ -34,9 +34,7 @@ def build_index(
 ) -> Corpus:
     """Write the index, and return it opened."""
     target = Path(path)
-    check_target(
-        target, force, sources.paths if isinstance(sources, Corpus) else [Path(each) for each in sources]
-    )
+    check_target(target, force, sources.paths if isinstance(sources, Corpus) else [Path(each) for each in sources])
     with ExitStack() as stack:
         runner = stack.enter_context(connect(scheduler)) if scheduler else THREADS
         stack.enter_context(explained(target))
@@ -46,9 +44,7 @@ def build_index(
         elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
             corpus = load(*sources, **reading)
         else:
-            corpus = read_text(
-                sources, Reading(**reading), None, scratch, runner, leave_out=[target, scratch.folder]
-            )
+            corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=[target, scratch.folder])
         corpus.need_text("An index")
         bench = Workbench(corpus, **settings)
         bench.runner = runner

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.corpus.errors import InputError
 from wordkin.corpus.corpus import Array
+from wordkin.corpus.errors import InputError
 from wordkin.engine import stages
 from wordkin.engine.association import g2
 from wordkin.engine.ranking import Ranking, first, rank
@@ -53,14 +53,7 @@ def keywords(bench: Workbench, group: str, top: int | None = 10) -> Sequence[Key
         count, elsewhere = int(inside[row]), int(words.counts[row] - inside[row])
         ratio = float(np.log2(((count or 0.5) / tokens[0]) / ((elsewhere or 0.5) / tokens[1])))
         return Keyword(
-            i + 1,
-            words.words[row],
-            count,
-            float(ranking.scores[i]),
-            ratio,
-            elsewhere,
-            tokens,
-            ranking.tied(i),
+            i + 1, words.words[row], count, float(ranking.scores[i]), ratio, elsewhere, tokens, ranking.tied(i)
         )
 
     return first(len(ranking), make, top)

@@ -55,9 +55,7 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
             if np.all(np.abs(values - before) <= tolerance * np.maximum(values, values[0] / 100)):
                 break
     squares, rotation = np.linalg.eigh(projected[:used, :used], "U")
-    return np.sqrt(np.maximum(squares[::-1][:dims], 0)), basis[:used].T @ rotation[:, ::-1][:, :dims].astype(
-        kind
-    )
+    return np.sqrt(np.maximum(squares[::-1][:dims], 0)), basis[:used].T @ rotation[:, ::-1][:, :dims].astype(kind)
 
 
 def _orthonormal(block: Array, basis: Array, scale: float, random: np.random.Generator) -> Array:
@@ -71,6 +69,6 @@ def _orthonormal(block: Array, basis: Array, scale: float, random: np.random.Gen
         block = (precise @ (directions / np.sqrt(np.where(dry, 1, squares)))).astype(block.dtype)
         # Dividing by a small length magnifies what is left of the basis, so go round again.
         if not dry.any() and squares[0] > 1e-4 * max(squares[-1], scale**2 / 100):
-            return block
+            return np.asarray(block)
         block[:, dry] = random.standard_normal((len(block), dry.sum())) / np.sqrt(len(block))
         scale = 1.0

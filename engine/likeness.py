@@ -85,9 +85,7 @@ def find_document(corpus: Corpus, text: str) -> int | None:
     for offset, byte in enumerate(wanted):
         named = named[names[starts[named] + offset] == byte]
     if len(named) > 1:
-        raise InputError(
-            f'{len(named)} documents have the id "{name}". Choose one by number, as #{named[0] + 1}'
-        )
+        raise InputError(f'{len(named)} documents have the id "{name}". Choose one by number, as #{named[0] + 1}')
     for number, file in enumerate(corpus.report.files):
         if not len(named) and file.unit == "file" and name in (file.name, PurePath(file.name).name):
             named = np.flatnonzero(corpus.arrays["document_file"] == number)
@@ -103,9 +101,7 @@ def _tokens(corpus: Corpus, document: int) -> Array:
 
 def _weights(bench: Workbench, columns: Array, counts: Array) -> Array:
     settings = bench.settings
-    return np.asarray(
-        tfidf.tf(counts, counts.sum(), settings.tf, settings.log_base) * stages.idf(bench)[columns]
-    )
+    return np.asarray(tfidf.tf(counts, counts.sum(), settings.tf, settings.log_base) * stages.idf(bench)[columns])
 
 
 def _text_vector(bench: Workbench, text: str) -> Array:
@@ -118,7 +114,5 @@ def _text_vector(bench: Workbench, text: str) -> Array:
 
 def _by_word(bench: Workbench, columns: Array, values: Array) -> dict[str, float]:
     words, kept = vocabulary(bench).words, values != 0
-    pairs = [
-        (words[column], value) for column, value in zip(columns[kept], values[kept].tolist(), strict=True)
-    ]
+    pairs = [(words[column], value) for column, value in zip(columns[kept], values[kept].tolist(), strict=True)]
     return dict(sorted(pairs, key=lambda pair: (round(pair[1], 9), pair[0]), reverse=True))

@@ -1,15 +1,16 @@
 """Lines of the original text: the concordance, and the sentences behind a cell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.corpus import Array
 from wordkin.corpus.errors import SettingError
-from wordkin.engine.occurrences import Meetings, phrase_positions, window_offsets
+from wordkin.engine.occurrences import Meetings, phrase_positions, positions, window_offsets
 from wordkin.engine.query import query_words
 from wordkin.engine.ranking import Lazy, first
 from wordkin.engine.workbench import Workbench, stage
@@ -39,9 +40,7 @@ class Sentence:
     weight: float
 
 
-def concordance(
-    bench: Workbench, phrase: str, sort: str = "position", top: int | None = None
-) -> Sequence[Line]:
+def concordance(bench: Workbench, phrase: str, sort: str = "position", top: int | None = None) -> Sequence[Line]:
     """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
     if sort not in SORTS:
         raise SettingError(f'--sort must be one of {", ".join(SORTS)}, not "{sort}"')
@@ -50,9 +49,7 @@ def concordance(
     words = query_words(bench, phrase)
     hits = phrase_positions(bench, words)
     if sort != "position":
-        hits = _sorted(
-            bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3)
-        )
+        hits = _sorted(bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3))
     return first(len(hits), lambda i: line_at(corpus, int(hits[i]), len(words)), top)
 
 
@@ -61,6 +58,30 @@ def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = 12) ->
     start, stop = excerpt.spans[0][0], excerpt.spans[length - 1][1]
     left, word, right = (excerpt.between(*span) for span in ((0, start), (start, stop), (stop, None)))
     return Line(excerpt.source, left.lstrip(), word, right.rstrip(), excerpt.document + 1, position)
+
+
+def lines_in(bench: Workbench, document: int, word: str) -> Sequence[Line]:
+    corpus, hits = bench.corpus, positions(bench, word)
+    hits = hits[slice(*np.searchsorted(hits, corpus.offsets[document : document + 2]))]
+    return Lazy(len(hits), lambda i: line_at(corpus, int(hits[i])))
+
+
+def marked_text(
+    corpus: Corpus, document: int, words: Collection[str], position: int | None = None, most: int = 60
+) -> list[list[tuple[str, bool]]]:
+    """A document's passages in parts, each a hit or not. Of a long one, those from just before `position`."""
+    passages = corpus.passages(document)
+    start = 0 if position is None else max(0, corpus.passage_at(position) - passages.start - 1)
+    lines = [[("…", False)]] if start else []
+    for passage in passages[start : start + most]:
+        text, tokens = (
+            corpus.passage(passage),
+            corpus.words_between(*corpus.arrays["passage_tokens"][passage : passage + 2]),
+        )
+        hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
+        edges = [0, *(edge for span in hits for edge in span), len(text)]
+        lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
+    return lines + [[("…", False)]] * (start + most < len(passages))
 
 
 def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
@@ -75,11 +96,8 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
         roles["window"] = min(inside)[0], max(inside)[1]
         edges = sorted({0, len(excerpt.text), *(edge for span in roles.values() for edge in span)})
         parts = [
-            (
-                excerpt.between(a, b),
-                next((role for role, span in roles.items() if span[0] <= a < span[1]), ""),
-            )
-            for a, b in zip(edges, edges[1:], strict=False)
+            (excerpt.between(a, b), next((role for role, span in roles.items() if span[0] <= a < span[1]), ""))
+            for a, b in pairwise(edges)
         ]
         return Sentence(excerpt.source, excerpt.document + 1, parts, offset, float(met.weights[i]))
 
@@ -103,9 +121,7 @@ class _Excerpt:
         text, spans = "", {}
         for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
             text += corpus.separator(passage) if text else ""
-            for token, (a, b) in enumerate(
-                corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])
-            ):
+            for token, (a, b) in enumerate(corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])):
                 if low <= token <= high:
                     spans[token - position] = a + len(text), b + len(text)
             text += corpus.passage(passage)

@@ -2,28 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.corpus import Array
 from wordkin.corpus.errors import SettingError
 from wordkin.engine import stages
+from wordkin.engine.browsing import Profile, profile
 from wordkin.engine.ranking import Lazy
-from wordkin.engine.sparse import Matrix
+from wordkin.engine.sparse import Matrix, from_dense
 from wordkin.engine.vocabulary import vocabulary
 from wordkin.engine.workbench import Stage, Workbench, stage
 
 # For each matrix: the stage behind it, how to get its values, and what its rows and columns are.
-KINDS: dict[str, tuple[Stage[..., object], Callable[[Workbench], Matrix], str, str]] = {
+KINDS: dict[str, tuple[Stage[[], Any], Callable[[Workbench], Matrix], str, str]] = {
     "bow": (stages.bow, stages.bow, "document", "word"),
     "tf": (stages.tf_matrix, stages.tf_matrix, "document", "word"),
     "tfidf": (stages.tfidf_matrix, stages.tfidf_matrix, "document", "word"),
     "cooccurrence": (stages.cooccurrence, stages.cooccurrence, "word", "context"),
     "ppmi": (stages.association, lambda bench: stages.association(bench).matrix, "word", "context"),
-    "vectors": (stages.vectors, lambda bench: csr_array(stages.vectors(bench)), "word", "dimension"),
+    "vectors": (stages.vectors, lambda bench: from_dense(stages.vectors(bench)), "word", "dimension"),
 }
+_READS = {kind: (behind,) for kind, (behind, *_) in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,12 @@ def sheet(bench: Workbench, kind: str, transposed: bool = False) -> Sheet:
     return Sheet(kind, values, *((columns, rows) if transposed else (rows, columns)), transposed)
 
 
-@stage({kind: (behind,) for kind, (behind, *_) in KINDS.items()}, "order")
+@stage(_READS)
+def sheet_profile(bench: Workbench, kind: str, shades: int) -> Profile:
+    return profile(KINDS[kind][1](bench), shades)
+
+
+@stage(_READS, "order")
 def _arranged(bench: Workbench, kind: str, transposed: bool) -> Matrix:
     _, get, *axes = KINDS[kind]
     values = get(bench)
@@ -105,5 +112,5 @@ def _axis(bench: Workbench, kind: str, size: int) -> Axis:
 
 
 def document_label(corpus: Corpus, document: int) -> str:
-    whole_file = corpus.report.files[corpus.arrays["document_file"][document]].unit == "file"
+    whole_file = corpus.file(document).unit == "file"
     return corpus.title(document) or (corpus.source(document) if whole_file else str(document + 1))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.errors import InputError
 from wordkin.engine.query import Query, parse_query
 from wordkin.engine.ranking import Ranking, first, rank
 from wordkin.engine.spaces import SPACES, check_space, place
@@ -31,9 +32,16 @@ def nearest(bench: Workbench, name: str, query: Query) -> Ranking:
     return rank(rows, space.scores(space.mix(terms))[rows], smallest_first=space.euclidean)
 
 
-def neighbours(
-    bench: Workbench, query: str, space: str = "context", top: int | None = 10
-) -> Sequence[Neighbour]:
+@stage(SPACES)
+def nearest_or_none(bench: Workbench, name: str, query: Query) -> Ranking:
+    """For comparing settings, under some of which the query may have no vector."""
+    try:
+        return nearest(bench, name, query)
+    except InputError:
+        return Ranking(np.zeros(0, int), np.zeros(0))
+
+
+def neighbours(bench: Workbench, query: str, space: str = "context", top: int | None = 10) -> Sequence[Neighbour]:
     """The words nearest to a word, or to an expression such as "king - man + woman".
 
     `space` is context, svd or document. The score is a cosine or, with the Euclidean metric, a distance.
@@ -49,5 +57,5 @@ def neighbours(
 
 def overlap(bench: Workbench, query: Query, top: int = 5) -> list[str]:
     """The words that are among the nearest both before and after the SVD."""
-    before, after = (nearest(bench, name, query).items[:top].tolist() for name in ("context", "svd"))
+    before, after = (nearest_or_none(bench, name, query).items[:top].tolist() for name in ("context", "svd"))
     return [vocabulary(bench).words[row] for row in after if row in before]

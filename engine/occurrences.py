@@ -16,9 +16,7 @@ _SCAN = 1 << 23
 def find(values: Array, wanted: int) -> Array:
     """Where a value occurs. A scan of millions takes milliseconds, so no inverted index is kept."""
     starts = range(0, max(1, len(values)), _SCAN)
-    return np.concatenate(
-        list(THREADS.map(lambda at: at + np.flatnonzero(values[at : at + _SCAN] == wanted), starts))
-    )
+    return np.concatenate(list(THREADS.map(lambda at: at + np.flatnonzero(values[at : at + _SCAN] == wanted), starts)))
 
 
 @stage()
@@ -44,7 +42,7 @@ def phrase_positions(bench: Workbench, words: list[str]) -> Array:
     at = at[(at >= start) & (at + len(ids) <= stop)]
     for offset, wanted in enumerate(ids):
         at = at[bench.corpus.tokens[at + offset] == wanted]
-    return at
+    return np.asarray(at)
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,7 @@ class TokenShard:
             ) from None
 
 
-def token_shards(
-    tokens: Array, offsets: Array, rows: Array, size: int, distance: int
-) -> Iterator[TokenShard]:
+def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance: int) -> Iterator[TokenShard]:
     step = min(SHARD, max(SHARD // 16, -(-len(tokens) // 4)))
     for start in range(0, len(tokens), step):
         stop = start + step + distance
@@ -70,12 +68,12 @@ def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, i
     import polars as pl  # its sort was measured at up to three times the speed of NumPy's
 
     bits = shape[1].bit_length()
-    kind = np.uint32 if shape[0] << bits < 2**32 else np.uint64
+    kind: Any = np.uint32 if shape[0] << bits < 2**32 else np.uint64
     keys = (rows.astype(kind) << kind(bits) | columns.astype(kind))[counted]
     keys = pl.Series(keys).sort().to_numpy()
     starts = np.flatnonzero(np.r_[len(keys) > 0, keys[1:] != keys[:-1]])
     cells = keys[starts]
-    indptr = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
+    indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
     counts = np.diff(starts, append=len(keys)).astype(np.int32)
     return assemble(counts, (cells & kind((1 << bits) - 1)).astype(np.int32), indptr, shape[1])
 
@@ -94,9 +92,7 @@ def window_sum(by_distance: Sequence[Matrix], side: str, decay: str) -> tuple[Ma
     fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
     divisor = fractions[0][1]
     weights = np.array([top * divisor / bottom for top, bottom in fractions])
-    largest = 2 * sum(
-        weight * pairs.data.max(initial=0) for weight, pairs in zip(weights, by_distance, strict=True)
-    )
+    largest = 2 * sum(weight * pairs.data.max(initial=0) for weight, pairs in zip(weights, by_distance, strict=True))
     if decay != "harmonic" and largest < 2**31:
         weights = weights.astype(np.int32)
 

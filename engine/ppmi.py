@@ -32,9 +32,7 @@ def keep_rates(counts: Array, tokens: int, threshold: float) -> Array:
     return rates
 
 
-def ppmi(
-    counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, shift: float, divisor: int = 1
-) -> Ppmi:
+def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, shift: float, divisor: int = 1) -> Ppmi:
     """max(0, ln(P(w, c) / (P(w) · P_α(c))) − ln k), from C[w, c] = counts · keep(w) · keep(c) / divisor.
 
     Raising context counts to α < 1 stops rare contexts from scoring highest.

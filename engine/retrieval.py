@@ -1,7 +1,8 @@
 """Documents ranked for a query."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -39,15 +40,22 @@ def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
     return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]
 
 
-def weigh(bench: Workbench, scoring: str, row: int, documents: Array, counts: Array) -> Array:
-    """One word's score in documents that hold it. `tf` is always c/|d|; `tfidf` follows the settings."""
-    counted, settings = stages.frequencies(bench), bench.settings
-    lengths = counted.lengths[documents]
-    if scoring == "bm25":
-        return tfidf.bm25(counts, lengths, counted.average, int(counted.df[row]), counted.documents)
-    if scoring == "tfidf":
-        return np.asarray(tfidf.tf(counts, lengths, settings.tf, settings.log_base) * stages.idf(bench)[row])
-    return tfidf.tf(counts, lengths, "count" if scoring == "count" else "length", "e")
+def weigher(bench: Workbench) -> Callable[[str, int, Any, Any], Array]:
+    """A word's score, given its row, documents that hold it and its counts in them.
+
+    `tf` is always c/|d|; `tfidf` follows the settings.
+    """
+    counted, idf, settings = stages.frequencies(bench), stages.idf(bench), bench.settings
+
+    def weigh(scoring: str, row: int, documents: Any, counts: Any) -> Array:
+        lengths = counted.lengths[documents]
+        if scoring == "bm25":
+            return tfidf.bm25(counts, lengths, counted.average, int(counted.df[row]), counted.documents)
+        if scoring == "tfidf":
+            return np.asarray(tfidf.tf(counts, lengths, settings.tf, settings.log_base) * idf[row])
+        return tfidf.tf(counts, lengths, "count" if scoring == "count" else "length", "e")
+
+    return weigh
 
 
 def searchable(bench: Workbench, query: str) -> tuple[dict[str, int], list[str]]:
@@ -60,13 +68,15 @@ def searchable(bench: Workbench, query: str) -> tuple[dict[str, int], list[str]]
     return known, [word for word in words if word not in known]
 
 
-def shares(bench: Workbench, rows: dict[str, int], document: int, scoring: str) -> dict[str, float]:
-    counts = {word: cell(stages.bow(bench), document, row) for word, row in rows.items()}
-    return {
-        word: float(weigh(bench, scoring, rows[word], np.array([document]), np.array([count]))[0])
-        for word, count in counts.items()
-        if count
-    }
+def scorer(bench: Workbench, rows: dict[str, int]) -> Callable[[int, str], dict[str, float]]:
+    """Each word's share of a document's score. It holds all that it needs, so it never waits for a stage."""
+    bag, weigh = stages.bow(bench), weigher(bench)
+
+    def shares(document: int, scoring: str) -> dict[str, float]:
+        counts = {word: cell(bag, document, row) for word, row in rows.items()}
+        return {word: float(weigh(scoring, rows[word], document, count)) for word, count in counts.items() if count}
+
+    return shares
 
 
 def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None = 10) -> Sequence[Hit]:
@@ -75,17 +85,16 @@ def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None
         raise SettingError(f'--scoring must be one of {", ".join(SCORINGS)}, not "{scoring}"')
     corpus, (rows, _) = bench.corpus, searchable(bench, query)
     scores, matched = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
+    weigh, shares = weigher(bench), scorer(bench, rows)
     for row in rows.values():
         documents, counts = postings(bench, row)
-        scores[documents] += weigh(bench, scoring, row, documents, counts)
+        scores[documents] += weigh(scoring, row, documents, counts)
         matched[documents] = True
     ranking = rank(np.flatnonzero(matched), scores[matched])
 
     def make(i: int) -> Hit:
         d = int(ranking.items[i])
         about = corpus.source(d), corpus.text(d, TEXT_LIMIT), corpus.title(d)
-        return Hit(
-            i + 1, d + 1, float(ranking.scores[i]), *about, shares(bench, rows, d, scoring), ranking.tied(i)
-        )
+        return Hit(i + 1, d + 1, float(ranking.scores[i]), *about, shares(d, scoring), ranking.tied(i))
 
     return first(len(ranking), make, top)

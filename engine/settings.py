@@ -34,12 +34,8 @@ class Settings:
         choices=("auto", *PRESETS),
     )
     window: int = option(2, "How many tokens to each side count as context", limits=(1, 25))
-    side: str = option(
-        "both", "Which side of a word its contexts come from", choices=("both", "left", "right")
-    )
-    decay: str = option(
-        "flat", "How a context's weight falls with distance", choices=("flat", "linear", "harmonic")
-    )
+    side: str = option("both", "Which side of a word its contexts come from", choices=("both", "left", "right"))
+    decay: str = option("flat", "How a context's weight falls with distance", choices=("flat", "linear", "harmonic"))
     weighting: str = option("count", "What the context space is made of", choices=("count", "ppmi"))
     smoothing: float = option(1.0, "α of PPMI; below 1, rare contexts score less", limits=(0, 1))
     shift: float = option(1.0, "k of PPMI; ln k is taken off every cell", limits=(0.01, 1000))
@@ -55,9 +51,7 @@ class Settings:
     tf: str = option(
         "length", "The term frequency formula", choices=("count", "length", "sublinear", "log1p", "binary")
     )
-    idf: str = option(
-        "smooth", "The inverse document frequency formula", choices=("smooth", "classic", "plus-one")
-    )
+    idf: str = option("smooth", "The inverse document frequency formula", choices=("smooth", "classic", "plus-one"))
     log_base: str = option("e", "The base of the logarithms in TF and IDF", choices=("e", "2", "10"))
     order: str = option("appearance", "The order of words in matrices", choices=("appearance", "frequency"))
     group: str = option("", "Use only the documents of this group", metavar="NAME")

@@ -35,10 +35,7 @@ class Space:
 
     def cosines(self, probes: Array) -> Array:
         """Of every word with each column of `probes`, and 0 where there is no vector."""
-        if isinstance(self.vectors, np.ndarray):
-            dots = self.vectors @ probes
-        else:
-            dots = multiply(self.vectors, probes)
+        dots = self.vectors @ probes if isinstance(self.vectors, np.ndarray) else multiply(self.vectors, probes)
         lengths = np.multiply.outer(self.lengths, np.sqrt(np.einsum("i...,i...->...", probes, probes)))
         cosines: Array = np.clip(dots / np.where(lengths, lengths, 1), -1, 1)
         return cosines
@@ -57,7 +54,7 @@ def _vectors(bench: Workbench, name: str) -> "Matrix | Array":
 
 
 @stage(SPACES)
-def _lengths(bench: Workbench, name: str) -> Array:
+def lengths(bench: Workbench, name: str) -> Array:
     vectors = _vectors(bench, name)
     return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
 
@@ -65,7 +62,7 @@ def _lengths(bench: Workbench, name: str) -> Array:
 def space(bench: Workbench, name: str) -> Space:
     check_space(name)
     euclidean = name == "svd" and bench.settings.metric == "euclidean"
-    return Space(name, _vectors(bench, name), _lengths(bench, name), euclidean)
+    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean)
 
 
 def check_space(name: str) -> None:
@@ -83,9 +80,7 @@ def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[
     for row, (sign, word) in zip(rows, query.terms, strict=True):
         if not chosen.lengths[row]:
             raise InputError(_why_no_vector(bench, name, word, row))
-        terms.append(
-            (row, sign / (1.0 if chosen.euclidean or len(rows) == 1 else float(chosen.lengths[row])))
-        )
+        terms.append((row, sign / (1.0 if chosen.euclidean or len(rows) == 1 else float(chosen.lengths[row]))))
     if len(terms) > 1 and not chosen.euclidean and np.linalg.norm(chosen.mix(terms)) < 1e-9:
         raise InputError(f"The words of {brief(str(query))} cancel out, which leaves no direction.")
     return chosen, terms
@@ -95,9 +90,7 @@ def why_no_pairs(bench: Workbench) -> str:
     """Why the co-occurrence matrix is empty."""
     corpus, settings = bench.corpus, bench.settings
     if not context_size(bench):
-        return (
-            f"No word is left in the matrix: lower --min-count (now {settings.min_count}) or drop stop words."
-        )
+        return f"No word is left in the matrix: lower --min-count (now {settings.min_count}) or drop stop words."
     if len(corpus.tokens) == len(corpus):
         return "No two words share a document, so there are no pairs to count. Try a larger --unit."
     return "No two words that are kept share a window. Widen it, lower --min-count, or drop stop words."

@@ -4,6 +4,7 @@ Blocks depend only on the matrix, never on the number of cores, so every machine
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -34,13 +35,16 @@ def with_values(matrix: Matrix, data: Array) -> Matrix:
     return assemble(data, matrix.indices, matrix.indptr, matrix.shape[1])
 
 
+def from_dense(dense: Array) -> Matrix:
+    """Every cell stored, so that what browses sparse matrices can browse this one too."""
+    height, width = dense.shape
+    return assemble(
+        dense.ravel(), np.tile(np.arange(width, dtype=np.int32), height), np.arange(height + 1) * width, width
+    )
+
+
 def to_arrays(matrix: Matrix) -> dict[str, Array]:
-    return {
-        "data": matrix.data,
-        "indices": matrix.indices,
-        "indptr": matrix.indptr,
-        "shape": np.array(matrix.shape),
-    }
+    return {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr, "shape": np.array(matrix.shape)}
 
 
 def from_arrays(arrays: Mapping[str, Array]) -> Matrix:
@@ -77,7 +81,7 @@ def slices(starts: Array, size: int) -> list[slice]:
     """Runs of consecutive rows with about `size` entries each, given where every row starts."""
     cuts = np.searchsorted(starts, np.arange(size, starts[-1], size))
     edges = sorted({0, *cuts.tolist(), len(starts) - 1})
-    return [slice(a, b) for a, b in zip(edges, edges[1:], strict=False)] or [slice(0, 0)]
+    return [slice(a, b) for a, b in pairwise(edges)] or [slice(0, 0)]
 
 
 def by_blocks(matrix: Matrix, work: Callable[[slice, Matrix], T], size: int = BLOCK) -> Iterator[T]:
@@ -94,17 +98,13 @@ def multiply(matrix: Matrix, dense: Array) -> Array:
 
 
 def column_sums(matrix: Matrix, row_weights: Array) -> Array:
-    sums: Array = sum(
-        by_blocks(matrix, lambda rows, block: row_weights[rows] @ block, 4 * BLOCK), np.zeros(1)
-    )
+    sums: Array = sum(by_blocks(matrix, lambda rows, block: row_weights[rows] @ block, 4 * BLOCK), np.zeros(1))
     return sums
 
 
 def row_lengths(matrix: Matrix) -> Array:
     """The Euclidean length of each row."""
     ones = np.ones(matrix.shape[1])
-    squares = by_blocks(
-        matrix, lambda _, block: with_values(block, np.square(block.data, dtype=float)) @ ones
-    )
+    squares = by_blocks(matrix, lambda _, block: with_values(block, np.square(block.data, dtype=float)) @ ones)
     lengths: Array = np.sqrt(np.concatenate(list(squares)))
     return lengths

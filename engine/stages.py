@@ -48,9 +48,7 @@ def frequencies(bench: Workbench) -> Frequencies:
     if table is not None and table.df is not None:
         df = table.df[vocabulary(bench).ids]
     else:
-        df = np.sum(
-            list(by_blocks(counts, lambda _, b: np.bincount(b.indices, minlength=width), 1 << 22)), axis=0
-        )
+        df = np.sum(list(by_blocks(counts, lambda _, b: np.bincount(b.indices, minlength=width), 1 << 22)), axis=0)
     lengths = multiply(counts, np.ones(width))
     return Frequencies(table.documents if table else counts.shape[0], df, lengths, float(lengths.mean()))
 
@@ -89,9 +87,7 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
 
     def shards() -> Iterator[TokenShard]:
         done = (distance - 1) * len(corpus.tokens)
-        for shard in token_shards(
-            corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance
-        ):
+        for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
             progress.report("counting pairs", done + shard.start, window * len(corpus.tokens))
             yield shard
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.corpus.corpus import Array
+from wordkin.corpus.corpus import Array, Corpus
 from wordkin.corpus.errors import SettingError, some
+from wordkin.corpus.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.engine import stages
 from wordkin.engine.ranking import first, rank
 from wordkin.engine.vocabulary import code_point_order, context_size, vocabulary
 from wordkin.engine.workbench import Workbench, stage
 
+Ranked = tuple[int, int, str]  # rank, count and word
 TERM_SORTS = ("count", "df", "idf", "word")
 
 
@@ -32,7 +34,7 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
         ("words", len(corpus.words)),
         ("words seen once", int(np.count_nonzero(corpus.counts == 1))),
         ("stop words", len(corpus.words) - len(vocabulary(bench).words)),
-        ("words kept for co-occurrence", context_size(bench)),
+        ("words not trimmed", context_size(bench)),
         ("preset", settings.preset),
     ]
     if len(corpus.groups) > 1:
@@ -65,8 +67,20 @@ def terms(bench: Workbench, sort: str = "count", top: int | None = None) -> Sequ
     return first(len(order), make, top)
 
 
-def rank_frequency(bench: Workbench, points: int = 400) -> list[tuple[int, int, str]]:
-    """Rank, count and word, at ranks spaced evenly on a logarithmic scale."""
+def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked], list[Ranked]]:
+    """The curve, at ranks spaced evenly on a logarithmic scale, and the places of some words on it."""
     words = vocabulary(bench.using(stop_words=()))
-    ranks = np.unique(np.geomspace(1, len(words.words), points).round().astype(int)).tolist()
-    return [(place, int(words.counts[place - 1]), words.words[place - 1]) for place in ranks]
+    curve = np.unique(np.geomspace(1, len(words.words), 400).round().astype(int) - 1)
+
+    def ranked(rows: Array) -> list[Ranked]:
+        return [(row + 1, int(words.counts[row]), words.words[row]) for row in rows.tolist()]
+
+    return ranked(curve), ranked(words.rows[[bench.corpus.ids[word] for word in asked]])
+
+
+def sample_word(corpus: Corpus) -> str:
+    """A frequent word that is worth looking at: neither short, nor a number, nor a function word."""
+    common = frozenset().union(*map(built_in_stop_words, STOP_LISTS))
+    words: list[str] = [corpus.words[i] for i in np.argsort(-corpus.counts, kind="stable")[:500]]
+    long = (word for word in words if word.isalpha() and len(word.encode()) >= 4 and word not in common)
+    return next(long, words[0])

@@ -1,5 +1,6 @@
 """Term frequency, inverse document frequency and BM25."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,7 @@ from wordkin.corpus.corpus import Array
 
 K1, B = 1.2, 0.75
 
-LOGS: dict[str, tuple[str, np.ufunc]] = {
-    "e": ("ln", np.log),
-    "2": ("log₂", np.log2),
-    "10": ("log₁₀", np.log10),
-}
+LOGS: dict[str, tuple[str, np.ufunc]] = {"e": ("ln", np.log), "2": ("log₂", np.log2), "10": ("log₁₀", np.log10)}
 
 TF_FORMULAS = {
     "count": "{c}",
@@ -31,7 +28,7 @@ IDF_FORMULAS = {
 def tf(counts: Any, lengths: Any, kind: str, base: str) -> Array:
     """The term frequency of counts above zero."""
     c, log = np.asarray(counts, float), LOGS[base][1]
-    formulas = {
+    formulas: dict[str, Callable[[], Any]] = {
         "count": lambda: c,
         "length": lambda: c / lengths,
         "sublinear": lambda: 1 + log(c),

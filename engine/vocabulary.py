@@ -80,17 +80,20 @@ def context_row_of(bench: Workbench, word: str) -> int:
     raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix.')
 
 
+def completions(bench: Workbench, typed: str, limit: int) -> list[str]:
+    return list(islice((word for word in vocabulary(bench).words if word.startswith(typed)), limit))
+
+
 def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
     """Completions and near spellings, each kind with the most frequent first."""
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
     words = vocabulary(bench).words
-    completions = list(islice((word for word in words if word.startswith(typed)), limit))
-    if len(completions) == limit:
-        return completions
+    if len(longer := completions(bench, typed, limit)) == limit:
+        return longer
     slips = min(2, (len(typed) + 1) // 3)
     near = extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=limit)
     # A Chinese character is a part of a word, not a letter, so it is looked for anywhere.
     inside = [] if typed.isascii() else list(islice((word for word in words if typed in word), limit))
-    return list(dict.fromkeys([*completions, *inside, *(word for word, _, _ in near)]))[:limit]
+    return list(dict.fromkeys([*longer, *inside, *(word for word, _, _ in near)]))[:limit]

@@ -74,10 +74,8 @@ class Workbench:
 def find_group(corpus: Corpus, name: str) -> str:
     used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
     if len(used) < 2 and name not in corpus.groups:
-        raise InputError(
-            f"{corpus.name} has no groups. They come from --group-column, subfolders or several files."
-        )
-    return find_name(name, (corpus.groups[i] for i in used), "group", lambda group: PurePath(group).stem)
+        raise InputError(f"{corpus.name} has no groups. They come from --group-column, subfolders or several files.")
+    return find_name(name, (corpus.groups[i] for i in used.tolist()), "group", lambda group: PurePath(group).stem)
 
 
 class Stage(Generic[P, T]):
@@ -137,6 +135,4 @@ def stage(
 def _group(bench: Workbench) -> Corpus:
     whole = bench.whole
     whole.need_text("--group")
-    return take(
-        whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group))
-    )
+    return take(whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group)))

@@ -46,9 +46,7 @@ class Opening:
                 elif value is not None:
                     words += flag_with(option.flag, str(value))
         words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]
-        words += [
-            word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)
-        ]
+        words += [word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)]
         return shlex.join(words)
 
 

@@ -37,9 +37,7 @@ def tsv(result: Result) -> Iterator[str]:
 
 
 def spreadsheet(result: Result, separator: str = ",") -> Iterator[str]:
-    return spreadsheet_lines(
-        chain([result.columns], (list(map(_flat, row)) for row in result.rows)), separator
-    )
+    return spreadsheet_lines(chain([result.columns], (list(map(_flat, row)) for row in result.rows)), separator)
 
 
 def csv(result: Result) -> Iterator[str]:
@@ -63,8 +61,7 @@ def table(result: Result, width: int | None = None) -> Iterator[str]:
     shown = [
         i
         for i, name in enumerate(names)
-        if name != "tied"
-        and (not head or any(row[i] not in ("", None) and row[i] is not False for row in head))
+        if name != "tied" and (not head or any(row[i] not in ("", None) and row[i] is not False for row in head))
     ]
     tied = names.index("tied") if "tied" in names else None
 
@@ -72,9 +69,7 @@ def table(result: Result, width: int | None = None) -> Iterator[str]:
         marks = {0: "=" if row[tied] is True else " "} if tied is not None else {}
         return [_readable(row[i]) + marks.get(i, "") for i in shown]
 
-    numeric = [
-        bool(head) and all(type(row[i]) in (int, float) or row[i] is None for row in head) for i in shown
-    ]
+    numeric = [bool(head) and all(type(row[i]) in (int, float) or row[i] is None for row in head) for i in shown]
     right = [is_number or names[i] == "left" for i, is_number in zip(shown, numeric, strict=True)]
     measured = [cells(row) for row in (names, *head)]
     widths = [max(map(cell_len, column)) for column in zip(*measured, strict=True)]
@@ -99,18 +94,9 @@ def _readable(value: Any) -> str:
 
 def _fit(text: str, limit: int, width: int, right: bool) -> str:
     if limit < width and cell_len(text) > limit:
-        return (
-            "…" + set_cell_size(text[::-1], limit - 1)[::-1]
-            if right
-            else set_cell_size(text, limit - 1) + "…"
-        )
+        return "…" + set_cell_size(text[::-1], limit - 1)[::-1] if right else set_cell_size(text, limit - 1) + "…"
     padding = " " * (limit - cell_len(text))
     return padding + text if right else text + padding
 
 
-FORMATS: dict[str, Callable[[Result], Iterator[str]]] = {
-    "table": table,
-    "tsv": tsv,
-    "json": json_list,
-    "csv": csv,
-}
+FORMATS: dict[str, Callable[[Result], Iterator[str]]] = {"table": table, "tsv": tsv, "json": json_list, "csv": csv}

@@ -47,9 +47,5 @@ def of_keywords(keywords: Iterable[Keyword]) -> Result:
 
 def of_explanation(explained: Explanation) -> Result:
     rows = ((each.context, each.contribution, each.first, each.second) for each in explained.contributions)
-    remainder = (
-        [(f"({explained.omitted:,} more)", explained.remainder, None, None)] if explained.omitted else []
-    )
-    return Result(
-        ("context", "contribution", "first", "second"), chain(rows, remainder), score_steps(explained)[0]
-    )
+    remainder = [(f"({explained.omitted:,} more)", explained.remainder, None, None)] if explained.omitted else []
+    return Result(("context", "contribution", "first", "second"), chain(rows, remainder), score_steps(explained)[0])

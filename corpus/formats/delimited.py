@@ -5,6 +5,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
+from typing import Any
 
 from wordkin.corpus import limits
 from wordkin.corpus.columns import TEXT_NAMES
@@ -24,9 +25,7 @@ def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[s
     separator, sample, rest = read_rows(surveyed, known)
     at = header_row(sample, known)
     header, body = sample[at][1], at + 1
-    while len(header) > 1 and not any(
-        cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]
-    ):
+    while len(header) > 1 and not any(cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]):
         header = header[:-1]
     if not _names_any(header, known) and _is_data(header, [row for _, row in sample[body:]]):
         header, body = [""] * len(header), at
@@ -147,5 +146,5 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _one_line(line: str, separator: str) -> list[str]:
     balanced = line.count('"') % 2 == 0 and separator != "\t"
-    quoting = csv.QUOTE_MINIMAL if balanced else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if balanced else csv.QUOTE_NONE
     return next(csv.reader([line.rstrip("\n")], delimiter=separator, quoting=quoting), [])

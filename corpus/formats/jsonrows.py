@@ -23,9 +23,7 @@ _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
 def line_records(surveyed: Survey, reading: Reading) -> Records:
-    if re.match(
-        r"\[\s*\{|\{[ \t]*[\r\n]", surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff")
-    ):
+    if re.match(r"\[\s*\{|\{[ \t]*[\r\n]", surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff")):
         yield from records(surveyed, reading)
         return
     number = 0

@@ -26,9 +26,7 @@ def text_size(surveyed: Survey) -> int:
     import polars as pl
 
     with _scan(surveyed) as table:
-        sizes = table.select(pl.col(pl.String).str.len_bytes().cast(pl.Int64).sum()).collect(
-            engine="streaming"
-        )
+        sizes = table.select(pl.col(pl.String).str.len_bytes().cast(pl.Int64).sum()).collect(engine="streaming")
     return max(surveyed.size, sum(sizes.row(0)) if sizes.width else 0)
 
 

@@ -56,9 +56,7 @@ def argument(*names: str, **options: Any) -> Argument:
 
 
 def choice(flag: str, choices: Sequence[str], default: str, help: str) -> Argument:
-    return argument(
-        flag, choices=list(choices), default=default, type=str.lower, help=f"{help} (default {default})"
-    )
+    return argument(flag, choices=list(choices), default=default, type=str.lower, help=f"{help} (default {default})")
 
 
 SPACE = choice("--space", list(SPACES), "context", "Where words are compared")
@@ -109,10 +107,7 @@ def terms(args: Namespace) -> Result:
 @command(
     argument("word", metavar="WORD", help="A word, or arithmetic such as 'king - man + woman'"),
     SPACE,
-    examples=(
-        "neighbours 猫 --example pets --window 1",
-        "neighbours 'king - man + woman' corpus.txt --space svd",
-    ),
+    examples=("neighbours 猫 --example pets --window 1", "neighbours 'king - man + woman' corpus.txt --space svd"),
 )
 def neighbours(args: Namespace) -> Result:
     """List the words nearest to a word."""
@@ -169,10 +164,7 @@ def explain(args: Namespace) -> Result:
     argument("first", metavar="TEXT", help="A text"),
     argument("second", metavar="TEXT", help="The text to compare it with"),
     argument("--tfidf", action="store_true", help="Weight by TF-IDF, from the source or else the two texts"),
-    examples=(
-        "cosine 'the dog bit the man' 'the man bit the dog'",
-        "cosine 'red wine' 'red ink' corpus.txt --tfidf",
-    ),
+    examples=("cosine 'the dog bit the man' 'the man bit the dog'", "cosine 'red wine' 'red ink' corpus.txt --tfidf"),
 )
 def cosine(args: Namespace) -> Result:
     """Compare two texts by the cosine of their count vectors."""
@@ -188,9 +180,7 @@ def cosine(args: Namespace) -> Result:
 
 
 @command(
-    argument(
-        "doc", metavar="DOC", help="A document's id, file name or number (#7 is always a number), or a text"
-    ),
+    argument("doc", metavar="DOC", help="A document's id, file name or number (#7 is always a number), or a text"),
     examples=("similar 1 --example pets", "similar T-1042 tickets.csv --id-column id"),
 )
 def similar(args: Namespace) -> Result:
@@ -209,10 +199,7 @@ def similar(args: Namespace) -> Result:
 @command(
     argument("word", metavar="WORD", help="A word"),
     choice("--measure", list(MEASURES), "logdice", "The measure of association"),
-    examples=(
-        "collocates 猫 --example pets",
-        "collocates wine corpus.txt --side left --window 1 --measure t",
-    ),
+    examples=("collocates 猫 --example pets", "collocates wine corpus.txt --side left --window 1 --measure t"),
 )
 def collocates(args: Namespace) -> Result:
     """List the words that stand near a word."""
@@ -235,25 +222,18 @@ def keywords(args: Namespace) -> Result:
     argument("file", metavar="FILE", help='Lines of "word word rating", or analogy questions "a b c d"'),
     SPACE,
     argument("--restrict", type=int, metavar="N", help="Use only the N most frequent words"),
-    examples=(
-        "evaluate wordsim353.tsv corpus.txt --space svd",
-        "evaluate questions.txt corpus.wk --restrict 30000",
-    ),
+    examples=("evaluate wordsim353.tsv corpus.txt --space svd", "evaluate questions.txt corpus.wk --restrict 30000"),
 )
 def evaluate(args: Namespace) -> Result:
     """Score the vectors against word-pair ratings or analogy questions."""
     scored = engine.evaluate(_open(args), args.file, args.space, args.restrict)
     if scored.unread:
-        say(
-            f"skipped {plural(len(scored.unread), 'unreadable line')} of {args.file}: {some(map(str, scored.unread))}"
-        )
+        say(f"skipped {plural(len(scored.unread), 'unreadable line')} of {args.file}: {some(map(str, scored.unread))}")
     return result([scored], "metric", "score", "used", "total", "coverage")
 
 
 @command(
-    argument(
-        "what", choices=EXPORTS, help="vectors as .txt, .vec, .bin or .tsv; a matrix as .mtx, .npz or .csv"
-    ),
+    argument("what", choices=EXPORTS, help="vectors as .txt, .vec, .bin or .tsv; a matrix as .mtx, .npz or .csv"),
     OUTPUT,
     FORCE,
     examples=("export vectors corpus.txt -o vectors.bin", "export ppmi --example pets -o ppmi.csv"),
@@ -279,9 +259,7 @@ def index(args: Namespace) -> Result:
     _mention_example(args)
     PROGRESS.logged = True
     sources = opening.sources or opening.corpus()
-    corpus = build_index(
-        sources, args.output, opening.reading, opening.all_settings(), args.force, args.scheduler
-    )
+    corpus = build_index(sources, args.output, opening.reading, opening.all_settings(), args.force, args.scheduler)
     _warn(corpus)
     row = str(args.output), args.output.stat().st_size, len(corpus), corpus.size, len(corpus.words)
     return Result(("file", "bytes", "documents", "tokens", "words"), [row])

@@ -26,9 +26,7 @@ class Progress:
         _, began, first = self._task
         if not (terminal or self.logged) or (now < self._due and not (changed and self.logged)):
             return
-        left = (
-            f", about {duration((now - began) * (1 - share) / (share - first))} left" if share > first else ""
-        )
+        left = f", about {duration((now - began) * (1 - share) / (share - first))} left" if share > first else ""
         line = f"{task} {share:.0%}{left}"
         sys.stderr.write(f"\r{line}\x1b[K" if terminal else f"{line}\n")
         sys.stderr.flush()

@@ -46,9 +46,7 @@ def run(arguments: Sequence[str]) -> int:
         say(f"{error.filename or 'the output'}: {reason(error)}")
         return 1
     except MemoryError:
-        say(
-            "Out of memory. Lower --max-words or --window, or build an index: wordkin index SOURCE -o NAME.wk"
-        )
+        say("Out of memory. Lower --max-words or --window, or build an index: wordkin index SOURCE -o NAME.wk")
         return 1
     finally:
         PROGRESS.clear()
@@ -60,9 +58,7 @@ def _dispatch(arguments: list[str]) -> int:
     from wordkin.tui.cli.commands import ALIASES, COMMANDS
 
     if arguments[:1] == ["completion"]:
-        parser = parsers.Parser(
-            prog="wordkin completion", epilog='example:\n  eval "$(wordkin completion bash)"'
-        )
+        parser = parsers.Parser(prog="wordkin completion", epilog='example:\n  eval "$(wordkin completion bash)"')
         parser.add_argument("shell", choices=parsers.SHELLS)
         print(parsers.completion_script(parser.parse_args(arguments[1:]).shell))
         return 0
@@ -90,8 +86,7 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
         if source != "-" and not os.path.lexists(source):
             meant = get_close_matches(source, commands, 1, 0.75)
             raise InputError(
-                f"{source}: no such file or folder"
-                + (f". Did you mean: wordkin {meant[0]}?" if meant else "")
+                f"{source}: no such file or folder" + (f". Did you mean: wordkin {meant[0]}?" if meant else "")
             )
 
 

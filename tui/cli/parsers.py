@@ -50,9 +50,7 @@ def workbench_parser(sources: bool = True) -> Parser:
         description=f"A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
         epilog=_examples(_EXAMPLES),
     )
-    parser.add_argument(
-        "--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help="The tab to open"
-    )
+    parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help="The tab to open")
     parser.add_argument("--query", metavar="WORD", help="The word to start with")
     _add_shared(parser, sources)
     return parser
@@ -67,9 +65,7 @@ def command_parser(name: str) -> Parser:
     ]
     output = ["-o PATH"] * any(names[0] == "-o" for names, _ in command.arguments)
     usage = " ".join(["wordkin", name, *own, "[SOURCE ...]", *output, "[options]"])
-    parser = Parser(
-        prog=f"wordkin {name}", usage=usage, description=command.help, epilog=_examples(command.examples)
-    )
+    parser = Parser(prog=f"wordkin {name}", usage=usage, description=command.help, epilog=_examples(command.examples))
     _add_command(parser, command)
     return parser
 
@@ -119,9 +115,7 @@ def _add_command(parser: Parser, command: Command) -> None:
         parser.add_argument(*names, **options)
     rows = f"How many rows to print, or 0 for all (default {command.top or 'all'})"
     parser.add_argument("--top", default=command.top, metavar="N", help=rows)
-    parser.add_argument(
-        "--format", choices=list(FORMATS), default="table", type=str.lower, help="(default table)"
-    )
+    parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help="(default table)")
     _add_shared(parser)
 
 
@@ -139,9 +133,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
                 group.add_argument(option.flag, action="store_true", default=None, help=option.help)
             else:
                 choices: Any = (
-                    {"choices": option.choices, "type": str.lower}
-                    if option.choices
-                    else {"metavar": option.metavar}
+                    {"choices": option.choices, "type": str.lower} if option.choices else {"metavar": option.metavar}
                 )
                 group.add_argument(option.flag, help=_help(option), **choices)
     about = "A file of words to leave out, or the built-in list english or chinese"

@@ -1,0 +1,215 @@
+"""The parts of the screen, each drawn from the desk as lines of a given size."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+from wordkin.corpus.errors import InputError, brief, plural
+from wordkin.tui import actions, lessons
+from wordkin.tui.desk import Desk
+from wordkin.tui.style import (
+    BOLD,
+    BUSY,
+    CHOSEN,
+    DIM,
+    ERROR,
+    PLAIN,
+    TITLE,
+    WORD,
+    Line,
+    bar,
+    fit,
+    hints,
+    score,
+    span,
+    spread,
+    width_of,
+    wrap,
+    wrap_all,
+)
+from wordkin.tui.tabs import TABS
+from wordkin.tui.widgets.matrix import MatrixPane
+from wordkin.tui.widgets.pane import Area, Pane, frame
+
+
+class Chrome:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.session = desk, desk.session
+        self.targets: list[tuple[int, range, Callable[[Desk], None]]] = []  # what a click in the header does
+
+    def header(self, width: int, height: int) -> list[Line]:
+        self.targets = []
+        return [self._title(width), self._controls(width), self._tabs(width)]
+
+    def _title(self, width: int) -> Line:
+        session, name = self.session, [span(" Wordkin  ", TITLE)]
+        if not session.is_open:
+            return [*name, span(self.desk.opening_name, BOLD)]
+        request, base = session.request, session.request.base
+        name.append(span(brief(base.whole.name, max(12, width - 68)), BOLD))
+        name += [span(f" › {brief(base.settings.group, 20)}", WORD)] if base.settings.group else []
+        name += [span(" edited" + "*" * session.state.unsaved, WORD)] if request.draft.edited else []
+        right = [span("preset ", DIM), span(f"{base.settings.preset} ")]
+        plain = asdict(type(base)(base.whole, preset=base.settings.preset).settings)
+        changed = [
+            key
+            for key, value in asdict(base.settings).items()
+            if value != plain[key] and key not in ("group", "window")
+        ]
+        if changed:
+            values = [
+                plural(len(base.settings.stop_words), "stop word")
+                if key == "stop_words"
+                else f"{key.replace('_', '-')} {getattr(base.settings, key)}"
+                for key in changed
+            ]
+            listed = f"+ {', '.join(values)} "
+            right.append(span(listed if len(listed) <= max(18, width - 85) else f"+{len(changed)} ", WORD))
+        sizes = f" · {session.view.sizes}" if session.view else ""
+        if width_of(name + right) + len(sizes) >= width:
+            sizes, right = sizes.replace("documents", "docs"), right[1:]
+        return spread([*name, span(sizes, DIM)], [span(" "), *right], width)
+
+    def _controls(self, width: int) -> Line:
+        desk, session = self.desk, self.session
+        typing = not (desk.in_main or desk.pages or desk.dialog)
+        box = min(max(12, width // 8, width_of([span(desk.editor.text)]) + 1), width // 2)
+        edge = TITLE if typing else DIM
+        line = [
+            span(" word ", DIM),
+            span("▏", edge),
+            *desk.editor.draw(box, typing, WORD),
+            span("▕", edge),
+            span(" window ", DIM),
+        ]
+        if not session.is_open:
+            return line
+        base = session.request.base
+        window = str(base.settings.window) if base.whole.table is None else "–"
+        for text, style, step in (("◀ ", TITLE, -1), (window, BOLD, 0), (" ▶", TITLE, 1)):
+            self._add(line, 1, [span(text, style)], partial(actions.step_window, step))
+        if (view := session.view) is None or view.nearest is None:
+            return [*line, span("  ≈ …", DIM)]
+        line.append(span("  ≈" if view.nearest else "", DIM))
+        for word, value in view.nearest:
+            entry = [span(f" {brief(word, 16)}", DIM if session.stale else PLAIN), span(f" {score(value)} ", DIM)]
+            if width_of(line + entry) > width:
+                break
+            self._add(line, 1, entry, partial(Desk.ask, query=word))
+        return line
+
+    def _tabs(self, width: int) -> Line:
+        line: Line = [span(" ")]
+        for name, tab in TABS.items():
+            key, gap = tab.key.upper(), " " * (width >= 70)
+            label = (
+                [span(f"{gap}{key} {tab.title}{gap}", CHOSEN)]
+                if name == self.desk.tab
+                else [span(f"{gap}{key} ", DIM), span(tab.title + gap)]
+            )
+            self._add(line, 2, label, partial(actions.show_tab, name))
+            line.append(span(" " * (not 70 <= width < 100)))
+        more = [("^p", "menu"), ("^g", "tour"), ("^o", "open")]
+        return spread(line, [*hints(more, width - width_of(line) - 2), span(" ")], width)
+
+    def _add(self, line: Line, y: int, part: Line, action: Callable[[Desk], None]) -> None:
+        self.targets.append((y, range(width_of(line), width_of(line + part)), action))
+        line += part
+
+    def panel(self, side: str, width: int, height: int) -> list[Line]:
+        desk, session, tab = self.desk, self.session, TABS[self.desk.tab]
+        view, choices = session.view, session.request.choices if session.is_open else {}
+        active = desk.in_main == (side == "main") and not desk.dialog
+        keys = [(actions.key_name(dial.key), dial.label) for dial in tab.panel(side, choices).dials]
+        if (following := tab.panel(side, choices, 1)) is not tab.panel(side, choices):
+            keys.append(("^n" if side == "main" else "^l", following.name))
+        if view is None:
+            return frame([], tab.panel(side, choices).name, (width, height), active, keys, stale=not session.failure)
+        chosen = view.side.current()
+        pane = view.main if side == "main" else view.side
+        body = pane.draw(self._area(width, height, active, chosen.word if chosen else None))
+        return frame(body, pane.heading(), (width, height), active, keys, session.stale)
+
+    def page(self, width: int, height: int) -> list[Line]:
+        if not (pages := self.desk.pages):
+            return []
+        title = "‹ " * (len(pages) - 1) + pages[-1].heading()
+        return frame(
+            pages[-1].draw(self._area(width, height, not self.desk.dialog, None)), title, (width, height), True
+        )
+
+    def _area(self, width: int, height: int, active: bool, highlight: str | None) -> Area:
+        return Area(max(4, width - 2), max(1, height - 2), active, highlight, self.session.drawing.get)
+
+    def dialog(self, width: int, room: int) -> list[Line]:
+        if (dialog := self.desk.dialog) is None:
+            return []
+        body = dialog.draw(width - 2, room - 2)
+        return frame(body, dialog.title, (width, len(body) + 2), True, [("enter", "accept"), ("esc", "cancel")])
+
+    def lesson(self, width: int) -> list[Line]:
+        if (tour := self.desk.tour) is None:
+            return []
+        number, steps = self.desk.lesson, lessons.lessons()
+        body = [[span(" "), *line] for line in wrap(tour.text, width - 4)]
+        title = f"lesson {number + 1} of {len(steps)} · {steps[number].title}"
+        return frame(body, title, (width, len(body) + 2), True, [(">", "next"), ("<", "back"), ("esc", "leave")])
+
+    def detail(self, width: int, height: int) -> list[Line]:
+        lines = self._status(width - 2) or self._arithmetic(width - 2, height)
+        return [[span(" "), *line] for line in lines]
+
+    def _status(self, width: int) -> list[Line]:
+        desk, session = self.desk, self.session
+        if problem := session.failure:
+            return wrap([span(problem, ERROR)], width)
+        for lane in ("open", "page", "view"):
+            if running := session.lanes[lane].progress:
+                task, share = running
+                return [[span(f" {task} ", BUSY), span(f" {share:4.0%} ▕"), *fit(bar(share, 24), 24), span("▏")]]
+        if desk.notice:
+            return wrap([span(desk.notice[0], ERROR if desk.notice[1] else TITLE)], width)
+        return [[]] if session.stale and not desk.pages else []
+
+    def _arithmetic(self, width: int, height: int) -> list[Line]:
+        if (item := self.desk.item) is None:
+            return []
+        steps = self.session.detail.get(item, item.detail)
+        if steps is None or isinstance(steps, InputError):
+            return wrap([span(steps or "…", DIM)], width)
+        lines = wrap_all(steps[:1], width)
+        lines += [fit([span(step, DIM)], width) for step in steps[1:] if step]
+        return lines[:height]
+
+    def footer(self, width: int, height: int) -> list[Line]:
+        desk, pane, item = self.desk, self.desk.pane, self.desk.item
+        deeper = [("^e", "evidence")] if item and item.evidence else []
+        if desk.dialog:
+            keys = []
+        elif desk.pages:
+            keys = [*desk.pages[-1].keys(), *[("enter", "deeper")] * bool(deeper), ("esc", "back")]
+            keys += [("^x", "stop word")] * bool(item and item.word) + [("^d", "save"), ("^y", "copy")] * bool(
+                desk.pages[-1].result
+            )
+        elif desk.in_main and pane:
+            keys = [("esc", "back"), *self._pane_keys(pane), *deeper]
+        else:
+            main = TABS[desk.tab].panel("main", self.session.request.choices if self.session.is_open else {})
+            follow = "follow" if not item or item.word else "similar" if item.doc else "open"
+            keys = [
+                ("←→", "window"),
+                ("↑↓", "choose"),
+                ("enter", follow),
+                ("tab", main.name.replace("documents", "edit")),
+                *deeper,
+            ]
+            keys += [("^x", "stop word"), ("^k", "compare"), ("^d", "save"), ("^y", "copy")]
+        always = hints([("?", "help"), ("^q", "quit")], width)
+        return [spread([span(" "), *hints(keys, width - width_of(always) - 3)], [*always, span(" ")], width)]
+
+    def _pane_keys(self, pane: Pane) -> list[tuple[str, str]]:
+        scope = actions.scope_of(self.desk)
+        if isinstance(pane, MatrixPane) and pane.map:
+            return pane.keys()
+        letters = [(each.key, each.hint) for each in actions.ACTIONS if each.hint and each.scope == scope]
+        return letters or pane.keys()

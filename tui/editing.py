@@ -1,0 +1,101 @@
+"""What if: add, edit, mute and restore documents, and never lose those edits silently."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from wordkin.corpus.errors import InputError
+from wordkin.tui.desk import Desk
+from wordkin.tui.saving import ask_for_file
+from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.editor import LONGEST
+from wordkin.tui.widgets.listing import Listing
+
+
+def _row(desk: Desk) -> int:
+    _check_editable(desk)
+    view = desk.session.views.get("corpus")
+    item = view.main.current() if view and desk.tab == "corpus" else None
+    if item is None or item.row is None:
+        raise InputError("First choose a document: F2, then tab.")
+    return item.row
+
+
+def _check_editable(desk: Desk) -> None:
+    desk.session.request.base.whole.need_text("Editing")
+    if desk.session.request.base.settings.group:
+        raise InputError("Documents cannot be edited while one group is shown. Choose all groups with ctrl+f.")
+
+
+def _write(desk: Desk, title: str, row: int, text: str) -> None:
+    def submit(typed: str) -> None:
+        desk.session.edit(desk.session.request.draft.write(row, typed))
+        if (view := desk.session.views.get("corpus")) and isinstance(view.main, Listing):
+            view.main.aim = row
+
+    corpus = desk.session.request.base.whole
+    spaced = " Put spaces between words." if corpus.tokenizer().name == "words" else ""
+    desk.dialog = Prompt(title, f"Your files are not changed.{spaced}", submit, text, selected=False)
+
+
+def add(desk: Desk) -> None:
+    _check_editable(desk)
+    _write(desk, "add a document", len(desk.session.request.draft), "")
+
+
+def edit(desk: Desk) -> None:
+    row = _row(desk)
+    corpus, document = desk.session.request.draft.locate(row)
+    if len(text := corpus.text(document, LONGEST)) > LONGEST:
+        raise InputError(f"This document has over {LONGEST:,} characters. Mute it, or choose a smaller unit.")
+    _write(desk, "edit the document", row, text.replace("\n", " "))
+
+
+def mute(desk: Desk) -> None:
+    desk.session.edit(desk.session.request.draft.toggle_mute(_row(desk)))
+
+
+def restore(desk: Desk) -> None:
+    draft, row = desk.session.request.draft, _row(desk)
+    if draft.state(row) not in ("muted", "edited"):
+        raise InputError("This document is neither muted nor edited.")
+    desk.session.edit(draft.restore(row))
+
+
+def undo(desk: Desk) -> None:
+    if not (earlier := desk.session.state.undo):
+        raise InputError("There is no edit to undo.")
+    desk.session.edit(earlier[-1], earlier[:-1])
+
+
+def save_as(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+    draft = desk.session.request.draft
+    draft.original.need_text("Saving documents")
+
+    def saved() -> None:
+        desk.session.note(saved=draft)
+        if desk.tour and desk.tour.parked.request.draft is draft:
+            desk.tour.parked = replace(desk.tour.parked, saved=draft)
+        then()
+
+    help = "One document a line; .jsonl also keeps groups, ids and line breaks. Sources are never replaced."
+    ask_for_file(desk, "save the documents as", help, "edited.txt", draft.save, saved)
+
+
+def unless_unsaved(desk: Desk, verb: str, go: Callable[[], None]) -> None:
+    """Go on, unless that would lose edits; then ask."""
+    if desk.tour and desk.tour.parked.unsaved and not desk.session.state.unsaved:
+        desk.show_state(desk.tour.parked)
+        desk.tour = None
+    if not desk.session.is_open or not desk.session.state.unsaved:
+        go()
+        return
+    entries = [
+        Entry("Save as…", lambda: save_as(desk, go), help=f"Write the edited documents to a new file, then {verb}"),
+        Entry(f"Discard the edits and {verb}", go, "ctrl+q" * (verb == "quit"), "Your files were never changed"),
+        Entry("Go back", lambda: None, "esc"),
+    ]
+    desk.dialog = Unsaved("unsaved edits", entries, about="The edited documents are not saved.")
+
+
+class Unsaved(Picker):
+    """Asking to quit a second time answers it."""

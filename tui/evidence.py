@@ -1,0 +1,217 @@
+"""Evidence: from a score to its terms, from a term to its cells, and from a cell to its sentences."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus.errors import brief, plural
+from wordkin.engine import Workbench, arithmetic, cells, lines, occurrences
+from wordkin.engine.arithmetic import number
+from wordkin.engine.explanation import Contribution, Explanation, coordinate
+from wordkin.engine.query import parse_query
+from wordkin.engine.vocabulary import row_of, vocabulary
+from wordkin.tui import results
+from wordkin.tui.documents import cell_in_document, source_cell
+from wordkin.tui.style import (
+    ACCENT,
+    BOLD,
+    CONTEXT,
+    DIM,
+    DOWN,
+    PLAIN,
+    WINDOW,
+    WORD,
+    Line,
+    bar,
+    fit,
+    score,
+    span,
+    width_of,
+)
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+
+SHOWN = 12  # terms before the remainder row, so that all fit on a small screen
+_ROLES = {"": PLAIN, "window": WINDOW, "word": WORD + WINDOW, "context": CONTEXT + WINDOW}
+
+
+def score_item(bench: Workbench, query: str, word: str, space: str) -> Item:
+    return Item(
+        lambda: arithmetic.score_steps(engine.explain(bench, query, word, space, 6)),
+        partial(score_page, bench, query, word, space),
+        word,
+    )
+
+
+def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = SHOWN) -> Pane:
+    explained = engine.explain(bench, a, b, space, top)
+    rows = [row_of(bench, word) for text in (a, b) for word in parse_query(bench, text).words]
+    projected = space == "svd" and explained.metric == "cosine"
+    weighting = bench.settings.weighting if space == "context" else "ppmi"
+
+    def step(each: Contribution) -> str:
+        x, y = number(each.first), number(each.second)
+        if explained.metric == "euclidean":
+            return f"{each.context}: ({x} − {y})² / {explained.score:.4f} = {each.contribution:.4f}".replace(
+                "− -", "+ "
+            )
+        lengths = " × ".join(map(arithmetic.root, explained.lengths))
+        return f"{brief(each.context)}: {x} × {y} / ({lengths}) = {each.contribution:z.4f}"
+
+    def deeper(each: Contribution) -> Pane:
+        if explained.metric == "euclidean":
+            parts = [
+                (
+                    _word(bench, row),
+                    cells.vector_steps(bench, row, each.column),
+                    partial(coordinate_page, bench, row, each.column),
+                )
+                for row in rows
+            ]
+            return _steps_page(each.context, step(each), parts)
+        if space == "document":
+            words = [_word(bench, row) for row in rows]
+            steps = partial(arithmetic.document_steps, bench, "tfidf", each.column)
+            return _steps_page(
+                each.context,
+                step(each),
+                [(w, steps(w), partial(cell_in_document, bench, "tfidf", each.column, w)) for w in words],
+            )
+        # In the SVD space, the second factor comes from the other word's whole vector, not from a cell.
+        own = rows[: len(parse_query(bench, a).words)] if projected else rows
+        return cells_page(bench, weighting, own, each.column, step(each))
+
+    kind = "dimension" if explained.metric == "euclidean" else "document" if space == "document" else "context"
+    second = f"P·E({brief(explained.second, 12)})" if projected else brief(explained.second, 12)
+    page = _terms_page(
+        explained,
+        (kind, brief(explained.first, 12), second),
+        step,
+        deeper,
+        partial(score_page, bench, a, b, space, None),
+    )
+    page.title = f"why {explained.first} and {explained.second} score {score(explained.score)} · {space} space"
+    page.above = [[span(arithmetic.score_steps(explained)[0], BOLD)]]
+    if not explained.contributions:
+        page.above.append("They have nothing in common." if explained.metric == "cosine" else "They lie on one point.")
+    page.result = lambda: results.of_explanation(engine.explain(bench, a, b, space))
+    page.command = ["explain", a, b], ["--space", space]
+    return page
+
+
+def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None = SHOWN) -> Pane:
+    explained = coordinate(bench, row, dimension, top)
+
+    def step(each: Contribution) -> str:
+        return f"{brief(each.context)}: {number(each.first)} × {number(each.second)} = {each.contribution:z.4f}"
+
+    def deeper(each: Contribution) -> Pane:
+        return cells_page(bench, "ppmi", [row], each.column, step(each))
+
+    page = _terms_page(
+        explained, ("context", "PPMI", "P"), step, deeper, partial(coordinate_page, bench, row, dimension, None)
+    )
+    page.title = f"{explained.first} in {explained.second}"
+    page.above = [[span(f"{explained.score:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", BOLD)]]
+    return page
+
+
+def _terms_page(
+    explained: Explanation,
+    headers: tuple[str, str, str],
+    step: Callable[[Contribution], str],
+    deeper: Callable[[Contribution], Pane],
+    everything: Callable[[], Pane],
+) -> Listing:
+    parts = explained.contributions
+    peak = max(abs(part.contribution) for part in (parts[0], parts[-1])) if parts else 1.0
+
+    def row(i: int) -> Row:
+        if i == len(parts):
+            about = [f"The rest add up to {explained.remainder:z.4f}. Enter lists every {headers[0]}."]
+            label = [span(f"{explained.omitted:,} more", DIM)]
+            return Row([label, "", "", score(explained.remainder), ""], Item(lambda: about, everything))
+        each = parts[i]
+        drawn = partial(bar, abs(each.contribution) / peak, style=ACCENT if each.contribution > 0 else DOWN)
+        item = Item(lambda: [step(each)], partial(deeper, each), each.context if headers[0] == "context" else None)
+        return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
+
+    columns = [
+        Column(headers[0], cursor=True, least=10),
+        *(Column(header, right=True, least=9) for header in (*headers[1:], "adds")),
+        Column(flex=1, least=4),
+    ]
+    return Listing("", columns, len(parts) + bool(explained.omitted), row)
+
+
+def pair_item(bench: Workbench, weighting: str, row: int, column: int) -> Item:
+    word = cells.pair_names(bench, row, column)[bench.corpus.table is None]
+    return Item(
+        partial(cells.pair_steps, bench, weighting, row, column),
+        partial(cells_page, bench, weighting, [row], column),
+        word,
+    )
+
+
+def cells_page(bench: Workbench, weighting: str, rows: Sequence[int], column: int, lead: str = "") -> Pane:
+    def part(row: int) -> tuple[str, list[str], Callable[[], Pane]]:
+        steps, names = cells.pair_steps(bench, weighting, row, column), cells.pair_names(bench, row, column)
+        legend = cells.pair_legend(bench, row, column) if len(steps) > 1 else []
+        return ", ".join(names), steps + legend, partial(sentences_page, bench, *names)
+
+    title = f"context {cells.pair_names(bench, rows[0], column)[1]}"
+    return _steps_page(title, lead, [part(row) for row in dict.fromkeys(rows)])
+
+
+def _steps_page(title: str, lead: str, parts: Sequence[tuple[str, list[str], Callable[[], Pane]]]) -> Pane:
+    """A row for each cell, with the whole arithmetic of the chosen one below."""
+
+    def row(i: int) -> Row:
+        label, steps, deeper = parts[i]
+        return Row([label, [span(steps[0], DIM)]], Item(lambda: ["Enter shows what is behind this cell."], deeper))
+
+    columns = [Column(cursor=True, most=32), Column(flex=1, least=10)]
+    return Listing(title, columns, len(parts), row, [[span(lead, BOLD)], ""] if lead else [], lambda i: parts[i][1])
+
+
+def sentences_page(bench: Workbench, word: str, context: str) -> Pane:
+    bench.corpus.need_text("Showing sentences")
+    met = occurrences.meetings(bench, word, context)
+    lead = f"{plural(len(met.positions), 'meeting')}, with a total weight of {number(float(met.weights.sum()))}"
+    if not len(met.positions):
+        met = occurrences.closest(bench, word, context, "both")
+        lead = "They never meet in a window. " + (
+            "Here they come nearest:" if len(met.positions) else "No document holds both."
+        )
+    found = lines.sentences(bench, met)
+
+    def row(i: int) -> Row:
+        each = found[i]
+        where = f"{abs(each.offset)} to the {'right' if each.offset > 0 else 'left'} of {brief(word)}"
+        steps = [f"{each.source}: {brief(context)} is {where}, which counts {number(each.weight)}"]
+        item = Item(lambda: steps, partial(cell_in_document, bench, "bow", each.doc - 1, word), doc=each.doc)
+        return Row([source_cell(each.source), number(each.weight), partial(_centred, each.parts)], item)
+
+    columns = [Column("source", cursor=True, most=20), Column("weight", right=True), Column(flex=1, least=20)]
+    legend = [
+        span(f"{lead}   ", BOLD),
+        span("word", _ROLES["word"]),
+        span(" "),
+        span("context", _ROLES["context"]),
+        span(" "),
+        span("window", WINDOW),
+    ]
+    return Listing(f"{context} in the window of {word}", columns, len(found), row, [legend])
+
+
+def _centred(parts: list[tuple[str, str]], width: int) -> Line:
+    """Cut the start of a long sentence so that the word and its context stay in view."""
+    line = [span(text, _ROLES[role]) for text, role in parts]
+    marked = [i for i, (_, role) in enumerate(parts) if role in ("word", "context")] or [0]
+    before, rest = line[: marked[0]], line[marked[0] :]
+    room = max(width - width_of(rest), (width - width_of(line[marked[0] : marked[-1] + 1])) // 2, 1)
+    return fit(before, min(room, width_of(before)), right=True) + rest
+
+
+def _word(bench: Workbench, row: int) -> str:
+    return vocabulary(bench).words[row]

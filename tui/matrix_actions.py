@@ -1,0 +1,78 @@
+"""What the letter keys do in a matrix."""
+
+from wordkin.corpus.errors import InputError, brief
+from wordkin.engine.likeness import find_document
+from wordkin.engine.matrices import Axis
+from wordkin.engine.query import query_words
+from wordkin.engine.vocabulary import context_row_of, row_of
+from wordkin.tui.desk import Desk
+from wordkin.tui.tabs.sheets import vector_page
+from wordkin.tui.widgets.dialogs import Prompt
+from wordkin.tui.widgets.matrix import MatrixPane
+from wordkin.tui.widgets.plots import Scatter
+
+
+def _matrix(desk: Desk) -> MatrixPane:
+    view = desk.session.view
+    if view is None or not isinstance(view.main, MatrixPane):
+        raise InputError("That works in a matrix: F3 or F5.")
+    desk.in_main, desk.pages = True, []
+    return view.main
+
+
+def jump(backwards: bool, desk: Desk) -> None:
+    _matrix(desk).next_nonzero(backwards)
+
+
+def toggle_map(desk: Desk) -> None:
+    _matrix(desk).toggle_map()
+
+
+def zoom(step: int, desk: Desk) -> None:
+    view = desk.session.view
+    (view.main if view and isinstance(view.main, Scatter) else _matrix(desk)).zoom(step)
+
+
+def transpose(desk: Desk) -> None:
+    _matrix(desk)
+    name = f"{desk.tab}.transposed"
+    desk.session.choose(**{name: not desk.session.request.choices.get(name, False)})
+
+
+def go_to(desk: Desk) -> None:
+    pane, view = _matrix(desk), desk.session.view
+    assert view
+    bench, axes = view.request.bench, (pane.sheet.rows, pane.sheet.columns)
+
+    def find(axis: Axis, typed: str) -> int | None:
+        if axis.kind == "word":
+            word = query_words(bench, typed)[0]
+            place = axis.place(row_of(bench, word))
+            return context_row_of(bench, word) if place is None else place
+        if axis.kind == "document":
+            return axis.place((find_document(bench.corpus, typed) or 0) - 1)
+        return axis.place(int(typed) - 1) if typed.isdecimal() and len(typed) < 9 else None
+
+    def submit(typed: str) -> None:
+        # Numbers and ids come before words. The query reaches a word's row, so this reaches its column.
+        for index in sorted((1, 0), key=lambda index: axes[index].kind == "word"):
+            if (place := find(axes[index], typed)) is not None:
+                _matrix(desk).cursor[index] = place
+                return
+
+    others = [axis.kind for axis in axes if axis.kind != "word"]
+    desk.dialog = Prompt(
+        "go to", f"A word, or the number of a {others[0]}." if others else "The word of a column.", submit
+    )
+
+
+def plot(desk: Desk) -> None:
+    pane = _matrix(desk)
+    row, column = pane.cursor
+    if pane.marked_column is None:
+        pane.marked_column = column
+        desk.say(f"{brief(pane.sheet.columns.labels[column])} goes across. Move to another column and press v again.")
+        return
+    first, pane.marked_column = pane.marked_column, None
+    if first != column:
+        desk.open_page(lambda: vector_page(pane.sheet, first, column, row))

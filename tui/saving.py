@@ -1,0 +1,124 @@
+"""Out of the workbench: the list as a file or on the clipboard, and the command that gives it."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from wordkin.corpus.atomic import ExistsError, check_target, writing
+from wordkin.corpus.errors import InputError, plural
+from wordkin.tui import output
+from wordkin.tui.desk import Desk
+from wordkin.tui.lanes import expected
+from wordkin.tui.opening import flag_with
+from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.pane import Note, Pane
+
+COPIED_ROWS, COPIED_BYTES = 1000, 70_000  # terminals ignore a clipboard sequence over about 100 kB
+_WRITERS: dict[str, Callable[[output.Result], Iterator[str]]] = {
+    ".csv": output.csv,
+    ".json": output.json_list,
+    ".tsv": lambda result: output.spreadsheet(result, "\t"),
+}
+
+
+def ask_for_file(
+    desk: Desk, title: str, help: str, name: str, write: Callable[[Path, bool], None], then: Callable[[], None]
+) -> None:
+    def start(path: Path, force: bool) -> None:
+        def finish(error: Exception | None) -> None:
+            desk.writing -= 1
+            desk.say(expected(error) if error else f"Saved {path}")
+            if not error:
+                then()
+            desk.session.changed()
+
+        def work() -> None:
+            failure = None
+            try:
+                write(path, force)
+            except Exception as error:
+                failure = error
+            desk.post(lambda: finish(failure))
+
+        desk.writing += 1
+        desk.say(f"Saving {path}…")
+        threading.Thread(target=work, daemon=True).start()
+
+    def submit(typed: str) -> None:
+        path = Path(expand_home(typed))
+        try:
+            check_target(path, False, desk.session.request.base.whole.paths)
+        except ExistsError:
+            entries = [Entry("Keep it", lambda: None, "esc"), Entry("Replace it", lambda: start(path, True))]
+            desk.dialog = Picker("the file exists", entries, about=f"{path} is already there.")
+        else:
+            start(path, False)
+
+    desk.dialog = Prompt(title, help, submit, name)
+
+
+def expand_home(typed: str) -> str:
+    return str(Path.home() / typed[2:]) if typed.startswith("~/") else typed
+
+
+def _listed(desk: Desk) -> Pane:
+    view = desk.session.view
+    for pane in (desk.pane, view.side if view and not desk.pages else None):
+        if pane and pane.result:
+            return pane
+    raise InputError("There is no list here to take out.")
+
+
+def save_list(desk: Desk) -> None:
+    pane, sources = _listed(desk), desk.session.request.base.whole.paths
+
+    def write(path: Path, force: bool) -> None:
+        assert pane.result
+        with writing(path, force, sources) as file:
+            lines = _WRITERS.get(path.suffix.lower(), output.table)(pane.result())
+            file.writelines(line.encode(errors="replace") for line in lines)
+
+    help = "The whole list, as .csv, .tsv or .json; any other ending gives a plain table."
+    ask_for_file(
+        desk, "save the list as", help, f"{pane.command[0][0] if pane.command else 'list'}.csv", write, lambda: None
+    )
+
+
+def copy_list(desk: Desk) -> None:
+    pane, lines, size = _listed(desk), [], 0
+    assert pane.result
+    for line in islice(output.spreadsheet(pane.result(), "\t"), COPIED_ROWS + 1):
+        if (size := size + len(line.encode())) > COPIED_BYTES:
+            break
+        lines.append(line.removesuffix("\r\n") + "\n")
+    desk.copy("".join(lines))
+    cut = len(lines) > COPIED_ROWS or size > COPIED_BYTES
+    desk.say(
+        f"Sent {'the first ' * cut}{plural(len(lines) - 1, 'row')} to the clipboard.{' ctrl+d saves them all.' * cut}"
+    )
+
+
+def copy_command(desk: Desk) -> None:
+    state, pane = desk.session.state, desk.pane
+    request, chosen = state.request, dict(state.request.base.chosen)
+    stopped = frozenset(chosen.pop("stop_words", ()))
+    lists = tuple(name for name, words in state.stop_lists.items() if words <= stopped)
+    chosen["stop_words"] = stopped.difference(*(state.stop_lists[name] for name in lists))
+    opening = replace(state.opening, settings=chosen, stop_lists=lists)
+    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.query)])
+    printing = []
+    if pane and pane.command:
+        (name, *arguments), flags = pane.command
+        printing = [
+            opening.command_line([name, *(f" {each}" if each.startswith("-") else each for each in arguments)], flags)
+        ]
+    desk.copy(reopen)
+    paragraphs = ["", "This opens the same view, and was sent to the clipboard:", "", reopen]
+    paragraphs += ["", "This prints the same list:", "", *printing] if printing else []
+    paragraphs += [
+        "",
+        "Your edits are not part of it. Save them (F2, tab, s) and open that file.",
+    ] * request.draft.edited
+    desk.pages.append(Note("the command", paragraphs))

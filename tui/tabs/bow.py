@@ -1,0 +1,115 @@
+"""The Bag-of-Words tab: the document × word matrix, and documents to compare."""
+
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus.errors import InputError, brief, plural
+from wordkin.engine import arithmetic
+from wordkin.engine.matrices import document_label
+from wordkin.engine.vocabulary import vocabulary
+from wordkin.tui import results
+from wordkin.tui.documents import cell_in_document, describe, shares_page, tokenised
+from wordkin.tui.request import Dial, Panel, Request, Tab
+from wordkin.tui.style import DIM, DOWN, score, span
+from wordkin.tui.tabs.sheets import matrix_pane
+from wordkin.tui.tabs.words import neighbours
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+
+_VALUES = {"counts": "bow", "TF": "tf", "TF-IDF": "tfidf"}
+
+
+def matrix(request: Request) -> Pane:
+    bench, name = request.bench, request.choices.get("values", "counts")
+    kind, words = _VALUES[name], vocabulary(bench).words
+    if not words:
+        raise InputError("Every word is a stop word, so the matrix has no columns.")
+
+    def item(document: int, column: int) -> Item:
+        cell = bench, kind, document, words[column]
+        return Item(
+            partial(arithmetic.document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1
+        )
+
+    return matrix_pane(request, kind, name, item)
+
+
+def holders(request: Request) -> Pane:
+    bench, hits = request.bench, engine.search(request.bench, request.query, "count", None)
+    corpus = bench.corpus
+
+    def row(i: int) -> Row:
+        hit = hits[i]
+        document = hit.doc - 1
+        lead = f"{hit.score:.0f} occurrences of the query's words"
+        item = Item(
+            partial(describe, bench, document),
+            partial(shares_page, bench, lead, document, hit.shares, "count"),
+            doc=hit.doc,
+        )
+        return Row(
+            [document_label(corpus, document), f"{hit.score:.0f}", tokenised(corpus, document, hit.shares)], item
+        )
+
+    columns = [Column("doc", right=True, cursor=True, most=16), Column("count", right=True), Column(flex=1, least=8)]
+    listing = Listing(
+        f"{plural(len(hits), 'document')} with {brief(' or '.join(request.words))}", columns, len(hits), row
+    )
+    listing.result = lambda: results.of_hits(hits)
+    listing.command = ["search", request.query], ["--scoring", "count"]
+    return listing
+
+
+def similar(request: Request) -> Pane:
+    bench, doc = request.bench, request.choices.get("like")
+    corpus, matches = bench.corpus, engine.similar(bench, doc or request.query, None)
+
+    def row(i: int) -> Row:
+        match = matches[i]
+        document, step = match.doc - 1, arithmetic.sum_step("cosine", match.shared)
+        shared = [span("duplicate ", DOWN)] * match.duplicate + [span(" ".join(list(match.shared)[:20]))]
+        page = partial(
+            shares_page, bench, f"TF-IDF cosine {match.score:.4f}, by shared word", document, match.shared, "tfidf"
+        )
+        item = Item(lambda: [step, f"{match.source}: {match.text[:300]}"], page, doc=match.doc)
+        return Row([document_label(corpus, document), score(match.score), shared], item)
+
+    columns = [
+        Column("doc", right=True, cursor=True, most=16),
+        Column("cosine", right=True),
+        Column("shared words", flex=1, least=8),
+    ]
+    title = f"documents like {document_label(corpus, doc - 1) if doc else 'the typed text'}"
+    listing = Listing(
+        title,
+        columns,
+        len(matches),
+        row,
+        [[span(corpus.text(doc - 1, 70), DIM)]] if doc and corpus.table is None else [],
+    )
+    listing.above += [] if matches else ["No other document shares a word with it."]
+    listing.result = lambda: results.of_matches(matches)
+    listing.command = ["similar", f"#{doc}" if doc else request.query], []
+    return listing
+
+
+TAB = Tab(
+    "bow",
+    "Bag-of-Words",
+    "f3",
+    (Panel("matrix", matrix, (Dial("f7", "values", "values", tuple(_VALUES)), Dial("f8", "TF formula", "tf"))),),
+    (
+        Panel("documents", holders),
+        Panel("similar", similar),
+        Panel("neighbours", partial(neighbours, space="document")),
+    ),
+    0.58,
+    (
+        "Each row is a document and each column a word. A cell holds the word's count in the document, its TF, or "
+        "its TF-IDF. A dim dot is a zero, and nearly all cells are: a document uses few of the words there are. "
+        "Word order is gone.",
+        "Read a row as the document's vector. Enter on a document lists the documents most like it, with the "
+        "shared words that made each match; the same list works for any text you type.",
+        "Read a column as the word's vector. Its neighbours here are the words used in the same documents.",
+    ),
+)

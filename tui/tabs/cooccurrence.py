@@ -1,0 +1,128 @@
+"""The Co-occurrence tab: the word × context matrix, neighbours and collocates."""
+
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus.errors import InputError
+from wordkin.engine import arithmetic
+from wordkin.engine.association import MEASURES
+from wordkin.engine.query import parse_query
+from wordkin.engine.ranking import Ranking
+from wordkin.engine.spaces import why_no_pairs
+from wordkin.engine.vocabulary import context_size, vocabulary
+from wordkin.tui import evidence, results
+from wordkin.tui.request import Dial, Panel, Request, Tab
+from wordkin.tui.style import DIM, PLAIN, Line, bar, fit, score, span, spread
+from wordkin.tui.tabs.sheets import matrix_pane
+from wordkin.tui.tabs.words import neighbours, rank_cell, window_rankings
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+
+_MEASURES = {"logdice": "logDice", "pmi": "PMI", "t": "t", "g2": "G²"}
+
+
+def matrix(request: Request) -> Pane:
+    bench = request.bench
+    if not context_size(bench):
+        raise InputError(why_no_pairs(bench))
+    weighting = bench.settings.weighting
+    kind, name = ("ppmi", "PPMI") if weighting == "ppmi" else ("cooccurrence", "counts")
+    side = "" if bench.settings.side == "both" else f" {bench.settings.side}"
+    pane = matrix_pane(request, kind, name + side, partial(evidence.pair_item, bench, weighting))
+    if not pane.sheet.values.nnz:
+        raise InputError(why_no_pairs(bench))
+    return pane
+
+
+def windows(request: Request) -> Pane:
+    bench = request.bench
+    bench.corpus.need_text("A window")
+    query, words = parse_query(bench, request.query), vocabulary(bench).words
+    engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
+    rankings = window_rankings(request, query)
+    now = rankings[bench.settings.window]
+    familiar = set(now.items[:10].tolist()) if now else set()
+
+    def cell(ranking: Ranking | None, i: int, width: int) -> Line:
+        if ranking is None or i >= len(ranking):
+            return [span("…" if ranking is None else "", DIM)]
+        word = [span(words[ranking.items[i]], PLAIN if ranking.items[i] in familiar else DIM)]
+        return fit(
+            spread(word, [span(f" {score(ranking.scores[i])} ", DIM)], min(width, 20)) if width >= 14 else word, width
+        )
+
+    def row(i: int) -> Row:
+        found = {
+            window: (words[each.items[i]], each.scores[i])
+            for window, each in rankings.items()
+            if each and i < len(each)
+        }
+        steps = ["   ".join(f"w{window} {word} {score(value)}" for window, (word, value) in found.items())]
+        word = found.get(bench.settings.window, (None,))[0]
+        page = None if word is None else partial(evidence.score_page, bench, request.query, word, "context")
+        return Row(
+            [[span(i + 1, DIM)], *(partial(cell, each, i) for each in rankings.values())],
+            Item(lambda: steps, page, word),
+        )
+
+    columns = [Column(f"w{window}", flex=1, least=4, marked=window == bench.settings.window) for window in rankings]
+    count = min(100, max(len(each or ()) for each in rankings.values()))
+    return Listing(f"nearest to {query} at each window", [Column(right=True, cursor=True), *columns], count, row)
+
+
+def collocates(request: Request) -> Pane:
+    bench, measure = request.bench, request.choices.get("measure", "logdice")
+    found, word = engine.collocates(bench, request.query, measure, None), request.words[0]
+    flat, settings = bench.using(decay="flat"), bench.settings
+
+    def row(i: int) -> Row:
+        each = found[i]
+        item = Item(
+            partial(arithmetic.collocate_steps, each, measure),
+            partial(evidence.sentences_page, flat, word, each.word),
+            each.word,
+        )
+        drawn = partial(bar, each.score / (abs(found[0].score) or 1))
+        return Row([rank_cell(each.rank, each.tied), each.word, str(each.count), score(each.score), drawn], item)
+
+    columns = [
+        Column(right=True),
+        Column("word", cursor=True, most=16),
+        Column("count", right=True),
+        Column(_MEASURES[measure], right=True),
+        Column(flex=1, least=3, optional=1),
+    ]
+    side = "" if settings.side == "both" else f" · {settings.side}"
+    none = (
+        [] if found else [f"No word meets it {settings.min_pair_count} or more times. Lower min pair count (ctrl+p)."]
+    )
+    listing = Listing(f"collocates of {word}{side}", columns, len(found), row, none)
+    listing.result, listing.command = (
+        lambda: results.of_collocates(found),
+        (["collocates", word], ["--measure", measure]),
+    )
+    return listing
+
+
+_DIALS = Dial("f7", "counts/PPMI", "weighting"), Dial("f8", "side", "side")
+
+TAB = Tab(
+    "cooccurrence",
+    "Co-occurrence",
+    "f5",
+    (Panel("matrix", matrix, _DIALS), Panel("windows", windows, _DIALS)),
+    (
+        Panel("neighbours", partial(neighbours, space="context", windows=True)),
+        Panel("collocates", collocates, (Dial("f9", "measure", "measure", tuple(MEASURES)),)),
+    ),
+    0.525,
+    (
+        "Each row is a word, and each column a context: a word that falls in its window. A cell counts how often, "
+        "or gives the PPMI, which is how much more often than chance. A dot · is a pair that never met; a ring ∘ is "
+        "one that met no more than chance, so PPMI clipped it to 0.",
+        "Neighbours are words with similar rows, measured by cosine. They need never meet: they keep the same "
+        "company. Columns w1, w2 … give each neighbour's rank at that window, ▲ and ▼ how far it just moved, and = "
+        "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic.",
+        "Collocates are the other list: the words that do stand near the query.",
+    ),
+)

@@ -1,0 +1,112 @@
+"""The SVD tab: the PPMI matrix squeezed into a few dimensions."""
+
+from functools import partial
+
+from wordkin.corpus.errors import InputError, plural
+from wordkin.engine import cells, geometry, stages
+from wordkin.engine.arithmetic import number
+from wordkin.engine.nearest import overlap
+from wordkin.engine.query import parse_query
+from wordkin.engine.spaces import why_no_pairs
+from wordkin.engine.svd import Svd
+from wordkin.engine.vocabulary import vocabulary
+from wordkin.tui import evidence
+from wordkin.tui.request import Dial, Panel, Request, Tab
+from wordkin.tui.style import BOLD, DIM, Line, bar, fit, percent, span
+from wordkin.tui.tabs import words
+from wordkin.tui.tabs.sheets import matrix_pane
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Note, Pane
+from wordkin.tui.widgets.plots import Scatter
+
+_DIMS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500)
+
+
+def _reduced(request: Request) -> tuple[Svd, str]:
+    """The decomposition, and a title for it."""
+    bench = request.bench
+    reduced, asked = stages.decomposition(bench), bench.settings.dims
+    if not (kept := len(reduced.values)):
+        clipped = stages.association(bench).matrix.nnz
+        raise InputError(
+            "No pair meets more often than chance, so PPMI is all zeros." if clipped else why_no_pairs(bench)
+        )
+    dims = plural(kept, "dimension") if kept == asked else f"only {kept} of {asked} dimensions exist"
+    return reduced, f"{dims} · energy {percent(min(1, round(reduced.energies.sum(), 9)))}"
+
+
+def plot(request: Request) -> Pane:
+    reduced, title = _reduced(request)
+
+    def singular_values(width: int) -> Line:
+        shown = [f"{value:.4f}" for value in reduced.values]
+        while len(shown) > 1 and len(" ".join(shown)) > width - 18:
+            shown.pop()
+        more = " …" * (len(shown) < len(reduced.values))
+        return fit([span("singular values ", DIM), span(" ".join(shown) + more)], width)
+
+    try:
+        plane = geometry.plane(request.bench, parse_query(request.bench, request.query))
+    except InputError:
+        return Note(title, [singular_values(40), "", [span("The plot needs a query that has a vector.", DIM)]])
+    return Scatter(title, plane, [singular_values])
+
+
+def spectrum(request: Request) -> Pane:
+    reduced, title = _reduced(request)
+    running, total = reduced.energies.cumsum(), reduced.values[0] ** 2 / reduced.energies[0]
+
+    def row(i: int) -> Row:
+        value, energy = float(reduced.values[i]), float(reduced.energies[i])
+        steps = [f"energy = s²/Σ PPMI² = {value:.4f}²/{number(total)} = {energy:.2%}"]
+        shown = [str(i + 1), f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}"]
+        return Row([*shown, partial(bar, value / reduced.values[0])], Item(lambda: steps))
+
+    columns = [Column(name, right=True, cursor=name == "dim") for name in ("dim", "s", "energy", "so far")]
+    return Listing(title, [*columns, Column(flex=1, least=3, optional=1)], len(reduced.values), row)
+
+
+def vectors(request: Request) -> Pane:
+    bench = request.bench
+    _reduced(request)
+
+    def item(row: int, dimension: int) -> Item:
+        cell = bench, row, dimension
+        return Item(
+            partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), vocabulary(bench).words[row]
+        )
+
+    return matrix_pane(request, "vectors", "U·Sᵖ", item)
+
+
+def neighbours(request: Request) -> Pane:
+    bench = request.bench
+    listing = words.neighbours(request, "svd")
+    shared, unreduced = overlap(bench, parse_query(bench, request.query)), bench.settings.weighting
+    name = "PPMI" if unreduced == "ppmi" else "counts"
+    line = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD), span("  " + " ".join(shared), DIM)]
+    listing.above.insert(0, partial(fit, line))
+    listing.title += f" · {bench.settings.metric}"
+    return listing
+
+
+_DIALS = Dial("f7", "fewer", "dims", _DIMS, -1), Dial("f8", "more dims", "dims", _DIMS)
+
+TAB = Tab(
+    "svd",
+    "SVD",
+    "f6",
+    (Panel("plot", plot, _DIALS), Panel("singular values", spectrum, _DIALS), Panel("vectors", vectors, _DIALS)),
+    (Panel("neighbours", neighbours, (Dial("f9", "metric", "metric"),)),),
+    0.58,
+    (
+        "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
+        "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "
+        "more dimensions than the matrix has independent rows.",
+        "The plot shows the query ◆ and its five nearest ●. With two dimensions these are the vectors themselves. "
+        "With more, the points are projected onto the plane that separates them best, so trust the list over the "
+        "picture.",
+        "The overlap counts how many of the five nearest are also among the five nearest before the reduction. In "
+        "two dimensions only one angle is left and many cosines are nearly 1, so the textbook preset uses distance.",
+    ),
+)

@@ -1,0 +1,146 @@
+"""A table of any length. Only the rows in view are ever made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wordkin.tui.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
+from wordkin.tui.widgets.pane import Area, Item, Pane, follow
+
+Cell = Line | str | Callable[[int], Line]  # a function gets the column's width
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str = ""
+    right: bool = False
+    flex: int = 0  # its share of the spare width; with 0 it is as wide as its cells
+    least: int = 0
+    most: int = 24
+    optional: int = 0  # the higher, the sooner it goes when the pane is narrow
+    cursor: bool = False  # highlighted in the chosen row
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[Cell]
+    item: Item
+
+
+class Listing(Pane):
+    def __init__(
+        self,
+        title: str,
+        columns: Sequence[Column],
+        count: int,
+        row: Callable[[int], Row],
+        above: Sequence[Line | str | Callable[[int], Line]] = (),
+        below: Callable[[int], Sequence[Line | str]] | None = None,
+        start: int | None = None,
+        order: object = None,
+    ) -> None:
+        """`below` gives paragraphs about the chosen row. `start` is the row of the query.
+
+        The cursor keeps its place from one listing to the next as long as their `order` is the same.
+        """
+        self.order = order
+        self.title, self.columns, self.count = title, columns, count
+        self.row, self.above, self.below = lru_cache(512)(row), list(above), below
+        self.start, self.cursor, self.top = start, start or 0, 0
+        self.page, self._first_y = 10, 0
+        self.aim: int | None = None  # the row to choose in the listing that replaces this one
+        self._widths = [width_of([span(column.header)]) for column in columns]
+        self._drawn: dict[tuple[object, ...], Line] = {}
+
+    def current(self) -> Item | None:
+        return self.row(self.cursor).item if self.count else self.item
+
+    def resume(self, old: Pane, same_query: bool) -> None:
+        if isinstance(old, Listing) and self.count:
+            self.page = old.page
+            self.top = old.top if same_query or self.start is not None else 0
+            if same_query and self.order == old.order:
+                self.cursor = min(old.cursor if old.aim is None else old.aim, self.count - 1)
+
+    def key(self, key: str) -> bool:
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -self.page,
+            "pagedown": self.page,
+            "home": -self.count,
+            "end": self.count,
+        }
+        self.cursor = max(0, min(self.count - 1, self.cursor + steps.get(key, 0)))
+        return key in steps
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "choose")] if self.count > 1 else []
+
+    def click(self, x: int, y: int) -> None:
+        if y >= self._first_y and self.top + y - self._first_y < self.count:
+            self.cursor = self.top + y - self._first_y
+
+    def draw(self, area: Area) -> list[Line]:
+        inner = area.width - 2
+        above = wrap_all((each(inner) if callable(each) else each for each in self.above), inner)
+        lines = [[span(" "), *line] for line in above[: max(0, area.height - (3 if self.count else 0))]]
+        if not self.count:
+            return lines
+        headed = any(column.header for column in self.columns)
+        self._first_y = len(lines) + headed
+        self.page = max(1, area.height - self._first_y)
+        self.top = follow(self.top, self.cursor, self.page, self.count)
+        shown = range(self.top, min(self.count, self.top + self.page))
+        widths = self._layout(shown, area.width - 2)
+        if headed:
+            lines.append([span(" "), *self._line(self._headers(), widths, False)])
+        if len(self._drawn) > 512:
+            self._drawn.clear()
+        for index in shown:
+            chosen = index == self.cursor
+            if (key := (index, widths, chosen, chosen and area.active)) not in self._drawn:
+                marker = span("▶", TITLE if area.active else DIM) if chosen else span(" ")
+                self._drawn[key] = [marker, *self._line(self.row(index).cells, widths, chosen and area.active)]
+            lines.append(self._drawn[key])
+        below = wrap_all(["", *self.below(self.cursor)], inner) if self.below else []
+        return lines + [[span(" "), *line] for line in below]
+
+    def _headers(self) -> list[Cell]:
+        return [[span(column.header, WORD if column.marked else DIM)] for column in self.columns]
+
+    def _layout(self, shown: range, room: int) -> tuple[int, ...]:
+        """Columns only ever grow, so that they stay put while the list scrolls."""
+        for i, column in enumerate(self.columns):
+            cells = () if column.flex else (self.row(index).cells[i] for index in shown)
+            sizes = (width_of(_as_line(cell, 0)) for cell in cells)
+            self._widths[i] = min(column.most, max([self._widths[i], column.least, *sizes]))
+        widths = [column.least if column.flex else self._widths[i] for i, column in enumerate(self.columns)]
+
+        def spare() -> int:
+            return room + 1 - sum(width + 1 for width in widths if width)
+
+        for i in sorted(range(len(widths)), key=lambda i: (self.columns[i].optional, i), reverse=True):
+            if self.columns[i].optional and spare() < 0:
+                widths[i] = 0
+        while spare() < 0 and max(widths) > 1:
+            widths[widths.index(max(widths))] -= 1
+        flexible = [i for i, column in enumerate(self.columns) if column.flex and widths[i]]
+        extra, shares = max(0, spare()), sum(self.columns[i].flex for i in flexible)
+        for i in flexible:
+            widths[i] += extra * self.columns[i].flex // shares
+        return tuple(widths)
+
+    def _line(self, cells: Sequence[Cell], widths: tuple[int, ...], chosen: bool) -> Line:
+        line: Line = []
+        for column, cell, width in zip(self.columns, cells, widths, strict=True):
+            if width:
+                text = _as_line(cell, width)
+                text = restyle(text, CHOSEN) if chosen and column.cursor else text
+                line += [*fit(text, width, column.right and (bool(column.flex) or width_of(text) <= width)), span(" ")]
+        return line[:-1]
+
+
+def _as_line(cell: Cell, width: int) -> Line:
+    return [span(cell)] if isinstance(cell, str) else cell(width) if callable(cell) else cell

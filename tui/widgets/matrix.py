@@ -1,0 +1,185 @@
+"""The matrix browser. It asks the engine only for the cells in view, whatever the size of the matrix."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+
+from wordkin.engine import browsing
+from wordkin.engine.matrices import Sheet
+from wordkin.tui.style import ACCENT, CURSOR, DIM, DOWN, PLAIN, SHADES, TITLE, WORD, Line, fit, percent, span
+from wordkin.tui.widgets.density import DensityMap
+from wordkin.tui.widgets.pane import Area, Item, Pane, follow
+
+_MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class MatrixPane(Pane):
+    def __init__(
+        self, name: str, sheet: Sheet, profile: browsing.Profile, item: Callable[[int, int], Item], word: int | None
+    ) -> None:
+        """`item` describes a cell by its row and column before any transposing. `word` is the query's row."""
+        self.sheet, self.profile, self.shape = sheet, profile, sheet.values.shape
+        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {percent(profile.zeros)} zeros"
+        self._item = lru_cache(8)(item)
+        # The query is a row where rows are words, and else a column.
+        self.query_axis = int(sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word"))
+        self.query = None if word is None else (sheet.rows, sheet.columns)[self.query_axis].place(word)
+        self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
+        self.map: DensityMap | None = None
+        self.marked_column: int | None = None
+        self._edges: list[int] = []
+        if self.query is not None:
+            self.cursor[self.query_axis] = self.query
+            if "document" in (sheet.rows.kind, sheet.columns.kind):
+                self._first_hit()
+
+    def _first_hit(self) -> None:
+        """Among thousands of documents, start at one that holds the word."""
+        other = 1 - self.query_axis
+        self.cursor[other] = browsing.first_stored(self.sheet.values, self.query_axis, self.cursor[self.query_axis])
+
+    def resume(self, old: Pane, same_query: bool) -> None:
+        if not isinstance(old, MatrixPane):
+            return
+        flip = -1 if old.sheet.transposed != self.sheet.transposed else 1
+        self.corner, self.page = old.corner[::flip], old.page
+        if (same_query and self.query == old.query) or self.query is None:
+            self.cursor = [min(at, size - 1) for at, size in zip(old.cursor[::flip], self.shape, strict=True)]
+        if old.map:
+            self.map = DensityMap(self.sheet, old.map.zoom)
+
+    def heading(self) -> str:
+        return f"map of {self.title}" if self.map else self.title
+
+    def current(self) -> Item | None:
+        if self.map:
+            return self.map.item
+        row, column = self.sheet.rows.item(self.cursor[0]), self.sheet.columns.item(self.cursor[1])
+        return self._item(column, row) if self.sheet.transposed else self._item(row, column)
+
+    def toggle_map(self) -> None:
+        self.map = None if self.map else DensityMap(self.sheet)
+
+    def zoom(self, step: int) -> None:
+        """Zooming in ends at the cells, and zooming out of the cells opens the map."""
+        if self.map is None:
+            self.map = DensityMap(self.sheet, DensityMap.CLOSEST) if step < 0 else None
+        elif not self.map.zoom_by(step):
+            self.map = None
+
+    def next_nonzero(self, backwards: bool) -> None:
+        self.cursor = list(
+            browsing.next_nonzero(self.sheet.values, self.cursor[0], self.cursor[1], backwards) or self.cursor
+        )
+
+    def key(self, key: str) -> bool:
+        steps = self.map.tile if self.map else (1, 1)
+        moves = {name: (down * steps[0], right * steps[1]) for name, (down, right) in _MOVES.items()}
+        page = self.page[0] * steps[0]
+        moves |= {"pageup": (-page, 0), "pagedown": (page, 0), "home": (0, -self.shape[1]), "end": (0, self.shape[1])}
+        moves |= {"ctrl+home": (-self.shape[0], 0), "ctrl+end": (self.shape[0], 0)}
+        if key in moves:
+            places = zip(self.cursor, moves[key], self.shape, strict=True)
+            self.cursor = [max(0, min(size - 1, at + step)) for at, step, size in places]
+        elif key == "enter" and self.map:
+            self.map = None
+            return True
+        return key in moves
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("←↑↓→", "move"), ("+ -", "zoom"), ("enter", "cells")] if self.map else []
+
+    def click(self, x: int, y: int) -> None:
+        if self.map:
+            self.cursor = self.map.cell_at(x, y) or self.cursor
+            return
+        column = sum(x >= edge for edge in self._edges) - 1
+        if y > 0 and self.corner[0] + y - 1 < self.shape[0]:
+            self.cursor[0] = self.corner[0] + y - 1
+        if column >= 0:
+            self.cursor[1] = self.corner[1] + column
+
+    def draw(self, area: Area) -> list[Line]:
+        self.page[0] = max(1, area.height - 1)
+        self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], self.shape[0])
+        rows = range(self.corner[0], min(self.shape[0], self.corner[0] + self.page[0]))
+        labels = [span(self.sheet.rows.labels[row]).text for row in rows]
+        margin = min(max(map(cell_len, labels)), max(10, area.width // 5))
+        widths = self._scroll_columns(area.width - margin - 1)
+        columns = range(self.corner[1], self.corner[1] + len(widths))
+        self.page[1] = len(columns)
+        if self.map:
+            return self.map.draw(area, self.cursor, (rows, columns))
+        self._edges = [margin + 1 + sum(widths[:i]) for i in range(len(widths))]
+        header: Line = [span(" " * (margin + 1))]
+        for column, width in zip(columns, widths, strict=True):
+            name = self._label(self.sheet.columns.labels[column], 1, column, area)
+            header += [span(" "), *fit([name], width - 1, cell_len(name.text) < width)]
+        values = browsing.block(self.sheet.values, rows, columns)
+        lines = [header]
+        for row, label, cells, shades in zip(
+            rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True
+        ):
+            here = row == self.cursor[0]
+            line = [
+                span("▶" if here else " ", TITLE if area.active else DIM),
+                *fit([self._label(label, 0, row, area)], margin),
+            ]
+            for column, width, value, shade in zip(columns, widths, cells, shades, strict=True):
+                line += self._cell(value, shade, width, area.active and here and column == self.cursor[1])
+            lines.append(line)
+        return lines
+
+    def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
+        if axis == 1 and place == self.marked_column:
+            return span(text, CURSOR)
+        if axis == self.query_axis and place == self.query:
+            return span(text, WORD)
+        return span(text, TITLE if area.active and place == self.cursor[axis] else PLAIN)
+
+    def _cell(self, value: float, shade: int, width: int, chosen: bool) -> Line:
+        if math.isnan(value) or not value:
+            text, style = ("·", DIM) if math.isnan(value) else ("∘", ACCENT)
+        else:
+            text, style = compact(value, self.profile.whole_numbers), DOWN if value < 0 else SHADES[shade]
+        return [Segment(text.rjust(width), CURSOR if chosen else style)]
+
+    def _scroll_columns(self, room: int) -> list[int]:
+        """The widths of the columns in view, each with the gap before it."""
+        profile, count = self.profile, self.shape[1]
+        digits = len(compact(profile.peak, True)) if profile.whole_numbers and profile.peak < 1000 else 4
+        most = max(8, room // count - 1)
+
+        def from_(first: int) -> list[int]:
+            widths: list[int] = []
+            for column in range(first, count):
+                label = cell_len(span(self.sheet.columns.labels[column]).text)
+                width = 1 + max(digits + profile.negative, 2, min(label, most))
+                if widths and sum(widths) + width > room:
+                    break
+                widths.append(width)
+            return widths
+
+        first, cursor = min(self.corner[1], count - 1), self.cursor[1]
+        if not first <= cursor < first + len(from_(first)):
+            first = max(0, cursor - len(from_(first)) // 2)
+            while cursor >= first + len(from_(first)):
+                first += 1
+        self.corner[1] = first
+        return from_(first)
+
+
+def compact(value: float, whole: bool) -> str:
+    """At most four characters, and a sign."""
+    sign, size = "-" * (value < 0), abs(value)
+    if size >= 9999.5:
+        power = min(4, int(math.log10(size + size / 1999)) // 3)
+        return f"{sign}{size / 1000**power:.0f}{' kMGT'[power]}"
+    if size >= 99.95 or (whole and size == round(size)):
+        return f"{sign}{size:.0f}"
+    if size < 0.0005:
+        return f"{sign}≈0"
+    return sign + (f"{size:.3f}"[1:] if size < 0.9995 else f"{size:.2f}" if size < 9.995 else f"{size:.1f}")

@@ -1,0 +1,122 @@
+"""What every pane has in common, and the frame around one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wordkin.tui.output import Result
+from wordkin.tui.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """Whatever is highlighted. `detail` and `evidence` may be slow, and run in the background."""
+
+    detail: Callable[[], list[str]] = list
+    evidence: "Callable[[], Pane] | None" = None
+    word: str | None = None
+    doc: int | None = None  # from 1
+    query: str | None = None  # what enter makes the query, if that is not the word
+    row: int | None = None  # of the draft, in the list of documents
+
+
+@dataclass(frozen=True)
+class Area:
+    width: int
+    height: int
+    active: bool  # the arrow keys go here
+    highlight: str | None  # the word chosen in the list
+    later: Callable[[object, Callable[[], Any]], Any]
+
+
+class Pane:
+    """Made in the background from a request, and from then on owned by the interface's thread."""
+
+    title = ""
+    item: Item | None = None
+    result: Callable[[], Result] | None = None  # for saving and copying
+    command: tuple[list[str], list[str]] | None = None  # what stands before and after the source
+
+    def draw(self, area: Area) -> list[Line]:
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return self.title
+
+    def key(self, key: str) -> bool:
+        """Act on a key, and say whether it meant anything here."""
+        return False
+
+    def keys(self) -> list[tuple[str, str]]:
+        return []
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def resume(self, old: "Pane", same_query: bool) -> None:
+        """Take over the cursor of the pane that this one replaces."""
+
+    def current(self) -> Item | None:
+        return self.item
+
+
+class Note(Pane):
+    """Paragraphs of text, which scroll if there are many."""
+
+    def __init__(self, title: str, paragraphs: Sequence[Line | str]) -> None:
+        self.title, self.paragraphs = title, paragraphs
+        self.top = self.page = self.last = 0
+        self._wrapped: tuple[int, list[Line]] = 0, []
+
+    def draw(self, area: Area) -> list[Line]:
+        if self._wrapped[0] != area.width:
+            self._wrapped = area.width, wrap_all(self.paragraphs, area.width - 2)
+        lines = self._wrapped[1]
+        self.page, self.last = area.height, max(0, len(lines) - area.height)
+        self.top = min(self.top, self.last)
+        shown = [[span(" "), *line] for line in lines[self.top : self.top + area.height]]
+        return shown if self.top == self.last else [*shown[:-1], [span(" ↓ more", DIM)]]
+
+    def key(self, key: str) -> bool:
+        half = max(1, self.page // 2)
+        steps = {
+            "up": -half,
+            "down": half,
+            "pageup": -2 * half,
+            "pagedown": 2 * half,
+            "home": -self.last,
+            "end": self.last,
+        }
+        self.top = max(0, min(self.last, self.top + steps.get(key, 0)))
+        return key in steps
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "scroll")] if self.last else []
+
+
+def frame(
+    body: list[Line],
+    title: str,
+    size: tuple[int, int],
+    active: bool,
+    keys: Sequence[tuple[str, str]] = (),
+    stale: bool = False,
+) -> list[Line]:
+    width, height = size
+    edge, inner = ACCENT if active else DIM, width - 2
+
+    def rule(left: str, label: Line, right: str) -> Line:
+        label = [span(" "), *fit(label, min(width_of(label), inner - 2)), span(" ")] if label else []
+        return [span(left, edge), *label, span("─" * (inner - width_of(label)) + right, edge)]
+
+    label = [span(" updating ", BUSY), span(f" {title}", DIM)] if stale else [span(title, TITLE if active else BOLD)]
+    side = span("│", edge)
+    rows = [[side, *fit(line, inner), side] for line in (body + [[]] * height)[: height - 2]]
+    return [rule("╭", label if title or stale else [], "╮"), *rows, rule("╰", hints(keys, inner - 2), "╯")]
+
+
+def follow(top: int, cursor: int, page: int, count: int) -> int:
+    """The first row in view. At an edge it jumps half a page, since each scroll repaints the whole pane."""
+    if not top <= cursor < top + page:
+        top = cursor - page // 2
+    return max(0, min(top, count - page))

@@ -1,0 +1,110 @@
+"""The three plots: words as points, rows as vectors, and rank against frequency."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rich.style import Style
+
+from wordkin.corpus.errors import brief
+from wordkin.engine.geometry import Plane
+from wordkin.tui.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
+from wordkin.tui.widgets.board import Board, padded
+from wordkin.tui.widgets.pane import Area, Item, Pane
+
+
+class Scatter(Pane):
+    def __init__(self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]]) -> None:
+        self.title, self.plane, self.above, self.level = title, plane, above, 0
+
+    def resume(self, old: Pane, same_query: bool) -> None:
+        self.level = old.level if isinstance(old, Scatter) else 0
+
+    def zoom(self, step: int) -> None:
+        self.level = max(0, min(8, self.level + step))
+
+    def draw(self, area: Area) -> list[Line]:
+        points = self.plane.points
+        # Zooming closes in on the query, which is the first point.
+        xs, ys = (
+            tuple(values[0] + (end - values[0]) / 2**self.level for end in padded(values))
+            for values in ([x for _, x, _ in points], [y for _, _, y in points])
+        )
+        board = Board(area.width - 1, area.height - len(self.above), (xs[0], xs[1]), (ys[0], ys[1]))
+
+        def look(place: int, word: str) -> tuple[str, Style]:
+            if place == 0:
+                return "◆", WORD
+            return (
+                ("●", CHOSEN if word == area.highlight else TITLE)
+                if place <= 5 or word == area.highlight
+                else ("•", PLAIN)
+            )
+
+        marked = [(word, x, y, *look(place, word)) for place, (word, x, y) in enumerate(points)]
+        marked.sort(key=lambda point: point[3] == "•")
+        hidden = board.points(marked)
+        caption = f"{hidden} unlabelled: tab, + zooms" if hidden else self.plane.axes
+        return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
+
+
+class Arrows(Pane):
+    """Rows as vectors from the origin. Both axes have one scale, so angles are true."""
+
+    def __init__(
+        self, axes: tuple[str, str], arrows: Sequence[tuple[str, float, float]], item: Callable[[int, int], Item]
+    ) -> None:
+        self.title = f"rows as vectors · → {brief(axes[0], 24)} · ↑ {brief(axes[1], 24)}"
+        self.axes, self.arrows, self._item = axes, arrows, lru_cache(8)(item)
+        self.first, self.second = 0, min(1, len(arrows) - 1)
+
+    def current(self) -> Item | None:
+        return self._item(self.first, self.second)
+
+    def key(self, key: str) -> bool:
+        others = [i for i in range(len(self.arrows)) if i != self.first]
+        if others and key in ("up", "down"):
+            self.second = others[(others.index(self.second) + (1 if key == "down" else -1)) % len(others)]
+        elif key == "enter":
+            self.first, self.second = self.second, self.first
+        return key in ("up", "down", "enter")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "choose the second"), ("enter", "make it the first")]
+
+    def draw(self, area: Area) -> list[Line]:
+        (left, right), (bottom, top) = (
+            (min(0, *values), max(0, *values)) for values in ([a[1] for a in self.arrows], [a[2] for a in self.arrows])
+        )
+        across, up = max(2, area.width - 8), 2 * max(2, area.height - 2)  # a cell is twice as tall as wide
+        unit = max((right - left) / across * 1.15, (top - bottom) / up * 1.05) or 1 / up
+        board = Board(area.width - 1, area.height, (left, left + unit * across), (bottom, bottom + unit * up))
+        styles = {self.second: CONTEXT, self.first: WORD}
+        order = sorted(range(len(self.arrows)), key=lambda i: (i != self.first, i != self.second))
+        for i in reversed(order):
+            board.stroke((0, 0), self.arrows[i][1:], styles.get(i, DIM))
+        board.points([(*self.arrows[i], "●", styles.get(i, PLAIN)) for i in order])
+        return board.lines(f"{brief(self.axes[0])} →")
+
+
+class RankFrequency(Pane):
+    title = "rank and frequency · both logarithmic"
+
+    def __init__(self, curve: Sequence[tuple[int, int, str]], query: Sequence[tuple[int, int, str]]) -> None:
+        self.curve, self.query = curve, query
+
+    def draw(self, area: Area) -> list[Line]:
+        ranks, peak = self.curve[-1][0], self.curve[0][1]
+        bounds = (0.0, math.log(ranks)), (0.0, math.log(peak))
+        board = Board(area.width - 1, area.height, *bounds, ("1", f"{ranks:,}", "1", f"{peak:,}"))
+        logs = [(word, math.log(rank), math.log(count)) for rank, count, word in (*self.query, *self.curve)]
+        asked, curve = logs[: len(self.query)], logs[len(self.query) :]
+        for before, after in pairwise(curve):
+            board.stroke(before[1:], after[1:], ACCENT)
+        landmarks = dict.fromkeys(min(curve, key=lambda point: abs(point[1] - bounds[0][1] * i / 5)) for i in range(6))
+        board.points(
+            [(*point, "◆", WORD) for point in asked]
+            + [(*point, "•", PLAIN) for point in landmarks if point not in asked]
+        )
+        return board.lines("rank")
