@@ -1,8 +1,9 @@
 """Join tokenised shards into one corpus, holding nothing but the vocabulary while it goes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
-from itertools import compress
+from itertools import compress, count
 from typing import Any, Protocol
 
 import numpy as np
@@ -66,11 +67,16 @@ def _nothing_usable(name: str, report: Report) -> InputError:
     return InputError(f"{causes[0]}{more}")
 
 
+def _number(names: list[str], numbers: dict[str, int]) -> Array:
+    """`numbers` gives the next free number to each name that it has not seen."""
+    return np.fromiter(map(numbers.__getitem__, names), np.int32, len(names))
+
+
 class _Builder:
     def __init__(self, sink: Sink, report: Report) -> None:
         self.sink, self.report = sink, report
-        self.ids: dict[str, int] = {}
-        self.groups: dict[str, int] = {}
+        self.ids: dict[str, int] = defaultdict(count().__next__)
+        self.groups: dict[str, int] = defaultdict(count().__next__)
         self.counts: Array = np.zeros(0, np.int64)
         self.lengths = dict.fromkeys(LAYOUT, 0)
         # The last document may go on in the next shard: its group, name, file and line, and if it has words.
@@ -79,7 +85,7 @@ class _Builder:
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
-        ids = np.array([self.ids.setdefault(word, len(self.ids)) for word in shard.words], np.int32)
+        ids = _number(shard.words, self.ids)
         self.counts = np.pad(self.counts, (0, len(self.ids) - len(self.counts)))
         self.counts[ids] += np.bincount(shard.tokens, minlength=len(ids))
 
@@ -96,7 +102,7 @@ class _Builder:
             list(compress(groups, has_words)),
             list(compress(names, has_words)),
         )
-        self._put_starts("passage_tokens", "tokens", shard.token_counts[kept], ids[shard.tokens])
+        self._put_starts("passage_tokens", "tokens", shard.token_counts[kept], ids.take(shard.tokens))
         text = shard.text if kept.all() else shard.text[np.repeat(kept, shard.byte_counts)]
         self._put_starts("passage_text", "text", shard.byte_counts[kept], text)
         self._put("passage_line", shard.lines[kept])
@@ -120,8 +126,8 @@ class _Builder:
     def _add_documents(self, passages: Array, files: Array, groups: list[str], names: list[str]) -> None:
         self._put("document_passages", passages)
         self._put("document_file", files)
-        self._put("document_group", [self.groups.setdefault(group, len(self.groups)) for group in groups])
-        encoded = [name.encode() for name in names]
+        self._put("document_group", _number(groups, self.groups))
+        encoded = list(map(str.encode, names))
         sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
         self._put_starts("document_names", "names", sizes, np.frombuffer(b"".join(encoded), np.uint8))
 

@@ -19,9 +19,10 @@ from wordkin.corpus.normalise import well_formed
 from wordkin.corpus.sources import File, one_file, reason, too_much_text
 
 BLOCK = 2 << 20
-SAMPLE = 32 << 20
+SAMPLE_BLOCKS = 16
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
+_PARQUET = b"PAR1\x15"
 _WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
 _SHEET = "a spreadsheet; save it as CSV"
 _ADVICE = {
@@ -41,7 +42,7 @@ class Survey:
     file: File
     size: int  # after decompression
     head: bytes
-    encoding: str
+    encoding: str  # empty for Parquet
 
     @property
     def suffix(self) -> str:
@@ -67,18 +68,22 @@ def opened(file: File) -> Iterator[IO[bytes]]:
 def survey(file: File, encoding: str, room: float) -> Survey:
     """Measure a file, refusing more than `room` bytes, and name its encoding."""
     with opened(file) as stream:
-        sample = stream.read(SAMPLE)
-        head, size = sample[:4096], len(sample)
+        first = block = stream.read(BLOCK)
+        head, size, telling = first[:4096], 0, []
         _refuse_binary(file, head, encoding)
-        while size <= room and (block := stream.read(SAMPLE)):
+        while block and size <= room:
             size += len(block)
-            # Plain ASCII says nothing about the encoding, so keep the first block that holds more.
-            sample = block if sample.isascii() and not block.isascii() else sample
+            # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
+            if len(telling) < SAMPLE_BLOCKS and not block.isascii():
+                telling.append(block)
+            block = stream.read(BLOCK)
     if size > room:
         raise too_much_text(limits.DIRECT_BYTES)
     if not size:
         raise UnreadableError("the file is empty")
-    return Survey(file, size, head, "" if head.startswith(b"PAR1\x15") else encoding or _detect(sample))
+    if head.startswith(_PARQUET):
+        return Survey(file, size, head, "")
+    return Survey(file, size, head, encoding or _detect(b"".join(telling) or first))
 
 
 def _detect(sample: bytes) -> str:
@@ -90,7 +95,7 @@ def _detect(sample: bytes) -> str:
 
 def _refuse_binary(file: File, head: bytes, encoding: str) -> None:
     suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(head[:5])
-    if suffix is None and b"\0" in head and not head.startswith(b"PAR1\x15"):
+    if suffix is None and b"\0" in head and not head.startswith(_PARQUET):
         import chardet
 
         wide = encoding.lower().replace("-", "").replace("_", "").startswith(("utf16", "utf32"))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from wordkin.corpus import progress, segment
 from wordkin.corpus.columns import choose_columns
@@ -56,7 +56,7 @@ def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iter
     """
     chosen = None if reading.tokenizer == "auto" else reading.tokenizer
     for batch in batches:
-        text = "" if chosen in ("words", "whitespace", "chars") else "\n".join(batch.texts)
+        text = "" if chosen in ("words", "whitespace", "chars") else "\n".join(filterfalse(str.isascii, batch.texts))
         chosen = chosen or segment.choose_tokenizer(text)
         if chosen in ("chinese", "icu") and not segment.icu_installed() and segment.needs_icu(text):
             report.note(segment.ICU_ADVICE)
@@ -87,7 +87,7 @@ def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
     cutter, first = Cutter(unit), 1
     for block in text:
         batch, lines = Passages(), block[:-1].split("\n")
-        cutter.cut(enumerate(lines, first), batch, group)
+        cutter.cut(lines, range(first, first + len(lines)), batch, group)
         first += len(lines)
         yield from _split(batch) if len(block) > 2 * BLOCK else (batch,)
 
@@ -131,7 +131,8 @@ def _cut_rows(
         else:
             parts = text.split("\n") if unit in ("sentence", "paragraph") else [text]
             cutter.cut(
-                [*((line, part + "\n") for part in parts), (line, "")],
+                [*(part + "\n" for part in parts), ""],
+                [line] * (len(parts) + 1),
                 batch,
                 (record.get(group_column, "").strip() or "(none)") if group_column else group,
                 record.get(name_column, "").strip() if name_column else "",

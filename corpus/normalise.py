@@ -6,7 +6,6 @@ import unicodedata
 _APOSTROPHE = re.compile("[’‘ʼ]")
 # Soft hyphens, direction marks, word joiners, variation selectors and byte-order marks cannot be seen.
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufe00-\ufe0f\ufeff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def normalise(text: str, keep_case: bool = False) -> str:
@@ -18,4 +17,4 @@ def normalise(text: str, keep_case: bool = False) -> str:
 
 def well_formed(text: str) -> str:
     """Replace lone surrogates, which JSON and file names can hold but UTF-8 cannot."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

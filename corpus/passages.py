@@ -5,7 +5,7 @@ line, be tokenised on all cores, and lets any token be traced to its line and it
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 PIECE = 1000  # characters after which a line is cut at the next gap
@@ -37,22 +37,34 @@ class Cutter:
         self.unit = unit
         self.open = False
 
-    def cut(self, lines: Iterable[tuple[int, str]], into: Passages, group: str, name: str = "") -> None:
-        unit, before = self.unit, len(into.starts)
-        for number, line in lines:
-            if not line or line.isspace():
-                self.open = self.open and unit == "file"
-                continue
-            for text, ends in _sentences(line) if unit == "sentence" else ((line, unit == "line"),):
-                for piece in (text,) if len(text) <= PIECE else _pieces(text):
-                    into.texts.append(piece)
-                    into.lines.append(number)
-                    into.starts.append(not self.open)
-                    self.open = True
-                self.open = not ends
+    def cut(self, lines: list[str], numbers: Sequence[int], into: Passages, group: str, name: str = "") -> None:
+        """Runs of ordinary lines are added whole; only blank and long ones are looked at one by one."""
+        before, start = len(into.starts), 0
+        longest = 0 if self.unit == "sentence" else PIECE
+        for stop in [i for i, line in enumerate(lines) if not 0 < len(line) <= longest or line.isspace()]:
+            self._add(lines[start:stop], numbers[start:stop], self.unit == "line", into)
+            self._cut_line(lines[stop], numbers[stop], into)
+            start = stop + 1
+        self._add(lines[start:], numbers[start:], self.unit == "line", into)
         started = sum(into.starts[before:])
         into.groups += [group] * started
         into.names += [name] * started
+
+    def _cut_line(self, line: str, number: int, into: Passages) -> None:
+        if not line or line.isspace():
+            self.open = self.open and self.unit == "file"
+            return
+        for text, ends in _sentences(line) if self.unit == "sentence" else [(line, self.unit == "line")]:
+            pieces = list(_pieces(text))
+            self._add(pieces, [number] * len(pieces), False, into)
+            self.open = not ends
+
+    def _add(self, texts: list[str], numbers: Sequence[int], each_ends: bool, into: Passages) -> None:
+        if texts:
+            into.texts += texts
+            into.lines += numbers
+            into.starts += [not self.open] + [each_ends] * (len(texts) - 1)
+            self.open = not each_ends
 
 
 def _sentences(line: str) -> Iterator[tuple[str, bool]]:

@@ -46,18 +46,18 @@ def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
     import polars as pl
 
     lists = pl.concat(
-        replace(tokenizer, name=name).cut_all([text for batch in alike for text in batch.texts])
+        replace(tokenizer, name=name).cut_all(list(chain.from_iterable(each.texts for each in alike)))
         for name, alike in groupby(batches, key=lambda batch: batch.tokenizer)
     )
     tokens = lists.explode(empty_as_null=False)
     words = tokens.unique(maintain_order=True)
-    encoded = [text.encode() for batch in batches for text in batch.texts]
+    texts = list(chain.from_iterable(batch.texts for batch in batches))
     return Shard(
         words=words.to_list(),
         tokens=tokens.cast(pl.Enum(words)).to_physical().to_numpy(),
-        text=np.frombuffer(b"".join(encoded), np.uint8),
+        text=np.frombuffer("".join(texts).encode(), np.uint8),
         token_counts=lists.list.len().to_numpy().astype(np.int64),
-        byte_counts=np.fromiter(map(len, encoded), np.int64, len(encoded)),
+        byte_counts=pl.Series(texts).str.len_bytes().to_numpy().astype(np.int64),
         lines=np.concatenate([batch.lines for batch in batches]),
         starts=np.concatenate([batch.starts for batch in batches]),
         files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),

@@ -29,10 +29,11 @@ class Tokenizer:
         """The list of tokens of each text."""
         import polars as pl
 
-        prepared = [normalise(text, self.keep_case) for text in texts]
+        prepared = [text if text.isascii() else normalise(text, self.keep_case) for text in texts]
         if self.name in ("chinese", "icu"):
             prepared = list(map(segmenter(self.name, self.user_words), prepared))
         series = pl.Series(prepared, dtype=pl.String)
+        series = series if self.keep_case else series.str.to_lowercase()  # all that ASCII needs
         if not self.pattern:
             return series.str.extract_all(_PATTERNS.get(self.name, _WORD))
         try:

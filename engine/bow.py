@@ -15,7 +15,7 @@ def bag_blocks(tokens: Array, offsets: Array, columns: Array, width: int) -> Ite
 
     def count(documents: slice) -> Matrix:
         starts = offsets[documents.start : documents.stop + 1]
-        words = columns[tokens[starts[0] : starts[-1]]]
+        words = columns.take(tokens[starts[0] : starts[-1]])
         rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
         return count_cells(rows, words, words >= 0, (len(starts) - 1, width))
 

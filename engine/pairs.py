@@ -6,12 +6,12 @@ from operator import add
 from typing import Any
 
 import numpy as np
-from scipy.sparse import vstack
 
+from wordkin.corpus import progress
 from wordkin.corpus.corpus import Array
 from wordkin.corpus.errors import InputError
 from wordkin.corpus.parallel import THREADS, sum_in_pairs
-from wordkin.engine.sparse import Matrix, assemble, rows_of, slices, with_values
+from wordkin.engine.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
 
 SHARD = 1 << 22  # tokens, at most
 
@@ -100,8 +100,13 @@ def window_sum(by_distance: Sequence[Matrix], side: str, decay: str) -> tuple[Ma
         parts = (rows_of(pairs, rows) for pairs in by_distance)
         return sum_in_pairs((with_values(p, p.data * w) for p, w in zip(parts, weights, strict=True)), add)
 
-    right: Matrix = vstack(list(THREADS.map(add_up, slices(by_distance[0].indptr, 1 << 16))), format="csr")
+    blocks = THREADS.map(add_up, slices(by_distance[0].indptr, 1 << 16))
+    right = stack(blocks, by_distance[0].shape, sum(pairs.nnz for pairs in by_distance), weights.dtype)
     if side == "right":
         return right, divisor
+    progress.report("adding up the window", 1, 2)
     left = right.T.tocsr()
-    return left if side == "left" else left + right, divisor
+    if side == "left":
+        return left, divisor
+    both = by_blocks(left, lambda rows, block: block + rows_of(right, rows), 1 << 19)
+    return stack(both, left.shape, left.nnz + right.nnz, left.dtype), divisor

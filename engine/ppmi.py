@@ -50,7 +50,7 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
         np.log(pmi, out=pmi)
         # Exact independence must give 0, not a rounding error that would pass for a vector.
         pmi *= pmi > 1e-12
-        values[counts.indptr[words.start] : counts.indptr[words.stop]] = np.abs(pmi, out=pmi)
+        np.abs(pmi, out=values[counts.indptr[words.start] : counts.indptr[words.stop]], casting="same_kind")
 
     list(by_blocks(counts, fill))
     return Ppmi(with_values(counts, values), rows, columns, row_keep, column_keep)

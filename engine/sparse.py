@@ -3,7 +3,7 @@
 Blocks depend only on the matrix, never on the number of cores, so every machine adds in the same order.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar
 
@@ -86,6 +86,19 @@ def slices(starts: Array, size: int) -> list[slice]:
 
 def by_blocks(matrix: Matrix, work: Callable[[slice, Matrix], T], size: int = BLOCK) -> Iterator[T]:
     return THREADS.map(lambda rows: work(rows, rows_of(matrix, rows)), slices(matrix.indptr, size))
+
+
+def stack(blocks: Iterable[Matrix], shape: tuple[int, int], most: int, kind: Any) -> Matrix:
+    """Blocks of rows as one matrix of at most `most` cells. Unlike vstack, it lets go of each block at once."""
+    data, indices, indptr, row = np.empty(most, kind), np.empty(most, np.int32), np.zeros(shape[0] + 1, np.int64), 0
+    for block in blocks:
+        cells = slice(indptr[row], indptr[row] + block.nnz)
+        data[cells], indices[cells] = block.data, block.indices
+        indptr[row : row + len(block.indptr)] = cells.start + block.indptr.astype(np.int64)
+        row += block.shape[0]
+    data.resize(indptr[-1], refcheck=False)
+    indices.resize(indptr[-1], refcheck=False)
+    return assemble(data, indices, indptr, shape[1])
 
 
 def per_cell(block: Matrix, row_values: Array) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from wordkin.corpus import progress
 from wordkin.corpus.corpus import Array
@@ -12,7 +12,7 @@ from wordkin.engine import tfidf
 from wordkin.engine.bow import bag_blocks
 from wordkin.engine.pairs import TokenShard, count_pairs, token_shards, window_sum
 from wordkin.engine.ppmi import Ppmi, keep_rates, ppmi
-from wordkin.engine.sparse import Matrix, by_blocks, from_arrays, multiply, per_cell, with_values
+from wordkin.engine.sparse import Matrix, by_blocks, from_arrays, multiply, per_cell, stack, with_values
 from wordkin.engine.svd import Svd, svd
 from wordkin.engine.vocabulary import context_size, vocabulary
 from wordkin.engine.workbench import Workbench, stage
@@ -30,7 +30,8 @@ def bow(bench: Workbench) -> Matrix:
     """Counts, document × word."""
     if (table := bench.corpus.table) is not None:
         return csr_array(table.counts[vocabulary(bench).ids].T)
-    return vstack(list(bow_blocks(bench)), format="csr")
+    shape = len(bench.corpus), len(vocabulary(bench).words)
+    return stack(bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     if (table := bench.corpus.table) is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
-    progress.report("adding up the window", 1, 3)
+    progress.report("adding up the window", 0, 2)
     return window_sum(by_distance, settings.side, settings.decay)
 
 
@@ -120,7 +121,7 @@ def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
 def association(bench: Workbench) -> Ppmi:
     counts, divisor = _window(bench)
     settings, corpus = bench.settings, bench.corpus
-    progress.report("PPMI", 2, 3)
+    progress.report("PPMI", 0, 1)
     keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
     column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
     return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)

@@ -1,13 +1,16 @@
 """Which row each word has, and what to say when it has none."""
 
 from dataclasses import dataclass
-from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordkin.corpus.corpus import Array
 from wordkin.corpus.errors import InputError, brief
 from wordkin.engine.workbench import Workbench, stage
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class UnknownWordError(InputError):
@@ -80,8 +83,17 @@ def context_row_of(bench: Workbench, word: str) -> int:
     raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix.')
 
 
+@stage(vocabulary)
+def _spellings(bench: Workbench) -> "pl.Series":
+    """The words in one block of memory, which is scanned many times faster than a list."""
+    import polars as pl
+
+    return pl.Series(vocabulary(bench).words, dtype=pl.String)
+
+
 def completions(bench: Workbench, typed: str, limit: int) -> list[str]:
-    return list(islice((word for word in vocabulary(bench).words if word.startswith(typed)), limit))
+    words = _spellings(bench)
+    return words.filter(words.str.starts_with(typed)).head(limit).to_list()
 
 
 def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
@@ -89,11 +101,10 @@ def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    words = vocabulary(bench).words
-    if len(longer := completions(bench, typed, limit)) == limit:
-        return longer
-    slips = min(2, (len(typed) + 1) // 3)
-    near = extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=limit)
-    # A Chinese character is a part of a word, not a letter, so it is looked for anywhere.
-    inside = [] if typed.isascii() else list(islice((word for word in words if typed in word), limit))
-    return list(dict.fromkeys([*longer, *inside, *(word for word, _, _ in near)]))[:limit]
+    if len(found := completions(bench, typed, limit)) < limit:
+        words, slips = _spellings(bench), min(2, (len(typed) + 1) // 3)
+        if not typed.isascii():  # a Chinese character is a part of a word, so it is looked for anywhere
+            found += words.filter(words.str.contains(typed, literal=True)).head(limit).to_list()
+        alike = words.filter(words.str.len_chars().is_between(len(typed) - slips, len(typed) + slips)).to_list()
+        found += [word for word, _, _ in extract(typed, alike, scorer=OSA.distance, score_cutoff=slips, limit=limit)]
+    return list(dict.fromkeys(found))[:limit]

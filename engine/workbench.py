@@ -32,7 +32,7 @@ class Workbench:
 
     def __init__(self, corpus: Corpus, **settings: Any) -> None:
         self.runner: Runner = THREADS
-        self.cache = Cache(max(400_000_000, 40 * len(corpus.tokens)))
+        self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
         self._configure(corpus, settings)
 
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":

@@ -41,7 +41,7 @@ def scope_of(desk: Desk) -> str:
 
 
 def show_tab(name: str, desk: Desk) -> None:
-    desk.pages = []
+    desk.pages, desk.in_main = [], False
     if desk.session.is_open:
         desk.session.ask(tab=name)
     else:

@@ -110,7 +110,7 @@ class Chrome:
             self._add(line, 2, label, partial(actions.show_tab, name))
             line.append(span(" " * (not 70 <= width < 100)))
         more = [("^p", "menu"), ("^g", "tour"), ("^o", "open")]
-        return spread(line, [*hints(more, width - width_of(line) - 2), span(" ")], width)
+        return spread(line, [*hints(more, width - width_of(line) - 1), span(" ")], width)
 
     def _add(self, line: Line, y: int, part: Line, action: Callable[[Desk], None]) -> None:
         self.targets.append((y, range(width_of(line), width_of(line + part)), action))
@@ -128,12 +128,12 @@ class Chrome:
         chosen = view.side.current()
         pane = view.main if side == "main" else view.side
         body = pane.draw(self._area(width, height, active, chosen.word if chosen else None))
-        return frame(body, pane.heading(), (width, height), active, keys, session.stale)
+        return frame(body, pane.heading(width - 4), (width, height), active, keys, session.stale)
 
     def page(self, width: int, height: int) -> list[Line]:
         if not (pages := self.desk.pages):
             return []
-        title = "‹ " * (len(pages) - 1) + pages[-1].heading()
+        title = "‹ " * (len(pages) - 1) + pages[-1].heading(width - 4)
         return frame(
             pages[-1].draw(self._area(width, height, not self.desk.dialog, None)), title, (width, height), True
         )

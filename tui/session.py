@@ -18,6 +18,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.nearest import nearest_or_none
 from wordkin.engine.settings import Settings
 from wordkin.engine.summary import sample_word
+from wordkin.engine.vocabulary import suggestions
 from wordkin.tui.lanes import Job, Lane, Later, Post, expected
 from wordkin.tui.opening import Opening
 from wordkin.tui.request import INSTANT, Request
@@ -44,9 +45,8 @@ def open_state(opening: Opening, tab: str, query: str | None) -> State:
     corpus = opening.corpus()
     if query is None:
         query = sample_word(corpus) if opening.sources else EXAMPLES[opening.example].query
-    corpus.cut(query)  # loads the tokeniser here, and not at the first key
-    draft = Draft(corpus)
-    return State(opening, lists, Request(Workbench(corpus, **opening.all_settings(lists)), draft, query, tab), draft)
+    bench, draft = Workbench(corpus, **opening.all_settings(lists)), Draft(corpus)
+    return State(opening, lists, Request(bench, draft, query, tab), draft)
 
 
 class Session:
@@ -175,6 +175,7 @@ class Session:
                 self._compute(request, first=False)
 
         def work() -> None:
+            time.sleep(0.02)  # the view is painted first
             due = time.monotonic() + 0.1
             for count, (bench, space, query) in enumerate(wanted, 1):
                 if request is not self.request:
@@ -183,6 +184,7 @@ class Session:
                 if count == len(wanted) or time.monotonic() > due:
                     self._post(refresh)
                     due = time.monotonic() + 0.1
+            suggestions(request.bench, "?")  # so that the first key does not wait for the list of spellings
             for each in nearby:
                 if request is not self.request:
                     return

@@ -1,5 +1,6 @@
 """The entry point. Exit status: 0 done, 1 bad input or unknown word, 2 wrong usage."""
 
+import gc
 import io
 import os
 import signal
@@ -12,6 +13,8 @@ from typing import NoReturn
 def main() -> NoReturn:
     # BLAS threads only compete with Wordkin's own, and starting them slows every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # imports and vocabularies make millions of objects, and no cycles
+    _use_one_heap()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -27,6 +30,18 @@ def main() -> NoReturn:
         sys.stderr.flush()
     # An ordinary exit would wait for threads that are still computing, and free gigabytes piece by piece.
     os._exit(status)
+
+
+def _use_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and what one frees the others cannot use.
+
+    Stepping through ten windows of 4 million tokens then peaks some 300 MiB higher.
+    """
+    import ctypes
+
+    arena_max = -8
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(arena_max, 1)
 
 
 def run(arguments: Sequence[str]) -> int:

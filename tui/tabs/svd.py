@@ -86,7 +86,7 @@ def neighbours(request: Request) -> Pane:
     name = "PPMI" if unreduced == "ppmi" else "counts"
     line = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD), span("  " + " ".join(shared), DIM)]
     listing.above.insert(0, partial(fit, line))
-    listing.title += f" · {bench.settings.metric}"
+    listing.aside = bench.settings.metric
     return listing
 
 

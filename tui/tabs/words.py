@@ -78,8 +78,9 @@ def neighbours(request: Request, space: str, windows: bool = False) -> Listing:
         Column(flex=1, least=3, optional=3),
         *(Column(f"w{w}", right=True, optional=1 + (w == now), marked=w == now) for w in others),
     ]
-    title = f"neighbours of {query}" + (" · rank by window" if others else "")
+    title = f"neighbours of {query}"
     listing = Listing(title, columns, len(found), row, [] if found else ["No other word has a vector."])
+    listing.aside = "rank by window" if others else ""
     listing.result = lambda: results.of_neighbours(found)
     listing.command = ["neighbours", text], ["--space", space]
     return listing

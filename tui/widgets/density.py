@@ -62,7 +62,7 @@ class DensityMap:
         ]
         lines = [
             spread(
-                [span(f" a tile is up to {self.tile[0]:,} × {self.tile[1]:,} cells", DIM)],
+                [span(f" map · tiles of {self.tile[0]:,} × {self.tile[1]:,}", DIM)],
                 [span("◆ in view ", WORD)],
                 area.width,
             )

@@ -51,8 +51,10 @@ class MatrixPane(Pane):
         if old.map:
             self.map = DensityMap(self.sheet, old.map.zoom)
 
-    def heading(self) -> str:
-        return f"map of {self.title}" if self.map else self.title
+    def heading(self, width: int) -> str:
+        """The name gives way before the share of zeros does."""
+        tight = self.title.replace(" × ", "×").replace(",", "")
+        return next((each for each in (self.title, tight) if len(each) <= width), tight.partition(" · ")[2])
 
     def current(self) -> Item | None:
         if self.map:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rich.cells import cell_len
+
 from wordkin.tui.output import Result
 from wordkin.tui.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
 
@@ -33,6 +35,7 @@ class Pane:
     """Made in the background from a request, and from then on owned by the interface's thread."""
 
     title = ""
+    aside = ""  # follows the title where there is room
     item: Item | None = None
     result: Callable[[], Result] | None = None  # for saving and copying
     command: tuple[list[str], list[str]] | None = None  # what stands before and after the source
@@ -40,8 +43,9 @@ class Pane:
     def draw(self, area: Area) -> list[Line]:
         raise NotImplementedError
 
-    def heading(self) -> str:
-        return self.title
+    def heading(self, width: int) -> str:
+        both = f"{self.title} · {self.aside}"
+        return both if self.aside and cell_len(both) <= width else self.title
 
     def key(self, key: str) -> bool:
         """Act on a key, and say whether it meant anything here."""
