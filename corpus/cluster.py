@@ -68,7 +68,7 @@ def connect(address: str) -> Iterator[Cluster]:
     from distributed.comm.core import CommClosedError
 
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TimeoutError):
         raise InputError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
     try:

@@ -69,7 +69,8 @@ def survey(file: File, encoding: str, room: float) -> Survey:
     """Measure a file, refusing more than `room` bytes, and name its encoding."""
     with opened(file) as stream:
         first = block = stream.read(BLOCK)
-        head, size, telling = first[:4096], 0, []
+        head, size = first[:4096], 0
+        telling: list[bytes] = []
         _refuse_binary(file, head, encoding)
         while block and size <= room:
             size += len(block)

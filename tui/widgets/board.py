@@ -1,6 +1,8 @@
 """A surface for plots. Labels are placed by cell width and move aside when they would collide."""
 
+import math
 from collections.abc import Sequence
+from itertools import product
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -25,18 +27,18 @@ class Board:
         self._taken: set[tuple[int, int]] = set()
         self._dots: dict[tuple[int, int], int] = {}
 
-    def dot(self, x: float, y: float, style: Style) -> None:
-        """One of the eight braille dots of a cell."""
-        if (at := self._locate(x, y)) and (cell := (at[0] // 2, at[1] // 4)) not in self._taken:
-            self._dots[cell] = self._dots.get(cell, 0) | _BRAILLE[at[1] % 4][at[0] % 2]
-            self._cells[cell[1]][cell[0]] = chr(0x2800 + self._dots[cell]), style
-
     def stroke(self, start: tuple[float, float], end: tuple[float, float], style: Style) -> None:
-        ends = [at for point in (start, end) if (at := self._locate(*point))]
-        steps = 2 * max(abs(a - b) for a, b in zip(ends[0], ends[-1], strict=True)) + 1 if ends else 1
+        if (a := self._locate(*start)) and (b := self._locate(*end)):
+            self._join(a, b, style)
+
+    def _join(self, a: tuple[int, int], b: tuple[int, int], style: Style) -> None:
+        """A line of braille dots, of which a cell has two across and four down."""
+        steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
         for step in range(steps + 1):
-            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            self.dot(x, y, style)
+            x, y = (round(start + (end - start) * step / steps) for start, end in zip(a, b, strict=True))
+            if (cell := (x // 2, y // 4)) not in self._taken:
+                self._dots[cell] = self._dots.get(cell, 0) | _BRAILLE[y % 4][x % 2]
+                self._cells[cell[1]][cell[0]] = chr(0x2800 + self._dots[cell]), style
 
     def points(self, points: Sequence[tuple[str, float, float, str, Style]]) -> int:
         """Mark and label points, the first with the first choice of place. Returns how many found none."""
@@ -48,7 +50,10 @@ class Board:
         for x, y, _, mark, style in reversed(inside):
             self._cells[y][x] = mark, style
             self._taken.add((x, y))
-        return sum(not self._label(x, y, span(brief(label, 20)).text, style) for x, y, label, _, style in inside)
+        waiting = [(x, y, span(brief(label, 20)).text, style) for x, y, label, _, style in inside]
+        for reach in (0, 12):
+            waiting = [each for each in waiting if not self._label(*each, reach)]
+        return len(waiting)
 
     def lines(self, caption: str) -> list[Line]:
         left, right, bottom, top = self.ticks
@@ -69,17 +74,25 @@ class Board:
             return None
         return round(across * (2 * self.width - 1)), round((1 - up) * (4 * self.height - 1))
 
-    def _label(self, x: int, y: int, text: str, style: Style) -> bool:
+    def _label(self, x: int, y: int, text: str, style: Style, reach: int) -> bool:
+        """Take the nearest free place. A label that does not touch its point gets a dotted line to it."""
         size = cell_len(text)
-        beside = [(x + 1, y), (x - size, y)]
-        near = [(left, y + down) for down in (-1, 1) for left in (x - size // 2, x, x - size + 1, x + 1, x - size)]
-        for left, row in beside + near if size else ():
+
+        def gap(place: tuple[int, int]) -> tuple[float, int]:
+            left, row = place
+            across = max(left - x, x - (left + size - 1), 0)
+            return math.hypot(across, 2 * (row - y)), x - left
+
+        rows = range(max(0, y - 1 - reach // 4), min(self.height, y + 2 + reach // 4))
+        lefts = range(max(0, x - size - reach), min(self.width - size, x + 1 + reach) + 1)
+        for left, row in sorted(product(lefts, rows), key=gap):
             cells = [(column, row) for column in range(left, left + size)]
             around = {(left - 1, row), (left + size, row)} - {(x, y)}
-            fits = left >= 0 and left + size <= self.width and 0 <= row < self.height
-            if fits and self._taken.isdisjoint([*cells, *around]):
+            if size and self._taken.isdisjoint([*cells, *around]):
                 self._cells[row][left : left + size] = [(text, style)] + [("", style)] * (size - 1)
                 self._taken.update(cells)
+                if reach:
+                    self._join((2 * x, 4 * y + 2), (2 * max(left, min(x, left + size - 1)), 4 * row + 2), DIM)
                 return True
         return False
 

@@ -45,7 +45,7 @@ class Scatter(Pane):
         marked = [(word, x, y, *look(place, word)) for place, (word, x, y) in enumerate(points)]
         marked.sort(key=lambda point: point[3] == "•")
         hidden = board.points(marked)
-        caption = f"{hidden} unlabelled: tab, + zooms" if hidden else self.plane.axes
+        caption = f"{hidden} hidden: tab, + zooms" if hidden else self.plane.axes
         return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
 
 

@@ -1,0 +1,61 @@
+import csv
+import io
+import os
+from dataclasses import dataclass
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from wordkin.corpus import example
+from wordkin.engine import Workbench
+from wordkin.tui.cli.main import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.out), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+    def column(self, name):
+        return [row[name] for row in self.rows]
+
+
+@pytest.fixture
+def wordkin(capsys):
+    """Run a command in this process, as TSV unless another format is given."""
+
+    def call(*arguments):
+        words = [str(argument) for argument in arguments]
+        try:
+            status = run(words if "--format" in words or words[0] == "completion" else [*words, "--format", "tsv"])
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def write(tmp_path):
+    def call(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return call
+
+
+@pytest.fixture
+def pets():
+    return Workbench(example("pets"))

@@ -1,0 +1,31 @@
+import operator
+
+import pytest
+from workbench_driver import workbench
+
+from wordkin.tui.lessons import lessons, measure, set_up
+
+RELATIONS = {"<": operator.lt, ">": operator.gt, "=": lambda a, b: a == pytest.approx(b)}
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
+def test_each_claim_is_true_of_its_corpus(lesson):
+    numbers = measure(lesson, set_up(lesson))
+
+    def value(term):
+        return term if not isinstance(term, str) else term.strip("'") if term[0] == "'" else numbers[term]
+
+    assert lesson.claims
+    for left, relation, right in lesson.claims:
+        assert RELATIONS[relation](value(left), value(right)), (left, relation, right, numbers)
+
+
+async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open():
+    async with workbench() as screen:
+        await screen.press("f2", "tab", "m", "escape")
+        for number, lesson in enumerate(lessons(), 1):
+            text = await screen.press("ctrl+g")
+            assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
+            assert f"Wordkin {lesson.example} " in text and screen.app.desk.tab == lesson.tab
+        assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
+        assert "pets edited* · 11 documents" in await screen.press("escape", "escape")

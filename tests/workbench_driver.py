@@ -1,0 +1,55 @@
+"""Press keys in the real app, without a terminal, and read what it painted."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from wordkin.tui.app import Wordkin
+from wordkin.tui.opening import Opening
+
+NAMED = {"up", "down", "left", "right", "enter", "tab", "escape", "backspace", "home", "end", "pageup", "pagedown"}
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    def send(self, *keys):
+        """All at once, as over a slow link. What is not the name of a key is typed."""
+        for key in keys:
+            named = key in NAMED or key.startswith(("ctrl+", "shift+")) or (key[0] == "f" and key[1:].isdigit())
+            for each in [key] if named else key:
+                self.app.post_message(events.Key(each, None if named else each))
+
+    async def press(self, *keys):
+        self.send(*keys)
+        return await self.settle()
+
+    async def settle(self, until=None):
+        async with asyncio.timeout(60):
+            await self.pilot.pause(0.002)
+            while self.app.is_running and not (
+                until(self.text) if until else self.app.desk.session.is_open and self.app.settled
+            ):
+                await asyncio.sleep(0.005)
+            await self.pilot.pause(0.002)
+        return self.text if self.app.is_running else ""
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        """The screen without bars, and with runs of spaces folded."""
+        return "\n".join(" ".join(line.replace("━", "").replace("╸", "").split()) for line in self.lines)
+
+
+@asynccontextmanager
+async def workbench(*sources, size=(80, 24), tab="cooccurrence", query=None, ascii=False, **opening):
+    app = Wordkin(Opening(tuple(map(str, sources)), **opening), tab, query, ascii)
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver
