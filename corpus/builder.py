@@ -14,11 +14,9 @@ from wordkin.corpus.errors import InputError, LimitError
 from wordkin.corpus.parallel import THREADS, Runner
 from wordkin.corpus.passages import Passages
 from wordkin.corpus.reading import Reading
-from wordkin.corpus.report import Report
+from wordkin.corpus.report import ABOVE_HEADER, HIDDEN, NO_WORDS, Report
 from wordkin.corpus.shards import Shard, gather, tokenise
 from wordkin.corpus.tokenise import Tokenizer
-
-NO_WORDS = "holds no words"
 
 
 class Sink(Protocol):
@@ -55,14 +53,15 @@ def build(
         builder.add(shard)
     arrays = builder.finish()
     if not builder.ids:
-        raise _nothing_usable(name, report)
+        raise _nothing_usable(name, report, reading)
     return Corpus(name, list(builder.ids), builder.counts, arrays, list(builder.groups), reading, report, user_words)
 
 
-def _nothing_usable(name: str, report: Report) -> InputError:
-    causes = [skip for skip in report.skips if skip.cause not in (NO_WORDS, "hidden", "above the header")]
+def _nothing_usable(name: str, report: Report, reading: Reading) -> InputError:
+    causes = [skip for skip in report.skips if skip.cause not in (NO_WORDS, HIDDEN, ABOVE_HEADER)]
     if not causes:
-        return InputError(f"{name} {NO_WORDS}" + (", only hidden files" if not report.files else ""))
+        matching = " that match --token-pattern" if reading.token_pattern else ""
+        return InputError(f"{name} {NO_WORDS}{matching if report.files else ', only hidden files'}")
     more = f" (and {report.skipped - 1:,} more skipped)" if report.skipped > 1 else ""
     return InputError(f"{causes[0]}{more}")
 

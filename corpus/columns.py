@@ -44,7 +44,7 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     if not writing:
         raise UnreadableError("the table has no columns")
     text = max(writing, key=lambda column: writing[column] * (4 if column.casefold() in TEXT_NAMES else 1))
-    return Columns(text, group, name, guessed=len(candidates) > 1)
+    return Columns(text, group, name, guessed=len(candidates) > 1 or text.casefold() not in TEXT_NAMES)
 
 
 def _writing(cell: str) -> float:

@@ -16,12 +16,16 @@ from typing import IO, Any
 from wordkin.corpus import limits
 from wordkin.corpus.errors import InputError, LimitError, UnreadableError
 from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.report import Report
 from wordkin.corpus.sources import File, one_file, reason, too_much_text
 
 BLOCK = 2 << 20
 SAMPLE_BLOCKS = 16
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
+_UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
+codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
+
 _PARQUET = b"PAR1\x15"
 _WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
 _SHEET = "a spreadsheet; save it as CSV"
@@ -30,7 +34,7 @@ _ADVICE = {
     **dict.fromkeys((".docx", ".doc", ".odt", ".rtf"), _WORD),
     **dict.fromkeys((".xlsx", ".xls", ".ods"), _SHEET),
     ".zip": "a ZIP archive; unpack it and open the folder",
-    ".tar": "a tar archive; unpack it and open the folder",
+    **dict.fromkeys((".tar", ".tgz"), "a tar archive; unpack it and open the folder"),
     ".wk": "a saved index, which must be the only source",
 }
 
@@ -43,6 +47,7 @@ class Survey:
     size: int  # after decompression
     head: bytes
     encoding: str  # empty for Parquet
+    report: Report
 
     @property
     def suffix(self) -> str:
@@ -65,7 +70,7 @@ def opened(file: File) -> Iterator[IO[bytes]]:
         raise UnreadableError(reason(error)) from None
 
 
-def survey(file: File, encoding: str, room: float) -> Survey:
+def survey(file: File, encoding: str, room: float, report: Report) -> Survey:
     """Measure a file, refusing more than `room` bytes, and name its encoding."""
     with opened(file) as stream:
         first = block = stream.read(BLOCK)
@@ -83,8 +88,10 @@ def survey(file: File, encoding: str, room: float) -> Survey:
     if not size:
         raise UnreadableError("the file is empty")
     if head.startswith(_PARQUET):
-        return Survey(file, size, head, "")
-    return Survey(file, size, head, encoding or _detect(b"".join(telling) or first))
+        return Survey(file, size, head, "", report)
+    if not encoding and not (encoding := _detect(b"".join(telling) or first)).startswith(("ascii", "utf")):
+        report.note(f"the encoding was guessed to be {encoding}; if words look garbled, set --encoding")
+    return Survey(file, size, head, encoding, report)
 
 
 def _detect(sample: bytes) -> str:
@@ -95,12 +102,11 @@ def _detect(sample: bytes) -> str:
 
 
 def _refuse_binary(file: File, head: bytes, encoding: str) -> None:
+    """Text holds no NUL characters. In UTF-16 it does hold NUL bytes, so those files are decoded to see."""
     suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(head[:5])
     if suffix is None and b"\0" in head and not head.startswith(_PARQUET):
-        import chardet
-
-        wide = encoding.lower().replace("-", "").replace("_", "").startswith(("utf16", "utf32"))
-        if not wide and chardet.detect(head)["encoding"] is None:
+        text = head.decode(encoding or _detect(head), "replace")
+        if _suffix(file.name) in _ADVICE or text.count("\0") > len(text) // 1000:
             suffix = _suffix(file.name)
     if suffix is not None:
         raise UnreadableError(_ADVICE.get(suffix, "a binary file, not text"))
@@ -112,16 +118,16 @@ def _suffix(name: str) -> str:
 
 def blocks(surveyed: Survey) -> Iterator[str]:
     """The text in blocks of whole lines, each line ending in \\n whatever it ended in before."""
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(surveyed.encoding)(), translate=True)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(surveyed.encoding)(__name__), translate=True)
     pending: list[str] = []
     lines, held, first = 0, 0, True
     with opened(surveyed.file) as stream:
         while True:
             data = stream.read(BLOCK)
             try:
-                text = well_formed(decoder.decode(data, final=not data))
-            except UnicodeError as error:
-                raise _undecodable(error, surveyed.encoding, lines) from None
+                text = _repaired(decoder.decode(data, final=not data), surveyed, lines)
+            except UnicodeError:
+                raise UnreadableError(f"not valid {surveyed.encoding}. Name the right one with --encoding") from None
             if first:
                 text, first = text.removeprefix("\ufeff"), False
             whole, newline, rest = text.rpartition("\n")
@@ -140,18 +146,25 @@ def blocks(surveyed: Survey) -> Iterator[str]:
         yield "".join([*pending, "\n"])
 
 
-def _undecodable(error: UnicodeError, encoding: str, lines: int) -> UnreadableError:
-    within = error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0
-    rest = f"; skipped from line {lines + 1} on" if lines else ""
-    return UnreadableError(
-        f"line {lines + within + 1} is not valid {encoding}{rest}. Name the right encoding with --encoding"
-    )
+def _repaired(text: str, surveyed: Survey, lines: int) -> str:
+    """Report the lines with bytes that did not decode. Many such bytes mean that the encoding is wrong."""
+    if _UNDECODED in text:
+        numbers = [number for number, line in enumerate(text.split("\n"), lines + 1) if _UNDECODED in line]
+        if not lines and 3 * text.count(_UNDECODED) > len(text) - len(text.encode("ascii", "ignore")):
+            raise UnreadableError(
+                f"line {numbers[0]} is not valid {surveyed.encoding}. Name the right encoding with --encoding"
+            )
+        for number in numbers:
+            cause = f"bytes that are not valid {surveyed.encoding}: the rest of the line was read"
+            surveyed.report.skip(surveyed.file.name, number, cause)
+    return well_formed(text)
 
 
 def read_side_file(path: str, encoding: str = "") -> str:
     """The text of a word list or another small file that goes with a corpus."""
     file = one_file(path)
     try:
-        return "".join(blocks(survey(file, encoding, limits.DIRECT_BYTES)))
+        empty = file.path.is_file() and not file.path.stat().st_size
+        return "" if empty else "".join(blocks(survey(file, encoding, limits.DIRECT_BYTES, Report())))
     except UnreadableError as error:
         raise InputError(f"{file.name}: {error}") from None

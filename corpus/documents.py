@@ -12,7 +12,7 @@ from wordkin.corpus.errors import UnreadableError
 from wordkin.corpus.formats import Record, parquet, reader_for
 from wordkin.corpus.passages import Cutter, Passages
 from wordkin.corpus.reading import Reading
-from wordkin.corpus.report import FileRead, Report
+from wordkin.corpus.report import ABOVE_HEADER, FileRead, Report
 from wordkin.corpus.sources import File, too_much_text
 
 
@@ -71,7 +71,7 @@ def _survey_all(files: Sequence[File], reading: Reading, report: Report, limit: 
     for number, file in enumerate(files):
         progress.report("looking at files", number, len(files))
         try:
-            surveyed = survey(file, reading.encoding, room)
+            surveyed = survey(file, reading.encoding, room, report)
             if not surveyed.encoding:
                 surveyed = replace(surveyed, size=parquet.text_size(surveyed))
         except UnreadableError as error:
@@ -107,7 +107,7 @@ def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, re
     file, sample = report.files[-1], list(islice(records, 1000))
     cells = [record for _, record in sample if not isinstance(record, str)]
     if not cells:
-        causes = [f"line {line}: {cause}" for line, cause in sample if cause != "above the header"]
+        causes = [f"line {line}: {cause}" for line, cause in sample if cause != ABOVE_HEADER]
         raise UnreadableError(
             f"no row can be read; {causes[0]}" if causes else "the table has no rows below its header"
         )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # in a log, "\x1b[31mERROR" holds no word "31merror"
 _APOSTROPHE = re.compile("[’‘ʼ]")
 # Soft hyphens, direction marks, word joiners, variation selectors and byte-order marks cannot be seen.
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufe00-\ufe0f\ufeff]")
@@ -10,6 +11,8 @@ _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufe00-\ufe0f\ufeff]")
 
 def normalise(text: str, keep_case: bool = False) -> str:
     """NFKC, one apostrophe and, unless `keep_case`, lower case."""
+    if "\x1b" in text:
+        text = _COLOUR.sub(lambda code: " " * len(code[0]), text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
     return text if keep_case else text.lower()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from wordkin.corpus.errors import plural, some
 
+ABOVE_HEADER, HIDDEN, NO_WORDS = "above the header", "hidden", "holds no words"
 LISTED = 1000  # skips that keep their file and line; the rest are counted by cause
 
 

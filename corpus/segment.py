@@ -11,6 +11,7 @@ _HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af
 _OTHERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 _ANY = _HAN + _OTHERS
 UNSPACED = re.compile(f"[{_ANY}]")
+_LATIN_EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _SAMPLE = 50_000
 
 ICU_ADVICE = "install the icu extra (pip install icu4py) to segment Japanese and Thai"
@@ -53,7 +54,8 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...]) -> Callable[[str], st
         fixed, jieba, scripts = set(user_words), icu, f"[{_ANY}]+"
     # Words that the segmenter cannot learn, such as 卡拉ok, are set apart before it runs.
     longest_first = sorted(fixed, key=lambda word: (-len(word), word))
-    whole = re.compile(f"({'|'.join(map(re.escape, longest_first)) or '(?!)'})")
+    bounded = (re.sub(r"^(?=[a-z\d])|(?<=[a-z\d])$", _LATIN_EDGE, re.escape(word)) for word in longest_first)
+    whole = re.compile(f"({'|'.join(bounded) or '(?!)'})")
     runs = re.compile(scripts)
 
     def space_out(run: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from typing import IO
 from wordkin.corpus import limits
 from wordkin.corpus.errors import InputError, LimitError
 from wordkin.corpus.normalise import well_formed
-from wordkin.corpus.report import Report
+from wordkin.corpus.report import HIDDEN, Report
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class File:
 
 def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()) -> list[File]:
     """Groups are the sources if there are several, or else the entries of the one folder."""
-    files: dict[tuple[Path, str], File] = {}
+    files: dict[Path, File] = {}
     names = [Path(source).name or source for source in sources]
     groups = names if len(set(names)) == len(names) else sources
     for source, group in zip(sources, groups, strict=True):
@@ -43,7 +43,7 @@ def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_
             if not found and not report.skipped:
                 report.skip(well_formed(source), 0, "the folder is empty")
         for file in found:
-            if files.setdefault((file.path.absolute(), file.name), file) is not file:
+            if files.setdefault(file.path.resolve(), file) is not file:
                 report.skip(file.name, 0, "named twice, read once")
     return list(files.values())
 
@@ -86,7 +86,7 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
         if here / entry.name in leave_out:
             continue
         if entry.name.startswith("."):
-            cause = "hidden"
+            cause = HIDDEN
         elif path.is_file():
             yield path
         elif not path.is_dir():
@@ -102,6 +102,8 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
 @cache
 def _spool(source: str, limit: int | None) -> IO[bytes]:
     """Copy a pipe to a file without a name, since sources are read more than once."""
+    if source == "-" and sys.stdin is None:
+        raise OSError("it is closed")
     copy = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
     with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as pipe:
         while block := pipe.read(1 << 20):

@@ -29,7 +29,9 @@ class Tokenizer:
         """The list of tokens of each text."""
         import polars as pl
 
-        prepared = [text if text.isascii() else normalise(text, self.keep_case) for text in texts]
+        prepared = [
+            text if text.isascii() and "\x1b" not in text else normalise(text, self.keep_case) for text in texts
+        ]
         if self.name in ("chinese", "icu"):
             prepared = list(map(segmenter(self.name, self.user_words), prepared))
         series = pl.Series(prepared, dtype=pl.String)

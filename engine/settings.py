@@ -15,7 +15,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "weighting": "ppmi",
         "subsample": 1e-5,
         "dims": 100,
-        "power": 0.25,
+        "power": 0.0,
         "metric": "cosine",
         "min_count": 5,
         "min_pair_count": 3,

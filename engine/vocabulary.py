@@ -80,7 +80,8 @@ def context_row_of(bench: Workbench, word: str) -> int:
         why = f"occurs {times}, so --min-count {settings.min_count} trims it"
     else:
         why = f"is number {row + 1:,} by frequency, so --max-words {settings.max_words} trims it"
-    raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix.')
+    others = "" if context_size(bench) else ", like every other word"
+    raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix{others}.')
 
 
 @stage(vocabulary)

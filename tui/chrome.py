@@ -99,7 +99,7 @@ class Chrome:
         return line
 
     def _tabs(self, width: int) -> Line:
-        line: Line = [span(" ")]
+        line: Line = [span(" " * (not 70 <= width < 100))]
         for name, tab in TABS.items():
             key, gap = tab.key.upper(), " " * (width >= 70)
             label = (
@@ -110,7 +110,7 @@ class Chrome:
             self._add(line, 2, label, partial(actions.show_tab, name))
             line.append(span(" " * (not 70 <= width < 100)))
         more = [("^p", "menu"), ("^g", "tour"), ("^o", "open")]
-        return spread(line, [*hints(more, width - width_of(line) - 1), span(" ")], width)
+        return spread(line, [*hints(more, width - width_of(line) - 2), span(" ")], width)
 
     def _add(self, line: Line, y: int, part: Line, action: Callable[[Desk], None]) -> None:
         self.targets.append((y, range(width_of(line), width_of(line + part)), action))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from wordkin.corpus.columns import TEXT_NAMES
 from wordkin.corpus.decode import Survey
 from wordkin.corpus.formats import delimited, jsonrows, parquet
 from wordkin.corpus.reading import Reading
@@ -27,9 +28,12 @@ def reader_for(surveyed: Survey, reading: Reading, alone: bool) -> Reader | None
         return parquet.records
     if surveyed.suffix in READERS:
         return READERS[surveyed.suffix]
-    wants_columns = alone and (reading.text_column or reading.group_column or reading.id_column)
-    if wants_columns or not surveyed.suffix:
-        head = surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff \t\r\n")
-        if re.match(r'\{\s*"[^\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]])', head):
-            return jsonrows.line_records if re.match(r"\{.*\}\s*[\r\n]\s*\{", head) else jsonrows.records
-    return delimited.records if wants_columns else None
+    # Pipes and files such as export.txt have no telling name, so their first lines must tell.
+    head = surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff \t\r\n")
+    if re.match(r'\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"', head) or (not surveyed.suffix and re.match(r'\[\s*"', head)):
+        return jsonrows.line_records if re.match(r"\{.*\}\s*[\r\n]\s*\{", head) else jsonrows.records
+    wants_columns = reading.text_column or reading.group_column or reading.id_column
+    header = re.match(r"[^\r\n]{0,500}", head)
+    names = re.split(r"[,;\t](?! )", header[0].casefold().replace('"', "")) if header else []
+    named = len(names) > 1 and not {*TEXT_NAMES, reading.text_column.casefold() or "text"}.isdisjoint(names)
+    return delimited.records if named or (alone and wants_columns) else None

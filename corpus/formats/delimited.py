@@ -11,28 +11,30 @@ from wordkin.corpus import limits
 from wordkin.corpus.columns import TEXT_NAMES
 from wordkin.corpus.decode import Survey, blocks
 from wordkin.corpus.errors import UnreadableError
+from wordkin.corpus.formats import layout
+from wordkin.corpus.formats.layout import Row
 from wordkin.corpus.reading import Reading
-
-Row = tuple[int, list[str]]
+from wordkin.corpus.report import ABOVE_HEADER
 
 _SAMPLE = 500
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
 def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[str, str] | str]]:
     wanted = (reading.text_column, reading.group_column, reading.id_column)
     known = {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
     separator, sample, rest = read_rows(surveyed, known)
-    at = header_row(sample, known)
-    header, body = sample[at][1], at + 1
+    at = layout.header_row(sample, known)
+    header, body = sample[at][1], sample[at + 1 :]
     while len(header) > 1 and not any(cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]):
         header = header[:-1]
-    if not _names_any(header, known) and _is_data(header, [row for _, row in sample[body:]]):
-        header, body = [""] * len(header), at
+    if layout.is_data(header, body, known):
+        header, body = [""] * len(header), sample[at:]
+    elif separator == "\t" and layout.lacks_first_name(header, body):  # with commas, it is more likely a missing quote
+        header = ["", *header]
     names = _distinct([cell.strip() or str(number) for number, cell in enumerate(header, 1)])
-    for line, _ in sample[:at]:
-        yield line, "above the header"
-    for line, row in chain(sample[body:], rest):
+    yield from ((line, ABOVE_HEADER) for line, _ in sample[:at])
+    warned = False
+    for line, row in chain(body, rest):
         if len(names) == 1:
             yield line, {names[0]: separator.join(row).rstrip(separator)}
         elif any(cell.strip() for cell in row[len(names) :]):
@@ -40,71 +42,26 @@ def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[s
         elif row[: len(header)] == header:
             yield line, "the header again"
         else:
+            if len(row) < len(names) and not warned:
+                warned = True
+                surveyed.report.note(f"{surveyed.file.name}:{line} has too few cells; is a line break unquoted?")
             yield line, dict(zip(names, row, strict=False))
 
 
-def read_rows(surveyed: Survey, known: set[str]) -> tuple[str, list[Row], Iterator[Row]]:
+def read_rows(surveyed: Survey, known: set[str], also: str = "") -> tuple[str, list[Row], Iterator[Row]]:
     """The separator, the first rows, and the rest. Rows without content are left out."""
     csv.field_size_limit(limits.LINE_CHARACTERS)
     lines = (f"{line}\n" for block in blocks(surveyed) for line in block[:-1].split("\n"))
     head = list(islice(lines, _SAMPLE))
-    if head and (declared := re.fullmatch(r'"?sep=(.)"?\n', head[0], re.IGNORECASE)) and declared[1] != '"':
+    if head and (declared := re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE)):
         separator, head[0] = declared[1], "\n"
     else:
-        order = "\t,;|" if surveyed.suffix != ".csv" else ",;\t|"
-        separator = max(order, key=lambda each: _fit([row for _, row in _parse(head, each)], known))
+        order = ("\t,;|" if surveyed.suffix != ".csv" else ",;\t|") + also
+        separator = max(order, key=lambda each: layout.fit(list(_parse(head, each)), known)[: 2 if each in also else 3])
     rows = _parse(chain(head, lines), separator)
     if not (sample := list(islice(rows, _SAMPLE))):
         raise UnreadableError("the table has no rows")
     return separator, sample, rows
-
-
-def header_row(sample: list[Row], known: set[str]) -> int:
-    """The first row that names a known column, or else the first that is about as full as the rows below."""
-    width = _usual_width([row for _, row in sample])
-    top = [row for _, row in sample[:20]]
-    fullest = max(_filled(row) for row in top)
-    full = (i for i, row in enumerate(top) if len(row) >= width - 1 and _filled(row) >= _enough(row, fullest))
-    first_full = next(full, 0)
-    named = [i for i, row in enumerate(top[: first_full + 5]) if _names_any(row, known)]
-    return (
-        named[0]
-        if named and (named[0] <= first_full or _filled(top[named[0]]) > _filled(top[first_full]))
-        else first_full
-    )
-
-
-def _enough(row: list[str], fullest: int) -> int:
-    """A header may leave its first cell empty, as tables with row labels do."""
-    return max(fullest - 1, min(fullest, 2)) if row[0].strip() else fullest - 1
-
-
-def _fit(rows: list[list[str]], known: set[str]) -> tuple[bool, float, int]:
-    """How well a separator suits a file: a known column name, then rows of one width, then that width."""
-    if not rows:
-        return False, 0.0, 0
-    width = _usual_width(rows)
-    even = sum(len(row) == width for row in rows) / len(rows) if width > 1 else 0.5
-    return any(_names_any(row, known) for row in rows[:20]), even, width
-
-
-def _usual_width(rows: list[list[str]]) -> int:
-    widths = Counter(map(len, rows[min(len(rows) // 2, 10) :]))
-    return max(widths, key=lambda width: (widths[width], width))
-
-
-def _filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell.strip())
-
-
-def _names_any(row: list[str], known: set[str]) -> bool:
-    return any(cell.strip().casefold() in known for cell in row if not cell.strip().isdigit())
-
-
-def _is_data(first: list[str], rows: list[list[str]]) -> bool:
-    """A first row is no header if it holds a number, or a label that comes again in its column."""
-    again = any(row != first and any(a == b and a for a, b in zip(first, row, strict=False)) for row in rows)
-    return again or any(_NUMBER.fullmatch(cell.strip()) for cell in first[:1])
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -117,18 +74,19 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[Row]:
     source, number = iter(lines), 1
     again: deque[str] = deque()
     taken: list[str] = []
+    padded = re.compile(f'" ++(?=[{re.escape(separator)}\n])')  # spaces after a closing quote
 
     def feed() -> Iterator[str]:
         while line := (again.popleft() if again else next(source, "")):
             taken.append(line)
-            yield line
+            yield padded.sub('"', line) if '" ' in line else line
 
     reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
     while True:
         try:
             row = next(reader)
             # Between two stray quotes of a TSV lie lines that each have all their cells.
-            proper = len(taken) == 1 or separator != "\t" or not all("\t" in line for line in taken)
+            proper = len(taken) == 1 or separator != "\t" or not all("\t" in line for line in taken if line.strip())
         except StopIteration:
             return
         except csv.Error:

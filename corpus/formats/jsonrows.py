@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import numpy as np
 
 from wordkin.corpus import limits
 from wordkin.corpus.decode import Survey, blocks
 from wordkin.corpus.errors import LimitError
-from wordkin.corpus.normalise import well_formed
+from wordkin.corpus.formats.shapes import as_record, rows_in
 from wordkin.corpus.reading import Reading
 
 Records = Iterator[tuple[int, Mapping[str, str] | str]]
@@ -18,7 +17,7 @@ Records = Iterator[tuple[int, Mapping[str, str] | str]]
 # Numbers stay as they were written, and a raw tab inside a string is forgiven.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,]*")
-_NEXT_RECORD = re.compile(r"\n\s*(?=\{)")
+_NEXT_RECORD = re.compile(r"\n\s*+(?=[\[{])|\}\s*+,\s*+(?=\{)")
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
@@ -34,7 +33,7 @@ def line_records(surveyed: Survey, reading: Reading) -> Records:
                 if line.count("[") + line.count("{") > limits.JSON_DEPTH:
                     _check_depth(line, 0, surveyed)
                 try:
-                    yield number, _record(_DECODER.decode(line))
+                    yield number, as_record(_DECODER.decode(line))
                 except json.JSONDecodeError as error:
                     yield number, _invalid(error)
 
@@ -42,7 +41,7 @@ def line_records(surveyed: Survey, reading: Reading) -> Records:
 def records(surveyed: Survey, reading: Reading) -> Records:
     """The items of an array, the list inside a wrapping object, or values that follow each other."""
     source = _checked_blocks(surveyed)
-    text, at, line, first = "", 0, 1, True
+    text, at, line, first, inside = "", 0, 1, True, False
     while True:
         start = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
         line, at = line + text.count("\n", at, start), start
@@ -51,13 +50,13 @@ def records(surveyed: Survey, reading: Reading) -> Records:
                 return
             at = 0
             continue
-        if text[at] in "[]":
-            at, first = at + 1, False
+        if text[at] == "]" or (text[at] == "[" and not inside):
+            at, first, inside = at + 1, False, text[at] == "["
             continue
         try:
             value, stop = _DECODER.raw_decode(text, at)
-            items = _unwrap(value) if first and not text[stop:].strip() else [value]
-            yield from ((line, _record(item)) for item in items)
+            items = rows_in(value) if first and not text[stop:].strip() else [value]
+            yield from ((line, as_record(item)) for item in items)
         except json.JSONDecodeError as error:
             if error.pos >= len(text) - 1 and (more := _at_least(source, len(text) - at)):
                 text, at = text[at:] + more, 0
@@ -101,31 +100,3 @@ def _check_depth(text: str, depth: int, surveyed: Survey) -> int:
             )
         depth = max(0, int(depths[-1]))
     return depth
-
-
-def _unwrap(value: Any) -> list[Any]:
-    """The records of an export such as {"count": 2, "data": [{…}, {…}]}."""
-    inner = list(value.values()) if isinstance(value, dict) and "text" not in value else []
-    if len(inner) == 1 and isinstance(inner[0], dict):
-        return _unwrap(inner[0])
-    return max((each for each in inner if isinstance(each, list)), key=len, default=[]) or [value]
-
-
-def _record(value: Any) -> Mapping[str, str] | str:
-    if isinstance(value, dict):
-        return dict(flatten(value))
-    return {"text": well_formed(value)} if isinstance(value, str) else "not an object or a string"
-
-
-def flatten(record: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Cells by dotted name. A list of strings is one text; other lists hold no cell."""
-    for key, value in record.items():
-        name = prefix + well_formed(key)
-        if isinstance(value, dict):
-            yield from flatten(value, f"{name}.")
-        elif isinstance(value, list):
-            yield name, well_formed(" ".join(each for each in value if isinstance(each, str)))
-        elif isinstance(value, bytes):
-            yield name, value.decode(errors="replace")
-        else:
-            yield name, "" if value is None else well_formed(str(value))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordkin.corpus.decode import Survey, opened
 from wordkin.corpus.errors import UnreadableError
-from wordkin.corpus.formats.jsonrows import flatten
+from wordkin.corpus.formats.shapes import flatten
 from wordkin.corpus.reading import Reading
 
 if TYPE_CHECKING:
@@ -14,11 +14,15 @@ if TYPE_CHECKING:
 
 
 def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[str, str] | str]]:
+    import polars as pl
+
     with _scan(surveyed) as table:
-        batches = table.collect_batches(chunk_size=5000)
+        batches = table.with_columns(
+            (pl.selectors.date() | pl.selectors.datetime()).cast(pl.String, strict=False)
+        ).collect_batches(chunk_size=5000)
         rows = (row for batch in batches for row in batch.iter_rows(named=True, buffer_size=16))
         for number, row in enumerate(rows, 1):
-            yield number, dict(flatten(row))
+            yield number, flatten(row)
 
 
 def text_size(surveyed: Survey) -> int:
@@ -37,5 +41,5 @@ def _scan(surveyed: Survey) -> Iterator["pl.LazyFrame"]:
     try:
         with opened(surveyed.file) as stream:
             yield pl.scan_parquet(stream)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, OverflowError):
         raise UnreadableError("the Parquet file is damaged or cut short") from None

@@ -101,6 +101,21 @@ SAVED = {
     "strings.json": json.dumps(TEXTS),
     "wrapped.json": json.dumps({"count": 4, "data": ROWS}, indent=1),
     "nested.jsonl": "\n".join(json.dumps({"n": 1, "post": {"body": text}}) for text in TEXTS),
+    "lines.txt": "\n".join(map(json.dumps, ROWS)),
+    "excel-unicode.txt": table("\t", "\r\n").encode("utf-16"),
+    "piped-table": table(),
+    "dated-title.csv": "Exported,2024-01-01\n" + table(header=("id", "team", "Text")),
+    "named-title.csv": table(above="Comment\n"),
+    "no-header-one-column.csv": "\n".join([TEXTS[0].replace(",", ""), *TEXTS[1:]]),
+    "r.tsv": table("\t", header=("team", "Text")),
+    "padded-quotes.csv": table().replace('"\n', '" \n'),
+    "columns.json": json.dumps({"id": [1, 2, 3, 4], "text": TEXTS}),
+    "pandas.json": json.dumps({"text": dict(enumerate(TEXTS)), "id": dict(enumerate("abcd"))}),
+    "keyed.json": json.dumps({f"T{row['id']}": row for row in ROWS}),
+    "splits.json": json.dumps({"took": 3, "data": {"train": ROWS[:3], "test": ROWS[3:]}}),
+    "tokenised.json": json.dumps(EXPECTED),
+    "arrays.json": json.dumps([[i, f"{text} .", "ok"] for i, text in enumerate(TEXTS)]),
+    "chat.jsonl": "\n".join(json.dumps({"id": "a1", "turns": [{"content": text}]}) for text in TEXTS),
     "no-extension": "\n".join(map(json.dumps, ROWS)),
 }
 
@@ -114,8 +129,35 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(write, monkeypatch, nam
     assert documents_of(load(path, encoding=encoding)) == EXPECTED
 
 
+def test_a_json_file_for_each_article(write):
+    path = write("a.json", json.dumps({"title": "Report", "body": "the cat sat on a mat", "tags": ["pets", "home"]}))
+    assert (load(path).size, load(path, text_column="tags").words) == (6, ["pets", "home"])
+
+
+def test_a_broken_record_loses_only_itself(write):
+    corpus = load(write("a.json", '// export\n[{"text":"one"},{"text":"a "b" c"},{"text":"two"}]'))
+    assert (corpus.words, skips(corpus)) == (["one", "two"], [(1, "not valid JSON"), (2, "not valid JSON")])
+
+
+def test_a_stray_byte_loses_only_itself(write):
+    corpus = load(write("a.txt", "café naïve\n".encode() * 9 + b"one \xe9 two\n"), encoding="utf-8")
+    assert (corpus.size, skips(corpus)) == (20, [(10, "bytes that are not valid utf-8")])
+
+
+def test_a_guessed_encoding_and_short_rows_are_mentioned(write):
+    assert "gb18030" in load(INPUTS / "pets-gbk-crlf.txt").report.warnings()[0]
+    assert (
+        ":2 has too few cells" in load(write("a.csv", "id,text,label\n1,one\ntwo,pos\n2,x,neg\n")).report.warnings()[0]
+    )
+
+
+def test_a_file_named_twice_is_read_once(write, tmp_path):
+    assert load(write("a.txt", "one"), f"{tmp_path}/./a.txt").size == 1
+
+
 def test_parquet(tmp_path):
-    pl.DataFrame([*ROWS, {"id": 5, "team": "app", "Text": None}]).write_parquet(path := tmp_path / "rows.parquet")
+    rows = pl.DataFrame([*ROWS, {"id": 5, "team": "app", "Text": None}])
+    rows.with_columns(due=pl.lit(3_000_000).cast(pl.Date)).write_parquet(path := tmp_path / "rows.parquet")
     corpus = load(path, id_column="ID", group_column="team")
     assert (documents_of(corpus), corpus.title(1), skips(corpus)) == (EXPECTED, "2", [(5, "empty row")])
     path.write_bytes(path.read_bytes()[:-20])
@@ -196,6 +238,7 @@ def test_folders_are_read_in_order_and_all_that_is_skipped_is_counted(write, tmp
         ("paper.pdf", b"%PDF-1.4\n1 0 obj", "pdftotext"),
         ("letter.docx", b"PK\3\4\x14\0\0\0", "Word file.*plain text"),
         ("image.txt", PNG, "binary"),
+        ("array.dat", b"\x93NUMPY\1\0" + b"a\0b\0\0\0\0\0" * 99, "binary"),
         ("header.csv", b"id,text\n", "no rows"),
         ("bad.jsonl", b"{oops\n", "line 1: not valid JSON"),
         ("deep.json", b"[" * 5000, "more than 100 levels"),
@@ -211,7 +254,7 @@ def test_when_nothing_is_usable_the_error_names_the_cause(write, name, content, 
 
 def test_text_that_only_looks_binary_is_read(write):
     assert load(write("a.txt", "BMW makes cars")).size == 3
-    assert "red" in " ".join(load(write("b.txt", "a \x1b[31m red\x1b[0m cat")).words)
+    assert load(write("b.txt", "a \x1b[31mred\x1b[0m cat")).words == ["a", "red", "cat"]
 
 
 def test_a_late_accent_decides_the_encoding_and_a_wrong_one_is_named(write):
@@ -238,6 +281,9 @@ def test_too_much_text_is_refused_without_holding_it(write):
     "content",
     [
         "word,pie,data\ncherry,442,8\ndigital,5,1683\n",
+        "word  pie data\ncherry 442 8\ndigital 5 1683\n",
+        ",word,pie,note,data\n0,cherry,442,red,8\n1,digital,5,new,1683\n",
+        "word,pie,data,Total\ncherry,442,8,450\ndigital,5,1683,1688\nTotal,447,1691,2138\n",
         "Counts\n\n;pie;data;\nCherry;442;8;\n;;;\nDIGITAL;5;1.683;\n",
         "pie\tdata\ncherry\t442.0\t8\ndigital\t5\t1,683\n",
     ],
@@ -249,7 +295,7 @@ def test_tables_of_counts(write, content):
 
 
 def test_a_table_cut_from_a_collection_needs_its_size(write):
-    path = write("a.csv", "word,a,b,DF\ncat,1,0,5\ndog,-1,2,1\n")
+    path = write("a.csv", "word,a,b,DF\ncat,1,0,5\ndog,0.125,2,1\n")
     with pytest.raises(InputError, match="--documents"):
         load(path, counts=True)
     corpus = load(path, counts=True, documents=10)

@@ -49,7 +49,8 @@ def test_a_token_pattern_keeps_identifiers_in_documents_and_queries():
 
 
 def test_users_add_their_own_chinese_words(write):
-    words = write("words.txt", "猫咪乐园 5 n\r\n卡拉OK\r\n")
+    words = write("words.txt", "猫咪乐园 5 n\r\n卡拉OK，AI\r\nT恤")
+    assert tokens("我买了shirt恤 said", user_words=str(words))[-3:] == ["shirt", "恤", "said"]
     assert "猫咪乐园" not in tokens("我们去猫咪乐园唱卡拉OK")
     assert {"猫咪乐园", "卡拉ok"} <= set(tokens("我们去猫咪乐园唱卡拉OK", user_words=str(words)))
 
@@ -66,6 +67,11 @@ def test_queries_and_stop_words_go_through_the_same_normaliser(pets):
     assert {term.word: term.count for term in terms(bench)} == {"cafés": 3, "cat": 2}
     assert search(bench, "Cafe\u0301s")[0].doc == 1
     assert pets.corpus.cut("猫喜欢吃鱼") == ["猫", "喜欢", "吃", "鱼"]
+
+
+@pytest.mark.parametrize("text", ["['the', \"a\"]", "# mine\nthe, a", "the | a dog is here\na"])
+def test_stop_lists_as_people_write_them(write, text):
+    assert read_stop_words(str(write("stop.txt", text))) == {"the", "a"}
 
 
 def test_built_in_stop_lists_keep_negations():

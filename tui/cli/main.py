@@ -61,7 +61,7 @@ def run(arguments: Sequence[str]) -> int:
         say(f"{error.filename or 'the output'}: {reason(error)}")
         return 1
     except MemoryError:
-        say("Out of memory. Lower --max-words or --window, or build an index: wordkin index SOURCE -o NAME.wk")
+        say("Out of memory. An index needs less: wordkin index SOURCE -o NAME.wk, with a lower --max-words if need be")
         return 1
     finally:
         PROGRESS.clear()

@@ -19,7 +19,7 @@ class Board:
 
     def __init__(self, width: int, height: int, xs: Bounds, ys: Bounds, ticks: Sequence[str] = ()) -> None:
         """`ticks` are the texts for the left, right, bottom and top ends, if not the bounds themselves."""
-        self.ticks = list(ticks) or [f"{value:z.3g}" for value in (*xs, *ys)]
+        self.ticks = list(ticks) or [f"{value:z,.0f}" if abs(value) >= 100 else f"{value:z.3g}" for value in (*xs, *ys)]
         self.margin = max(map(len, self.ticks[2:]))
         self.width, self.height = max(2, width - self.margin - 1), max(2, height - 2)
         self.xs, self.ys = xs, ys
