@@ -1,0 +1,153 @@
+"""Wordkin and its peers in turn, on one corpus. Run from tests/: python -m benchmarks FOLDER"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from benchmarks import corpora, keys, peers, quality
+from pseudo_terminal import WORDKIN
+
+PEER = [sys.executable, peers.__file__]
+UNTUNED = ("--smoothing", "0.75", "--subsample", "0")
+
+# A child inherits its parent's peak memory, so a small process in between does the measuring.
+METER = """
+import os, subprocess, sys, time
+began = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
+
+
+def run(*command):
+    """The seconds and peak MiB of a whole process."""
+    done = subprocess.run([sys.executable, "-c", METER, *map(str, command)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return tuple(map(float, done.stdout.split()))
+
+
+def in_turn(commands, repeats):
+    """The median time and the highest peak of each command."""
+    rounds = [[run(*command) for command in commands] for _ in range(repeats)]
+    return [(statistics.median(s for s, _ in each), max(m for _, m in each)) for each in zip(*rounds, strict=True)]
+
+
+def shown(measured):
+    return "{:.2f} s, {:,.0f} MiB".format(*measured)
+
+
+def table(header, rows):
+    print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def export(corpus, path, *flags):
+    return [*WORDKIN, "export", "vectors", corpus, "-o", path, "--force", *flags]
+
+
+def speed(corpus, scratch, args):
+    jobs = (
+        (
+            "Text → TF-IDF search",
+            "scikit-learn",
+            [*WORDKIN, "search", peers.QUERY, corpus],
+            [*PEER, "scikit_learn", corpus],
+        ),
+        (
+            "Text → PPMI neighbours",
+            "hyperhyper",
+            [*WORDKIN, "neighbours", peers.QUERY, corpus],
+            [*PEER, "hyperhyper_ppmi", corpus],
+        ),
+        (
+            "Text → 100-dimensional vectors",
+            "hyperhyper",
+            export(corpus, scratch / "tuned.bin"),
+            [*PEER, "hyperhyper_svd", corpus, scratch / "hyperhyper.bin"],
+        ),
+    )
+
+    def rows():
+        for job, peer, *commands in jobs:
+            ours, theirs = in_turn(commands, args.repeats)
+            yield job, shown(ours), peer, shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
+        theirs = run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin")
+        yield job, shown(ours), "gensim skip-gram", shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
+
+    table(("Job", "Wordkin", "Peer", "Peer's time", "Ratio"), rows())
+
+
+def vectors(corpus, scratch, args):
+    def rows():
+        for peer in ("hyperhyper", "skip-gram"):
+            if (scratch / f"{peer}.bin").exists():
+                yield corpus.stem, peer, *quality.score(scratch / f"{peer}.bin")
+        for each in (corpus, corpora.dictionary("wn", args.folder), corpora.wikipedia(args.folder)):
+            for name, flags in (("Wordkin, tuned", ()), (f"`{' '.join(UNTUNED)}`", UNTUNED)):
+                run(*export(each, scratch / "ours.bin", *flags))
+                yield each.stem, name, *quality.score(scratch / "ours.bin")
+
+    table(("Corpus", "Vectors", *quality.COLUMNS), rows())
+    print(f"\nLargest error of the kept singular values, against PROPACK: {singular_value_error(corpus):.2%}")
+
+
+def singular_value_error(corpus):
+    from scipy.sparse.linalg import svds
+
+    from wordkin.corpus import load
+    from wordkin.engine import Workbench, matrix, stages
+
+    bench = Workbench(load(corpus))
+    ours, values = stages.decomposition(bench).values, matrix(bench, "ppmi").values.astype(float)
+    exact = np.sort(svds(values, len(ours), solver="propack", return_singular_vectors=False, rng=0))[::-1]
+    return np.abs(ours / exact - 1).max()
+
+
+def latency(corpus, scratch, args):
+    table(("In the workbench", "Median"), keys.measure(corpus).items())
+
+
+def index(corpus, scratch, args):
+    large, saved = corpora.tenfold(corpus), scratch / "large.wk"
+    builds = [
+        [*WORDKIN, "index", each, "-o", path, "--force"]
+        for each, path in ((corpus, scratch / "small.wk"), (large, saved))
+    ]
+    once, tenfold = in_turn(builds, 1)
+    (answer,) = in_turn([[*WORDKIN, "neighbours", peers.QUERY, saved]], args.repeats)
+    rows = {
+        f"Indexing {corpus.name}": f"{shown(once)}, {(scratch / 'small.wk').stat().st_size / 2**20:,.0f} MiB on disk",
+        f"Indexing {large.name}": f"{shown(tenfold)}, {saved.stat().st_size / 2**20:,.0f} MiB on disk",
+        "Ratio of the two": f"{tenfold[0] / once[0]:.1f}×",
+        "`neighbours` on the large index": shown(answer),
+    }
+    table(("Saved index", "Measured"), (rows | keys.measure_index(saved)).items())
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, vectors, latency, index)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
+    parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--repeats", type=int, default=3)
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    corpus = args.corpus or corpora.dictionary("gcide", args.folder)
+    print(f"{corpus.name}, {os.cpu_count()} cores, {time.strftime('%Y-%m-%d')}")
+    with tempfile.TemporaryDirectory(dir=args.folder) as scratch:
+        for name in args.only:
+            parts[name](corpus, Path(scratch), args)
+
+
+main()

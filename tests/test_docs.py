@@ -1,0 +1,56 @@
+"""What the docs show is what the product does."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from workbench_driver import workbench
+
+from wordkin import corpus, engine
+from wordkin.corpus.options import options_of
+from wordkin.engine.settings import PRESETS, Settings
+from wordkin.tui.cli import parsers
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _in_the_repository(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+def test_the_python_examples_run():
+    failed, tried = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    assert tried > 10 and not failed
+
+
+def test_every_exported_name_is_documented():
+    assert [name for name in (*corpus.__all__, *engine.__all__) if f"`{name}" not in page("python.md")] == []
+
+
+def test_the_table_of_presets_is_true():
+    rows = {
+        name.replace("-", "_"): values
+        for name, *values in re.findall(r"(?m)^\| `--([\w-]+)` \|.*\| (\S+) \| (\S+) \|$", page("reference.md"))
+    }
+    options = {name: option for name, option in options_of(Settings).items() if name not in ("preset", "group")}
+    assert rows.keys() == options.keys()
+    for name, option in options.items():
+        assert list(map(option.parse, rows[name])) == [option.default, PRESETS["tuned"].get(name, option.default)]
+
+
+@pytest.mark.parametrize("section", page("walkthroughs.md").split("\n## ")[1:], ids=lambda text: text.split("\n")[0])
+async def test_the_walkthroughs_by_keyboard(section):
+    command = shlex.split(re.search(r"(?m)^wordkin (.*)", section)[1])
+    opening = dict(vars(parsers.opening_of(parsers.workbench_parser().parse_args(command))))
+    steps = re.findall(r"(?m)^\| (`.*?`) \| `(.*?)` \|", section)
+    assert len(steps) > 5
+    async with workbench(*opening.pop("sources"), **opening) as screen:
+        for keys, shown in steps:
+            assert shown in await screen.press(*re.findall(r"`(.*?)`", keys.lower())), screen.text
