@@ -53,7 +53,9 @@ def _arrange(header: list[str], body: list[Row], report: Report) -> tuple[list[s
         return [row[i].strip() for _, row in body[:200] if i < len(row) and row[i].strip()]
 
     textual = [
-        i for i in range(len(header)) if 2 * sum(bool(re.search(r"[^\W\d]", each)) for each in cells(i)) > len(cells(i))
+        i
+        for i in range(len(header))
+        if 2 * sum(bool(re.match(r"\W*[^\W\d]", each)) for each in cells(i)) > len(cells(i))
     ]
     word = textual[0] if textual else 0
     left_out = [*textual[1:], *(i for i in range(word) if header[i].casefold() in ("", "id", "index", "rank"))]

@@ -26,6 +26,7 @@ _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 _PARQUET = b"PAR1\x15"
 _WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
 _SHEET = "a spreadsheet; save it as CSV"
@@ -97,16 +98,19 @@ def survey(file: File, encoding: str, room: float, report: Report) -> Survey:
 def _detect(sample: bytes) -> str:
     import chardet
 
+    if 20 * sample.count(0) < len(sample):  # the stray NULs of fixed-width exports would pass for UTF-16
+        sample = sample.replace(b"\0", b" ")
     # chardet names no encoding for text with escape codes, or that starts like an image ("BMW …").
     return (chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8").lower()
 
 
 def _refuse_binary(file: File, head: bytes, encoding: str) -> None:
-    """Text holds no NUL characters. In UTF-16 it does hold NUL bytes, so those files are decoded to see."""
+    """A file with NUL bytes may be UTF-16, or text with a stray one, so it is decoded to see."""
     suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(head[:5])
     if suffix is None and b"\0" in head and not head.startswith(_PARQUET):
         text = head.decode(encoding or _detect(head), "replace")
-        if _suffix(file.name) in _ADVICE or text.count("\0") > len(text) // 1000:
+        wide = len(text) <= len(head) // 2 and "\0" in text
+        if wide or _suffix(file.name) in _ADVICE or 20 * len(_NOT_TEXT.findall(text)) > len(text):
             suffix = _suffix(file.name)
     if suffix is not None:
         raise UnreadableError(_ADVICE.get(suffix, "a binary file, not text"))

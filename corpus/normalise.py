@@ -15,7 +15,7 @@ def normalise(text: str, keep_case: bool = False) -> str:
         text = _COLOUR.sub(lambda code: " " * len(code[0]), text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
-    return text if keep_case else text.lower()
+    return text if keep_case else text.replace("İ", "I").lower()  # İ would leave a combining dot behind
 
 
 def well_formed(text: str) -> str:

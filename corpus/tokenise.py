@@ -12,7 +12,7 @@ from wordkin.corpus.segment import segmenter
 if TYPE_CHECKING:
     import polars as pl
 
-_DECIMAL = r"\d+(?:\.\d+)+"
+_DECIMAL = r"[0-9]+(?:,[0-9]{3})+(?-u:\b)(?:\.[0-9]+)?|\d+(?:\.\d+)+"
 # A word starts with a letter or digit, or the marks of an emoji would be invisible tokens.
 _WORD = rf"(?:{_DECIMAL}|[\p{{L}}\p{{N}}])(?:{_DECIMAL}|[\p{{L}}\p{{N}}\p{{M}}]|['\u200c\u200d]\p{{L}})*"
 _PATTERNS = {"whitespace": r"\S+", "chars": r"[\p{L}\p{N}]\p{M}*"}

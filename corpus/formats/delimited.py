@@ -74,12 +74,12 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[Row]:
     source, number = iter(lines), 1
     again: deque[str] = deque()
     taken: list[str] = []
-    padded = re.compile(f'" ++(?=[{re.escape(separator)}\n])')  # spaces after a closing quote
+    padded = re.compile(f'(?<!")((?:"")*+") ++(?=[{re.escape(separator)}\n])')  # spaces after a closing quote
 
     def feed() -> Iterator[str]:
         while line := (again.popleft() if again else next(source, "")):
             taken.append(line)
-            yield padded.sub('"', line) if '" ' in line else line
+            yield padded.sub(r"\1", line) if '" ' in line else line
 
     reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
     while True:

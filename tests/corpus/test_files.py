@@ -190,6 +190,10 @@ def test_stray_quotes_swallow_no_rows_and_bad_rows_are_reported(write):
     assert (skips(corpus), corpus.source(3)[-2:]) == ([(4, "too many cells")], ":7")
 
 
+def test_a_quoted_cell_keeps_its_text(write):
+    assert load(write("a.csv", 'id,text\n1,"so ""he"" \nsaid"\n')).text(0) == 'so "he" \nsaid'
+
+
 def test_a_very_long_cell_or_line_is_one_document(write):
     assert load(write("a.csv", f'id,text\n1,"{"word " * 40_000}"\n2,end\n')).counts.tolist() == [40_000, 1]
     corpus = load(write("a.txt", "one two " * 700_000 + "End"))
@@ -254,6 +258,7 @@ def test_when_nothing_is_usable_the_error_names_the_cause(write, name, content, 
 
 def test_text_that_only_looks_binary_is_read(write):
     assert load(write("a.txt", "BMW makes cars")).size == 3
+    assert load(write("c.txt", "Größe der Datei\0\nthe cat sat\n")).words[:3] == ["größe", "der", "datei"]
     assert load(write("b.txt", "a \x1b[31mred\x1b[0m cat")).words == ["a", "red", "cat"]
 
 
