@@ -11,6 +11,7 @@ import numpy as np
 from wordkin.corpus import limits
 from wordkin.corpus.corpus import LAYOUT, Array, Corpus
 from wordkin.corpus.errors import InputError, LimitError
+from wordkin.corpus.numbering import Numbering
 from wordkin.corpus.parallel import THREADS, Runner
 from wordkin.corpus.passages import Passages
 from wordkin.corpus.reading import Reading
@@ -52,9 +53,9 @@ def build(
     for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
         builder.add(shard)
     arrays = builder.finish()
-    if not builder.ids:
+    if not (words := builder.numbering.words):
         raise _nothing_usable(name, report, reading)
-    return Corpus(name, list(builder.ids), builder.counts, arrays, list(builder.groups), reading, report, user_words)
+    return Corpus(name, words, builder.counts, arrays, list(builder.groups), reading, report, user_words)
 
 
 def _nothing_usable(name: str, report: Report, reading: Reading) -> InputError:
@@ -66,15 +67,10 @@ def _nothing_usable(name: str, report: Report, reading: Reading) -> InputError:
     return InputError(f"{causes[0]}{more}")
 
 
-def _number(names: list[str], numbers: dict[str, int]) -> Array:
-    """`numbers` gives the next free number to each name that it has not seen."""
-    return np.fromiter(map(numbers.__getitem__, names), np.int32, len(names))
-
-
 class _Builder:
     def __init__(self, sink: Sink, report: Report) -> None:
         self.sink, self.report = sink, report
-        self.ids: dict[str, int] = defaultdict(count().__next__)
+        self.numbering = Numbering()
         self.groups: dict[str, int] = defaultdict(count().__next__)
         self.counts: Array = np.zeros(0, np.int64)
         self.lengths = dict.fromkeys(LAYOUT, 0)
@@ -84,8 +80,8 @@ class _Builder:
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
-        ids = _number(shard.words, self.ids)
-        self.counts = np.pad(self.counts, (0, len(self.ids) - len(self.counts)))
+        ids = self.numbering.number(shard.words)
+        self.counts = np.pad(self.counts, (0, len(self.numbering.words) - len(self.counts)))
         self.counts[ids] += np.bincount(shard.tokens, minlength=len(ids))
 
         # Passages without words are dropped. Document 0 is the one left open by the last shard.
@@ -120,15 +116,15 @@ class _Builder:
         self._put("document_passages", [self.lengths["passage_line"]])
         for starts, data in (("passage_tokens", "tokens"), ("passage_text", "text"), ("document_names", "names")):
             self._put(starts, [self.lengths[data]])
-        return {name: self.sink.finish(name) for name in LAYOUT} if self.ids else {}
+        return {name: self.sink.finish(name) for name in LAYOUT} if self.numbering.words else {}
 
     def _add_documents(self, passages: Array, files: Array, groups: list[str], names: list[str]) -> None:
         self._put("document_passages", passages)
         self._put("document_file", files)
-        self._put("document_group", _number(groups, self.groups))
-        encoded = list(map(str.encode, names))
-        sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
-        self._put_starts("document_names", "names", sizes, np.frombuffer(b"".join(encoded), np.uint8))
+        self._put("document_group", np.fromiter(map(self.groups.__getitem__, groups), np.int32, len(groups)))
+        joined = "".join(names).encode()
+        sizes = np.array([len(name.encode()) for name in names]) if joined else np.zeros(len(names), np.int64)
+        self._put_starts("document_names", "names", sizes, np.frombuffer(joined, np.uint8))
 
     def _put_starts(self, starts: str, data: str, sizes: Array, values: Array) -> None:
         self._put(starts, self.lengths[data] + np.cumsum(sizes) - sizes)
@@ -142,12 +138,12 @@ class _Builder:
         self.report.skip(self.report.files[file].name, int(line), NO_WORDS)
 
     def _check_tokens(self, shard: Shard) -> None:
-        longest = max(shard.words, key=len, default="")
-        if len(longest) > limits.TOKEN_CHARACTERS:
-            position = np.argmax(shard.tokens == shard.words.index(longest))
+        sizes = shard.words.str.len_chars().to_numpy()
+        if (longest := sizes.max(initial=0)) > limits.TOKEN_CHARACTERS:
+            position = np.argmax(shard.tokens == sizes.argmax())
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
             raise LimitError(
                 f"{self.report.files[shard.files[passage]].name}:{shard.lines[passage]}: a token has "
-                f"{len(longest):,} characters, and the limit is {limits.TOKEN_CHARACTERS:,}. Remove it, or "
+                f"{longest:,} characters, and the limit is {limits.TOKEN_CHARACTERS:,}. Remove it, or "
                 r"cut such runs up with --token-pattern '\w{1,100}'"
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,12 +12,15 @@ from wordkin.corpus.decode import BLOCK
 from wordkin.corpus.passages import Passages
 from wordkin.corpus.tokenise import Tokenizer
 
+if TYPE_CHECKING:
+    import polars as pl
+
 
 @dataclass(frozen=True)
 class Shard:
     """Tokenised passages. Tokens number the shard's own `words`, in order of first appearance."""
 
-    words: list[str]
+    words: "pl.Series"
     tokens: Array
     text: Array
     token_counts: Array
@@ -53,13 +57,13 @@ def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
     words = tokens.unique(maintain_order=True)
     texts = list(chain.from_iterable(batch.texts for batch in batches))
     return Shard(
-        words=words.to_list(),
-        tokens=tokens.cast(pl.Enum(words)).to_physical().to_numpy(),
+        words=words,
+        tokens=pl.select(pl.lit(tokens).cast(pl.Enum(words)).to_physical()).to_series().to_numpy(),
         text=np.frombuffer("".join(texts).encode(), np.uint8),
         token_counts=lists.list.len().to_numpy().astype(np.int64),
         byte_counts=pl.Series(texts).str.len_bytes().to_numpy().astype(np.int64),
-        lines=np.concatenate([batch.lines for batch in batches]),
-        starts=np.concatenate([batch.starts for batch in batches]),
+        lines=np.fromiter(chain.from_iterable(batch.lines for batch in batches), np.int64, len(texts)),
+        starts=np.fromiter(chain.from_iterable(batch.starts for batch in batches), bool, len(texts)),
         files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),
         groups=list(chain.from_iterable(batch.groups for batch in batches)),
         names=list(chain.from_iterable(batch.names for batch in batches)),

@@ -70,6 +70,9 @@ def measure(source):
         rows["Window step after a pause"] = spread(steps)
         rows["Bytes for a window step, at most"] = f"{max(sizes):,}"
         rows["Peak memory, windows 1 to 10"] = f"{peak_megabytes(terminal.process):.0f} MiB"
+    with open_workbench(source) as terminal:
+        terminal.wait_for("neighbours of beer")
+        rows["Cold window step, 5 to 6"] = f"{step(terminal, RIGHT, 6) * 1000:.0f} ms"
     with open_workbench(source, "--window", "1") as terminal:
         terminal.wait_for("neighbours of beer")
         cold = [step(terminal, RIGHT, window) for window in range(2, 11)]
