@@ -84,7 +84,10 @@ def score_steps(explained: Explanation) -> list[str]:
     hidden = len(explained.contributions) + explained.omitted - len(parts)
     more = [f"{hidden:,} more"] if hidden else []
     if explained.metric == "euclidean":
-        gaps = [f"({part.first:.4f} − {part.second:.4f})²".replace("− -", "+ ") for part in parts[:2]]
+        gaps = [
+            f"({part.first:.4f} − {part.second:.4f})²".replace("− -", "+ ")
+            for part in sorted(parts[:2], key=lambda part: part.column)
+        ]
         rest = len(parts) + hidden - len(gaps)
         inside = " + ".join(gaps + ([f"{rest:,} more"] if rest else [])) or "0"
         return [f"distance({names}) = √({inside}) = {explained.score:.4f}"]

@@ -50,7 +50,10 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
 
 def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
     """Two texts as tokens between spaces. Each is tokenised alone, as only one may be segmented already."""
-    corpora = (from_texts([a], name="The first text", **reading), from_texts([b], name="The second text", **reading))
+    corpora = (
+        from_texts([a.strip() or "."], name="The first text", **reading),
+        from_texts([b.strip() or "."], name="The second text", **reading),
+    )
     return [" ".join(corpus.words_between(0, corpus.size)) for corpus in corpora]
 
 

@@ -43,12 +43,12 @@ def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
     return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes)
 
 
-def arrows(matrix: Matrix, x: int, y: int, keep: int, count: int = 12) -> dict[int, tuple[float, float]]:
-    """Row `keep`, and the rows that reach furthest in two columns."""
+def arrows(matrix: Matrix, x: int, y: int, keep: list[int], count: int = 6) -> dict[int, tuple[float, float]]:
+    """The rows in `keep`, and the rows that reach furthest in two columns."""
     both = matrix[:, [x, y]].toarray().astype(float)
     reach = np.hypot(*both.T)
     longest = np.argsort(-reach, kind="stable")[:count]
-    rows = dict.fromkeys([keep, *longest[reach[longest] > 0].tolist()])
+    rows = dict.fromkeys([*keep, *longest[reach[longest] > 0].tolist()])
     return {row: (cell(matrix, row, x), cell(matrix, row, y)) for row in rows}
 
 

@@ -23,7 +23,7 @@ class Query:
 def parse_query(bench: Workbench, text: str) -> Query:
     """Words side by side are added. A hyphen inside a word is a minus only if there is also a plus."""
     corpus = bench.corpus
-    if len(whole := corpus.cut(text)) == 1 and not text.lstrip().startswith(("- ", "−")):
+    if len(whole := query_words(bench, text)) == 1 and not text.lstrip().startswith(("- ", "−")):
         return Query(((1, whole[0]),))
     terms, sign = [], 1
     for chunk in text.split():
@@ -36,11 +36,11 @@ def parse_query(bench: Workbench, text: str) -> Query:
                 terms += [(sign, word) for word in words]
                 sign = 1
     if not terms:
-        raise InputError(f'The query "{brief(text)}" holds no word.')
+        raise InputError(f'"{brief(text)}" holds no word.')
     return Query(tuple(terms))
 
 
 def query_words(bench: Workbench, text: str) -> list[str]:
     if not (words := bench.corpus.cut(text)):
-        raise InputError(f'The query "{brief(text)}" holds no word.')
+        raise InputError(f'"{brief(text)}" holds no word.')
     return words

@@ -13,6 +13,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "window": 5,
         "decay": "linear",
         "weighting": "ppmi",
+        "shift": 2.0,
         "subsample": 1e-5,
         "dims": 100,
         "power": 0.0,

@@ -86,13 +86,22 @@ def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[
     return chosen, terms
 
 
+def query_step(bench: Workbench, name: str, query: Query) -> str:
+    """How word arithmetic combines its words' vectors."""
+    parts = (
+        f"{'+' if weight > 0 else '−'} {brief(word)}" + ("" if abs(weight) == 1 else f"/{1 / abs(weight):.4f}")
+        for word, (_, weight) in zip(query.words, place(bench, name, query)[1], strict=True)
+    )
+    return f"{query} stands for {' '.join(parts).removeprefix('+ ')}"
+
+
 def why_no_pairs(bench: Workbench) -> str:
     """Why the co-occurrence matrix is empty."""
     corpus, settings = bench.corpus, bench.settings
     if not context_size(bench):
         return f"No word is left in the matrix: lower --min-count (now {settings.min_count}) or drop stop words."
     if len(corpus.tokens) == len(corpus):
-        return "No two words share a document, so there are no pairs to count. Try a larger --unit."
+        return "No two words share a document, so there are no pairs. Try a larger --unit, or --counts for a table."
     return "No two words that are kept share a window. Widen it, lower --min-count, or drop stop words."
 
 

@@ -66,7 +66,7 @@ def word_id(bench: Workbench, word: str) -> int:
 def row_of(bench: Workbench, word: str) -> int:
     row = int(vocabulary(bench).rows[word_id(bench, word)])
     if row < 0:
-        raise InputError(f'"{brief(word)}" is a stop word (--stop-words), so it is in no matrix.')
+        raise InputError(f'"{brief(word)}" is a stop word (--stop-words or --stop), so it is in no matrix.')
     return row
 
 

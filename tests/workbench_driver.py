@@ -34,6 +34,8 @@ class Driver:
             ):
                 await asyncio.sleep(0.005)
             await self.pilot.pause(0.002)
+            while self.app.is_running and (self.app.screen._layout_required or self.app.screen._dirty_widgets):
+                await asyncio.sleep(0.002)
         return self.text if self.app.is_running else ""
 
     @property

@@ -9,6 +9,7 @@ from wordkin.corpus.errors import InputError, brief
 from wordkin.corpus.normalise import normalise
 from wordkin.corpus.options import options_of
 from wordkin.engine.likeness import find_document
+from wordkin.engine.query import query_words
 from wordkin.engine.settings import Settings
 from wordkin.tui import editing, lessons, matrix_actions, saving, setting_dialogs
 from wordkin.tui.desk import Desk
@@ -111,7 +112,7 @@ def _toggle_stop_word(desk: Desk) -> None:
     base, item = desk.session.request.base, desk.item
     typed = normalise(desk.editor.text, base.whole.reading.keep_case).strip()
     on_query = not desk.pages and not desk.in_main and typed in base.settings.stop_words
-    if not (word := typed if on_query else item and item.word):
+    if not (word := typed if on_query else (item and item.word) or (typed in base.whole.ids and typed)):
         raise InputError("Choose a word in a list first.")
     desk.pages = []
     desk.session.change_settings(stop_words=base.settings.stop_words ^ {word})
@@ -126,11 +127,14 @@ def _compare(desk: Desk) -> None:
     help = "Type a text, or # and the number of a document."
 
     def meant(typed: str) -> int | str:
+        query_words(request.bench, typed)  # raises if there is no word
         return (find_document(request.bench.corpus, typed) if typed.startswith("#") else None) or typed
 
     def first(a: str) -> None:
+        ours = meant(a)
+
         def second(b: str) -> None:
-            desk.open_page(lambda: comparison_page(request.bench, meant(a), meant(b)))
+            desk.open_page(partial(comparison_page, request.bench, ours, meant(b)))
 
         desk.dialog = Prompt("compare: the second text", help, second)
 

@@ -163,7 +163,8 @@ class Wordkin(App[InputError | None]):
         self.split.display = fits and not desk.pages
         for name, lines in self._floating.items():
             parts[name].styles.height = len(lines)
-        parts["main"].styles.width = round(width * TABS[desk.tab].share)
+        needed, share = TABS[desk.tab].list_width
+        parts["main"].styles.width = max(round(0.4 * width), width - max(needed, round(share * width)))
         parts["detail"].styles.height = 2 if height < 32 else 3
         parts["dialog"].styles.width, parts["dialog"].styles.offset = max(1, box), ((width - box) // 2, 3)
 

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from functools import partial
 
 from wordkin.corpus.errors import InputError, brief, plural
+from wordkin.engine import Workbench
+from wordkin.engine.settings import PRESETS, Settings
 from wordkin.tui import actions, lessons
 from wordkin.tui.desk import Desk
 from wordkin.tui.style import (
@@ -45,30 +47,27 @@ class Chrome:
         session, name = self.session, [span(" Wordkin  ", TITLE)]
         if not session.is_open:
             return [*name, span(self.desk.opening_name, BOLD)]
-        request, base = session.request, session.request.base
-        name.append(span(brief(base.whole.name, max(12, width - 68)), BOLD))
-        name += [span(f" › {brief(base.settings.group, 20)}", WORD)] if base.settings.group else []
+        request, settings = session.request, session.request.base.settings
+        name.append(span(brief(request.base.whole.name, max(20, width - 80)), BOLD))
+        name += [span(f" › {brief(settings.group, 20)}", WORD)] if settings.group else []
         name += [span(" edited" + "*" * session.state.unsaved, WORD)] if request.draft.edited else []
-        right = [span("preset ", DIM), span(f"{base.settings.preset} ")]
-        plain = asdict(type(base)(base.whole, preset=base.settings.preset).settings)
-        changed = [
-            key
-            for key, value in asdict(base.settings).items()
-            if value != plain[key] and key not in ("group", "window")
-        ]
-        if changed:
-            values = [
-                plural(len(base.settings.stop_words), "stop word")
-                if key == "stop_words"
-                else f"{key.replace('_', '-')} {getattr(base.settings, key)}"
-                for key in changed
-            ]
-            listed = f"+ {', '.join(values)} "
-            right.append(span(listed if len(listed) <= max(18, width - 85) else f"+{len(changed)} ", WORD))
-        sizes = f" · {session.view.sizes}" if session.view else ""
-        if width_of(name + right) + len(sizes) >= width:
-            sizes, right = sizes.replace("documents", "docs"), right[1:]
-        return spread([*name, span(sizes, DIM)], [span(" "), *right], width)
+        sizes, changes = f" · {session.view.sizes}" if session.view else "", _changes(request.base)
+        listed, counted = (f"+ {', '.join(changes)} ", f"+{len(changes)} ") if changes else ("", "")
+        short = sizes.replace("documents", "docs")
+        # The fullest wording that fits.
+        for size, label, changed in (
+            (sizes, "preset ", listed),
+            (sizes, "preset ", counted),
+            (short, "", counted),
+            (short.rpartition(" · ")[0], "", counted),
+        ):
+            left, right = (
+                [*name, span(size, DIM)],
+                [span(f" {label}", DIM), span(f"{settings.preset} "), span(changed, WORD)],
+            )
+            if width_of(left + right) <= width:
+                break
+        return spread(left, right, width)
 
     def _controls(self, width: int) -> Line:
         desk, session = self.desk, self.session
@@ -195,12 +194,13 @@ class Chrome:
             keys = [("esc", "back"), *self._pane_keys(pane), *deeper]
         else:
             main = TABS[desk.tab].panel("main", self.session.request.choices if self.session.is_open else {})
+            text = not self.session.is_open or self.session.request.base.whole.table is None
             follow = "follow" if not item or item.word else "similar" if item.doc else "open"
             keys = [
-                ("←→", "window"),
+                *[("←→", "window")] * text,
                 ("↑↓", "choose"),
                 ("enter", follow),
-                ("tab", main.name.replace("documents", "edit")),
+                ("tab", "edit" if main.name == "documents" and text else main.name),
                 *deeper,
             ]
             keys += [("^x", "stop word"), ("^k", "compare"), ("^d", "save"), ("^y", "copy")]
@@ -213,3 +213,13 @@ class Chrome:
             return pane.keys()
         letters = [(each.key, each.hint) for each in actions.ACTIONS if each.hint and each.scope == scope]
         return letters or pane.keys()
+
+
+def _changes(bench: Workbench) -> list[str]:
+    """The settings that differ from the preset, apart from those that the header shows anyway."""
+    now, preset = asdict(bench.settings), asdict(Settings(**PRESETS[bench.settings.preset]))
+    stopped = now.pop("stop_words")
+    changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "window"))
+    return [f"{name.replace('_', '-')} {now[name]}" for name in changed] + [plural(len(stopped), "stop word")] * bool(
+        stopped
+    )

@@ -1,6 +1,7 @@
 """What lies on the screen besides the view: the focus, pages, a dialog, a notice."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordkin.corpus.errors import InputError
@@ -29,6 +30,7 @@ class Desk:
         self.notice: tuple[str, bool] | None = None  # a message, and whether it is an error
         self.opening_name = ""
         self.first_tab = ""
+        self.sources: list[Path] = []  # of every corpus opened so far, since any may still be wanted
         self.writing = 0  # files being written
 
     @property
@@ -54,6 +56,7 @@ class Desk:
 
     def show_state(self, state: State) -> None:
         self.editor, self.pages, self.in_main = Editor(state.request.query), [], False
+        self.sources = list(dict.fromkeys([*self.sources, *state.request.base.whole.paths]))
         self.session.replace_state(state)
 
     def load(self, name: str, work: Callable[[], State], then: Callable[[], None] = lambda: None) -> None:
@@ -74,8 +77,8 @@ class Desk:
     def mention_report(self) -> None:
         report = self.session.request.base.whole.report
         if report.notes or report.skipped:
-            skipped = [f"{report.skipped:,} skipped"] if report.skipped else []
-            self.say("; ".join(skipped + report.notes) + ". F2, then ctrl+n, shows the load report.")
+            skipped = [f"Skipped while reading: {report.skipped:,} (lines, rows or files)"]
+            self.say("; ".join(skipped * bool(report.skipped) + report.notes) + ". F2, ctrl+n shows the load report.")
 
     def open_page(self, make: Callable[[], Pane]) -> None:
         def done(outcome: Pane | InputError) -> None:

@@ -1,7 +1,6 @@
 """What if: add, edit, mute and restore documents, and never lose those edits silently."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from wordkin.corpus.errors import InputError
 from wordkin.tui.desk import Desk
@@ -73,8 +72,6 @@ def save_as(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
 
     def saved() -> None:
         desk.session.note(saved=draft)
-        if desk.tour and desk.tour.parked.request.draft is draft:
-            desk.tour.parked = replace(desk.tour.parked, saved=draft)
         then()
 
     help = "One document a line; .jsonl also keeps groups, ids and line breaks. Sources are never replaced."
@@ -82,10 +79,21 @@ def save_as(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
 
 
 def unless_unsaved(desk: Desk, verb: str, go: Callable[[], None]) -> None:
-    """Go on, unless that would lose edits; then ask."""
-    if desk.tour and desk.tour.parked.unsaved and not desk.session.state.unsaved:
-        desk.show_state(desk.tour.parked)
-        desk.tour = None
+    """Leave all that is open, unless that would lose edits: those on screen, or those put aside for a lesson."""
+
+    def then_the_parked() -> None:
+        if desk.tour and desk.tour.parked.unsaved:
+            desk.show_state(desk.tour.parked)
+            desk.tour = None
+            unless_edited(desk, verb, go)
+        else:
+            go()
+
+    unless_edited(desk, verb, then_the_parked)
+
+
+def unless_edited(desk: Desk, verb: str, go: Callable[[], None]) -> None:
+    """Leave the corpus on screen, but ask first if it has unsaved edits."""
     if not desk.session.is_open or not desk.session.state.unsaved:
         go()
         return
@@ -94,8 +102,15 @@ def unless_unsaved(desk: Desk, verb: str, go: Callable[[], None]) -> None:
         Entry(f"Discard the edits and {verb}", go, "ctrl+q" * (verb == "quit"), "Your files were never changed"),
         Entry("Go back", lambda: None, "esc"),
     ]
-    desk.dialog = Unsaved("unsaved edits", entries, about="The edited documents are not saved.")
+    about = f"The edits to {desk.session.request.base.whole.name} are not saved."
+    desk.dialog = Picker("unsaved edits", entries, about=about)
 
 
-class Unsaved(Picker):
-    """Asking to quit a second time answers it."""
+def quit_workbench(desk: Desk) -> None:
+    """Asking to quit a second time answers the question about unsaved edits."""
+    entries = desk.dialog.entries if isinstance(desk.dialog, Picker) else ()
+    if discard := next((each for each in entries if each.value == "ctrl+q" and each.name.startswith("Discard")), None):
+        desk.dialog = None
+        discard.run()
+    else:
+        unless_unsaved(desk, "quit", desk.leave)

@@ -9,6 +9,7 @@ from wordkin.engine import Workbench, arithmetic, cells, lines, occurrences
 from wordkin.engine.arithmetic import number
 from wordkin.engine.explanation import Contribution, Explanation, coordinate
 from wordkin.engine.query import parse_query
+from wordkin.engine.spaces import query_step
 from wordkin.engine.vocabulary import row_of, vocabulary
 from wordkin.tui import results
 from wordkin.tui.documents import cell_in_document, source_cell
@@ -45,7 +46,8 @@ def score_item(bench: Workbench, query: str, word: str, space: str) -> Item:
 
 def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = SHOWN) -> Pane:
     explained = engine.explain(bench, a, b, space, top)
-    rows = [row_of(bench, word) for text in (a, b) for word in parse_query(bench, text).words]
+    queries = [parse_query(bench, text) for text in (a, b)]
+    rows = [row_of(bench, word) for query in queries for word in query.words]
     projected = space == "svd" and explained.metric == "cosine"
     weighting = bench.settings.weighting if space == "context" else "ppmi"
 
@@ -78,7 +80,7 @@ def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = S
                 [(w, steps(w), partial(cell_in_document, bench, "tfidf", each.column, w)) for w in words],
             )
         # In the SVD space, the second factor comes from the other word's whole vector, not from a cell.
-        own = rows[: len(parse_query(bench, a).words)] if projected else rows
+        own = rows[: len(queries[0].words)] if projected else rows
         return cells_page(bench, weighting, own, each.column, step(each))
 
     kind = "dimension" if explained.metric == "euclidean" else "document" if space == "document" else "context"
@@ -92,6 +94,7 @@ def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = S
     )
     page.title = f"why {explained.first} and {explained.second} score {score(explained.score)} · {space} space"
     page.above = [[span(arithmetic.score_steps(explained)[0], BOLD)]]
+    page.above += [query_step(bench, space, query) for query in queries if len(query.terms) > 1]
     if not explained.contributions:
         page.above.append("They have nothing in common." if explained.metric == "cosine" else "They lie on one point.")
     page.result = lambda: results.of_explanation(engine.explain(bench, a, b, space))
@@ -168,7 +171,10 @@ def _steps_page(title: str, lead: str, parts: Sequence[tuple[str, list[str], Cal
 
     def row(i: int) -> Row:
         label, steps, deeper = parts[i]
-        return Row([label, [span(steps[0], DIM)]], Item(lambda: ["Enter shows what is behind this cell."], deeper))
+        return Row(
+            [label, [span(steps[0] if len(parts) > 1 else "", DIM)]],
+            Item(lambda: ["Enter shows what is behind this cell."], deeper),
+        )
 
     columns = [Column(cursor=True, most=32), Column(flex=1, least=10)]
     return Listing(title, columns, len(parts), row, [[span(lead, BOLD)], ""] if lead else [], lambda i: parts[i][1])

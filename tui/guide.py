@@ -5,7 +5,7 @@ from functools import partial
 from wordkin.tui import lessons
 from wordkin.tui.actions import ACTIONS, dials, key_name, scope_of, show_panel, turn
 from wordkin.tui.desk import Desk
-from wordkin.tui.editing import Unsaved, unless_unsaved
+from wordkin.tui.editing import quit_workbench
 from wordkin.tui.setting_dialogs import setting_entries
 from wordkin.tui.style import BOLD, DIM, TITLE, Line, span
 from wordkin.tui.tabs import TABS
@@ -67,10 +67,3 @@ def show_palette(desk: Desk) -> None:
     ]
     entries += [Entry("Help", partial(show_help, desk), "?"), Entry("Quit", partial(quit_workbench, desk), "ctrl+q")]
     desk.dialog = Picker("settings and actions", entries)
-
-
-def quit_workbench(desk: Desk) -> None:
-    if isinstance(desk.dialog, Unsaved):
-        desk.leave()
-    else:
-        unless_unsaved(desk, "quit", desk.leave)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wordkin.corpus.errors import InputError
-from wordkin.tui import actions, guide, lessons
+from wordkin.tui import actions, editing, guide, lessons
 from wordkin.tui.desk import Desk
 from wordkin.tui.tabs import TABS
 
@@ -56,7 +56,7 @@ class Keyboard:
     def _act(self, key: str, text: str) -> None:
         desk = self.desk
         if key in QUIT:
-            guide.quit_workbench(desk)
+            editing.quit_workbench(desk)
         elif desk.dialog:
             self._in_dialog(key, text)
         elif key == "f1" or text in ("?", "？"):

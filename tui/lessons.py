@@ -15,6 +15,7 @@ from wordkin.engine.nearest import overlap
 from wordkin.engine.query import parse_query
 from wordkin.tui.desk import Desk
 from wordkin.tui.documents import comparison_page
+from wordkin.tui.editing import unless_edited
 from wordkin.tui.opening import Opening
 from wordkin.tui.session import State, open_state
 
@@ -94,8 +95,16 @@ def measure(lesson: Lesson, state: State) -> dict[str, Any]:
 
 
 def start(desk: Desk, number: int) -> None:
+    """What was open before the tour is put aside, but edits to a lesson's own corpus would be lost."""
+    if desk.tour:
+        unless_edited(desk, "go on", lambda: _start(desk, number))
+    else:
+        _start(desk, number)
+
+
+def _start(desk: Desk, number: int) -> None:
     if number >= len(lessons()):
-        stop(desk)
+        _stop(desk)
         desk.lesson = 0
         desk.say("That was the last lesson. ctrl+o opens a file of your own.")
         return
@@ -116,6 +125,10 @@ def start(desk: Desk, number: int) -> None:
 
 
 def stop(desk: Desk) -> None:
+    unless_edited(desk, "leave the tour", lambda: _stop(desk))
+
+
+def _stop(desk: Desk) -> None:
     if desk.tour:
         desk.show_state(desk.tour.parked)
         desk.tour = None

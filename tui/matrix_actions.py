@@ -9,6 +9,7 @@ from wordkin.tui.desk import Desk
 from wordkin.tui.tabs.sheets import vector_page
 from wordkin.tui.widgets.dialogs import Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
+from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.plots import Scatter
 
 
@@ -67,12 +68,23 @@ def go_to(desk: Desk) -> None:
 
 
 def plot(desk: Desk) -> None:
-    pane = _matrix(desk)
+    """The columns of two cells are the axes. Their rows come first, then the word chosen in the list."""
+    pane, view = _matrix(desk), desk.session.view
+    assert view
     row, column = pane.cursor
-    if pane.marked_column is None:
-        pane.marked_column = column
-        desk.say(f"{brief(pane.sheet.columns.labels[column])} goes across. Move to another column and press v again.")
+    if pane.marked is None:
+        pane.marked = row, column
+        name = brief(pane.sheet.columns.labels[column])
+        desk.say(f"{name} goes across. Move to a second column, and a second row if you like, and press v again.")
         return
-    first, pane.marked_column = pane.marked_column, None
+    (first_row, first), pane.marked = pane.marked, None
+    listed, rows = view.side.current(), [first_row, row]
+
+    def page() -> Pane:
+        if listed and listed.word and pane.sheet.rows.kind == "word":
+            place = pane.sheet.rows.place(row_of(view.request.bench, listed.word))
+            rows.extend([] if place is None else [place])
+        return vector_page(pane.sheet, first, column, rows)
+
     if first != column:
-        desk.open_page(lambda: vector_page(pane.sheet, first, column, row))
+        desk.open_page(page)

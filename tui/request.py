@@ -84,7 +84,7 @@ class Tab:
     key: str
     mains: tuple[Panel, ...]
     lists: tuple[Panel, ...]
-    share: float  # of the width, for the main pane
+    list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
     help: tuple[str, ...]
 
     def panel(self, side: str, choices: Mapping[str, Any], step: int = 0) -> Panel:

@@ -49,7 +49,7 @@ def ask_for_file(
     def submit(typed: str) -> None:
         path = Path(expand_home(typed))
         try:
-            check_target(path, False, desk.session.request.base.whole.paths)
+            check_target(path, False, desk.sources)
         except ExistsError:
             entries = [Entry("Keep it", lambda: None, "esc"), Entry("Replace it", lambda: start(path, True))]
             desk.dialog = Picker("the file exists", entries, about=f"{path} is already there.")
@@ -72,11 +72,11 @@ def _listed(desk: Desk) -> Pane:
 
 
 def save_list(desk: Desk) -> None:
-    pane, sources = _listed(desk), desk.session.request.base.whole.paths
+    pane = _listed(desk)
 
     def write(path: Path, force: bool) -> None:
         assert pane.result
-        with writing(path, force, sources) as file:
+        with writing(path, force) as file:
             lines = _WRITERS.get(path.suffix.lower(), output.table)(pane.result())
             file.writelines(line.encode(errors="replace") for line in lines)
 

@@ -14,7 +14,7 @@ from benchmarks import corpora, keys, peers, quality
 from pseudo_terminal import WORDKIN
 
 PEER = [sys.executable, peers.__file__]
-UNTUNED = ("--smoothing", "0.75", "--subsample", "0")
+UNTUNED = ("--smoothing", "0.75", "--subsample", "0", "--shift", "1")
 
 # A child inherits its parent's peak memory, so a small process in between does the measuring.
 METER = """

@@ -29,3 +29,14 @@ async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open(
             assert f"Wordkin {lesson.example} " in text and screen.app.desk.tab == lesson.tab
         assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
         assert "pets edited* · 11 documents" in await screen.press("escape", "escape")
+
+
+async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
+    mine = write("mine.txt", "one two\nthree four")
+    async with workbench(mine, tab="corpus") as screen:
+        await screen.press("tab", "a", "my edit", "enter", "ctrl+g")
+        assert "edits to pets-en are not saved" in await screen.press("tab", "a", "lesson edit", "enter", ">")
+        assert "is a source" in await screen.press("enter", str(mine), "enter")
+        assert "edits to mine.txt are not saved" in await screen.press("escape", "ctrl+q", "ctrl+q")
+        await screen.press("ctrl+q")
+        assert not screen.app.is_running and mine.read_text() == "one two\nthree four"

@@ -67,7 +67,7 @@ async def test_columns_line_up_with_chinese_text(size):
 
 async def test_the_matrix_explains_cells_and_zeros():
     async with workbench() as screen:
-        assert "counts · 30 × 30 · 86.2% zeros" in screen.text and "▶猫 · 1 1 · 1 · 1 · ·" in screen.text
+        assert "counts · 30 × 30 · 86.2% zeros" in screen.text and "▶猫 · 1 1 · 1 · 1 ·" in screen.text
         assert "count(猫, 喜欢) = 1" in await screen.press("tab", "n")
         assert "window 3 would reach it" in await screen.press("right", "right")
         assert "猫 and 数据 never share a document" in await screen.press("/", "数据", "enter")
@@ -122,7 +122,7 @@ async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
     monkeypatch.setattr(request, "INSTANT", 0)
     monkeypatch.setattr(session, "INSTANT", 0)
     async with workbench() as screen:
-        assert "1 骨头 .6124 8 1 1 4" in screen.text
+        assert "1 骨头 .6124 · 1 1 4" in screen.text and "4 狗 .4364 1 4 9 1" in screen.text
         assert "1 狗 骨头 骨头 狗" in await screen.press("ctrl+n")
 
 
@@ -131,6 +131,8 @@ async def test_what_if_edits_move_neighbours_and_are_not_lost_silently(tmp_path)
         await screen.press("f2", "tab", "a", "猫 讨厌 水", "enter", "a", "猫 讨厌 水", "enter")
         assert "14 added 猫 讨厌 水" in screen.text
         assert "水 .2760 ▲" in await screen.press("f5")
+        await screen.press("right")
+        assert "±w3 ±edit" in await screen.press("left")
         assert "水 .1179 ▲" in await screen.press("f2", "tab", "u", "f5")
         assert "狗 .5164" in await screen.press("f2", "tab", "u", "home", "down", "m", "f5", "left")
         assert "2 edited 狗 喜欢 吃 骨头 呀" in await screen.press("f2", "tab", "r", "e", " 呀", "enter")
@@ -150,6 +152,8 @@ async def test_stop_words_toggle_from_a_list():
 
 
 async def test_two_columns_of_a_count_table_as_vectors():
+    async with workbench() as screen:
+        assert "猫 (1, 1) and 喜欢 (0, 2): angle 45.0°" in await screen.press("tab", "right", "v", "right", "down", "v")
     async with workbench(example="cherry") as screen:
         assert "1 digital .9963" in screen.text
         text = await screen.press("tab", "right", "v", "right", "v")

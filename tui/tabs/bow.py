@@ -103,7 +103,7 @@ TAB = Tab(
         Panel("similar", similar),
         Panel("neighbours", partial(neighbours, space="document")),
     ),
-    0.58,
+    (34, 0.4),
     (
         "Each row is a document and each column a word. A cell holds the word's count in the document, its TF, or "
         "its TF-IDF. A dim dot is a zero, and nearly all cells are: a document uses few of the words there are. "

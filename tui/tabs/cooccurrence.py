@@ -27,7 +27,7 @@ def matrix(request: Request) -> Pane:
         raise InputError(why_no_pairs(bench))
     weighting = bench.settings.weighting
     kind, name = ("ppmi", "PPMI") if weighting == "ppmi" else ("cooccurrence", "counts")
-    side = "" if bench.settings.side == "both" else f" {bench.settings.side}"
+    side = "" if bench.settings.side == "both" or bench.corpus.table else f" {bench.settings.side}"
     pane = matrix_pane(request, kind, name + side, partial(evidence.pair_item, bench, weighting))
     if not pane.sheet.values.nnz:
         raise InputError(why_no_pairs(bench))
@@ -44,7 +44,7 @@ def windows(request: Request) -> Pane:
     familiar = set(now.items[:10].tolist()) if now else set()
 
     def cell(ranking: Ranking | None, i: int, width: int) -> Line:
-        if ranking is None or i >= len(ranking):
+        if ranking is None or i >= len(ranking) or not ranking.scores[i]:
             return [span("…" if ranking is None else "", DIM)]
         word = [span(words[ranking.items[i]], PLAIN if ranking.items[i] in familiar else DIM)]
         return fit(
@@ -66,7 +66,7 @@ def windows(request: Request) -> Pane:
         )
 
     columns = [Column(f"w{window}", flex=1, least=4, marked=window == bench.settings.window) for window in rankings]
-    count = min(100, max(len(each or ()) for each in rankings.values()))
+    count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))
     return Listing(f"nearest to {query} at each window", [Column(right=True, cursor=True), *columns], count, row)
 
 
@@ -115,13 +115,14 @@ TAB = Tab(
         Panel("neighbours", partial(neighbours, space="context", windows=True)),
         Panel("collocates", collocates, (Dial("f9", "measure", "measure", tuple(MEASURES)),)),
     ),
-    0.525,
+    (42, 0.4),
     (
         "Each row is a word, and each column a context: a word that falls in its window. A cell counts how often, "
         "or gives the PPMI, which is how much more often than chance. A dot · is a pair that never met; a ring ∘ is "
         "one that met no more than chance, so PPMI clipped it to 0.",
         "Neighbours are words with similar rows, measured by cosine. They need never meet: they keep the same "
-        "company. Columns w1, w2 … give each neighbour's rank at that window, ▲ and ▼ how far it just moved, and = "
+        "company. Columns w1, w2 … give each neighbour's rank at that window (· if it shares no context there), "
+        "▲ and ▼ how far it just moved, and = "
         "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic.",
         "Collocates are the other list: the words that do stand near the query.",
     ),

@@ -92,7 +92,7 @@ TAB = Tab(
     "f2",
     (Panel("documents", documents), Panel("report", report), Panel("rank-frequency", zipf)),
     (Panel("concordance", concordance, (Dial("f9", "sort", "concordance", SORTS),)),),
-    0.44,
+    (45, 0.56),
     (
         "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "
         "marked. If a later number looks wrong, look here first. The load report says how the files were read and "

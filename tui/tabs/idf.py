@@ -122,7 +122,7 @@ TAB = Tab(
         Panel("keywords", keywords, (Dial("f7", "group", "keywords", _groups),)),
     ),
     (Panel("search", search, (Dial("f9", "rank by", "scoring", ("tfidf", "bm25", "count", "tf")),)),),
-    0.47,
+    (46, 0.55),
     (
         "df is the number of documents that hold a word, out of N. IDF turns that into a weight: the fewer the "
         "documents, the higher. The formula in use stands above the table.",

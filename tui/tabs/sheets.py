@@ -19,8 +19,8 @@ def matrix_pane(request: Request, kind: str, name: str, item: Callable[[int, int
     return MatrixPane(name, shown, sheet_profile(bench, kind, len(SHADES)), item, request.row)
 
 
-def vector_page(shown: Sheet, x: int, y: int, row: int) -> Pane:
-    found = geometry.arrows(shown.values, x, y, row)
+def vector_page(shown: Sheet, x: int, y: int, chosen: list[int]) -> Pane:
+    found = geometry.arrows(shown.values, x, y, chosen)
     rows = list(found)
 
     def steps(first: int, second: int) -> list[str]:

@@ -12,7 +12,7 @@ from wordkin.engine.svd import Svd
 from wordkin.engine.vocabulary import vocabulary
 from wordkin.tui import evidence
 from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import BOLD, DIM, Line, bar, fit, percent, span
+from wordkin.tui.style import BOLD, DIM, Line, bar, fit, percent, span, width_of
 from wordkin.tui.tabs import words
 from wordkin.tui.tabs.sheets import matrix_pane
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -84,8 +84,8 @@ def neighbours(request: Request) -> Pane:
     listing = words.neighbours(request, "svd")
     shared, unreduced = overlap(bench, parse_query(bench, request.query)), bench.settings.weighting
     name = "PPMI" if unreduced == "ppmi" else "counts"
-    line = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD), span("  " + " ".join(shared), DIM)]
-    listing.above.insert(0, partial(fit, line))
+    line, which = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD)], [span("  " + " ".join(shared), DIM)]
+    listing.above.insert(0, lambda width: line + which if width_of(line + which) <= width else fit(line, width))
     listing.aside = bench.settings.metric
     return listing
 
@@ -98,7 +98,7 @@ TAB = Tab(
     "f6",
     (Panel("plot", plot, _DIALS), Panel("singular values", spectrum, _DIALS), Panel("vectors", vectors, _DIALS)),
     (Panel("neighbours", neighbours, (Dial("f9", "metric", "metric"),)),),
-    0.58,
+    (34, 0.33),
     (
         "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
         "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "

@@ -1,8 +1,8 @@
 """Lists of words that several tabs share: neighbours, and suggestions for the query."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from wordkin import engine
@@ -10,7 +10,6 @@ from wordkin.corpus.errors import InputError, brief
 from wordkin.engine import Workbench
 from wordkin.engine.query import Query, parse_query
 from wordkin.engine.ranking import Ranking
-from wordkin.engine.settings import Settings
 from wordkin.engine.vocabulary import UnknownWordError, completions, vocabulary
 from wordkin.tui import evidence, results
 from wordkin.tui.documents import word_lines_page
@@ -35,55 +34,51 @@ def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]
 def neighbours(request: Request, space: str, windows: bool = False) -> Listing:
     bench, text = request.bench, request.query
     query, found = parse_query(bench, text), engine.neighbours(bench, text, space, None)
-    distance = space == "svd" and bench.settings.metric == "euclidean"
-    others = window_rankings(request, query) if windows else {}
-    now, (label, earlier) = bench.settings.window, _baseline(request)
-    before = request.eventually(earlier, space, query) if earlier else None
-    rows_now, rows_then = _rows(bench), _rows(earlier or bench)
-
-    def moved(word: str, rank: int) -> Line:
-        if before is None:
-            return []
-        if (was := before.rank_of(rows_then(word))) is None:
-            return [span("new", UP)]
-        return (
-            [span(f"{'▲' if was > rank else '▼'}{_short(abs(was - rank))}", UP if was > rank else DOWN)]
-            if was != rank
-            else []
-        )
-
-    def rank_in(ranking: Ranking | None, word: str) -> Line:
-        rank = ranking and ranking.rank_of(rows_now(word))
-        text = "…" if ranking is None else _short(rank) if rank else "·"
-        return [span(text, PLAIN if rank and rank <= 5 else DIM)]
+    distance, now = space == "svd" and bench.settings.metric == "euclidean", bench.settings.window
+    others, rows = window_rankings(request, query) if windows else {}, _rows(bench)
+    earlier = {label: (request.eventually(each, space, query), _rows(each)) for label, each in _baselines(request)}
 
     def row(i: int) -> Row:
         each, best = found[i], found[0].score
-        share = ((best + 1e-12) / (each.score + 1e-12)) if distance else each.score / (best or 1)
-        cells: list[Cell] = [
-            rank_cell(each.rank, each.tied),
-            each.word,
-            score(each.score),
-            moved(each.word, each.rank),
-            partial(bar, share),
-        ]
-        cells += [rank_in(ranking, each.word) for ranking in others.values()]
+        share = (best + 1e-12) / (each.score + 1e-12) if distance else each.score / (best or 1)
+        cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score)]
+        # Among the words that score 0, a rank is only the order of their code points.
+        unrelated = not distance and not each.score
+        cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for then, at in earlier.values()]
+        cells += [partial(bar, share), *(_rank_in(ranking, rows(each.word)) for ranking in others.values())]
         return Row(cells, evidence.score_item(bench, text, each.word, space))
 
     columns = [
         Column(right=True),
         Column("word", cursor=True, most=16),
         Column("dist" if distance else "cos", right=True),
-        Column(label),
+        *map(Column, earlier),
         Column(flex=1, least=3, optional=3),
         *(Column(f"w{w}", right=True, optional=1 + (w == now), marked=w == now) for w in others),
     ]
-    title = f"neighbours of {query}"
-    listing = Listing(title, columns, len(found), row, [] if found else ["No other word has a vector."])
+    listing = Listing(
+        f"neighbours of {query}", columns, len(found), row, [] if found else ["No other word has a vector."]
+    )
     listing.aside = "rank by window" if others else ""
     listing.result = lambda: results.of_neighbours(found)
     listing.command = ["neighbours", text], ["--space", space]
     return listing
+
+
+def _moved(before: Ranking | None, row: int, rank: int) -> Line:
+    if before is None or (was := before.rank_of(row)) == rank:
+        return []
+    if was is None:
+        return [span("new", UP)]
+    return [span(f"▲{_short(was - rank)}", UP) if was > rank else span(f"▼{_short(rank - was)}", DOWN)]
+
+
+def _rank_in(ranking: Ranking | None, row: int) -> Line:
+    if ranking is None:
+        return [span("…", DIM)]
+    if not (rank := ranking.rank_of(row)) or not ranking.scores[rank - 1]:
+        return [span("·", DIM)]
+    return [span(_short(rank), PLAIN if rank <= 5 else DIM)]
 
 
 def _rows(bench: Workbench) -> Callable[[str], int]:
@@ -95,15 +90,14 @@ def _short(number: int) -> str:
     return str(number) if number < 1000 else f"{number // 1000}k"
 
 
-def _baseline(request: Request) -> tuple[str, Workbench | None]:
-    """What ranks are compared with: the last settings shown, or else the unedited corpus."""
+def _baselines(request: Request) -> Iterator[tuple[str, Workbench]]:
+    """What ranks are compared with: the last settings shown, and the unedited corpus."""
     now, before = request.bench.settings, request.before
     if before is not None and before.settings != now:
-        changed = {
-            each.name for each in fields(Settings) if getattr(now, each.name) != getattr(before.settings, each.name)
-        }
-        return f"±w{before.settings.window}" if changed == {"window"} else "±", before
-    return ("±edit", request.base) if request.draft.edited else ("", None)
+        only_window = replace(before.settings, window=now.window) == now
+        yield f"±w{before.settings.window}" if only_window else "±", before
+    if request.draft.edited:
+        yield "±edit", request.base
 
 
 def word_choices(request: Request, title: str, words: Sequence[str], replacing: str = "", note: str = "") -> Listing:

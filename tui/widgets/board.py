@@ -41,15 +41,16 @@ class Board:
                 self._cells[cell[1]][cell[0]] = chr(0x2800 + self._dots[cell]), style
 
     def points(self, points: Sequence[tuple[str, float, float, str, Style]]) -> int:
-        """Mark and label points, the first with the first choice of place. Returns how many found none."""
+        """Mark and label points in the room that earlier calls left. Returns how many labels found none."""
         inside = [
             (at[0] // 2, at[1] // 4, label, mark, style)
             for label, x, y, mark, style in points
             if (at := self._locate(x, y))
         ]
-        for x, y, _, mark, style in reversed(inside):
-            self._cells[y][x] = mark, style
-            self._taken.add((x, y))
+        for x, y, _, mark, style in inside:
+            if (x, y) not in self._taken:
+                self._cells[y][x] = mark, style
+                self._taken.add((x, y))
         waiting = [(x, y, span(brief(label, 20)).text, style) for x, y, label, _, style in inside]
         for reach in (0, 12):
             waiting = [each for each in waiting if not self._label(*each, reach)]
@@ -63,7 +64,7 @@ class Board:
             edge = span(tick.rjust(self.margin) + ("┤" if tick else "│"), DIM)
             lines.append([edge, *(span(text, style) for text, style in cells if text)])
         room = self.width - len(left) - len(right)
-        name = span(caption).text if cell_len(caption) < room - 1 else ""
+        name = span(caption).text if cell_len(caption) <= room - 4 else ""
         before = (room - cell_len(name)) // 2
         foot = f"{' ' * (self.margin + 1)}{left}{' ' * before}{name}{' ' * (room - before - cell_len(name))}{right}"
         return [*lines, [span(" " * self.margin + "└" + "─" * self.width, DIM)], [span(foot, DIM)]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -21,33 +21,37 @@ class Canvas(Widget):
         self._draw_lines, self._clicked, self._ascii = draw, click, ascii
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
-        self._drawn_width = 0
+        self._drawn_size = Size(0, 0)
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not self.display or not width:
+        if not self.display or not self.size or self.size != self._drawn_size:
+            self._drawn_size = Size(0, 0)  # so it is drawn afresh when it is next rendered
+            if self.display:
+                self.refresh()
             return
-        lines = (self._draw_lines(width, height) + [[]] * height)[:height]
-        if (width, height) != (self._drawn_width, len(self._lines)):
-            self._strips = [self._strip(line, width) for line in lines]
-            self.refresh()
-        else:
-            for y, (old, new) in enumerate(zip(self._lines, lines, strict=True)):
-                if old != new:
-                    self._strips[y] = self._strip(new, width)
-                    self.refresh(Region(0, y, width, 1))
-        self._lines, self._drawn_width = lines, width
+        before, self._lines = self._lines, self._draw()
+        for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
+            if old != new:
+                self._strips[y] = self._strip(new)
+                self.refresh(Region(0, y, self._drawn_size.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, PLAIN)
+        # The Resize event comes a frame after the new layout, too late to avoid a torn screen.
+        if (size := self.size) != self._drawn_size:
+            self._drawn_size = size
+            self._lines = self._draw()
+            self._strips = list(map(self._strip, self._lines))
+        return self._strips[y] if y < len(self._strips) else Strip.blank(size.width, PLAIN)
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def _draw(self) -> list[Line]:
+        width, height = self._drawn_size
+        return ((self._draw_lines(width, height) if width else []) + [[]] * height)[:height]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._clicked(event.x, event.y)
 
-    def _strip(self, line: Line, width: int) -> Strip:
+    def _strip(self, line: Line) -> Strip:
+        width = self._drawn_size.width
         segments = (
             Segment(text.translate(ASCII) if self._ascii else text, style or PLAIN)
             for text, style, _ in fit(line, width)

@@ -29,7 +29,7 @@ class MatrixPane(Pane):
         self.query = None if word is None else (sheet.rows, sheet.columns)[self.query_axis].place(word)
         self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
         self.map: DensityMap | None = None
-        self.marked_column: int | None = None
+        self.marked: tuple[int, int] | None = None  # the first of the two cells that choose a plot
         self._edges: list[int] = []
         if self.query is not None:
             self.cursor[self.query_axis] = self.query
@@ -136,7 +136,7 @@ class MatrixPane(Pane):
         return lines
 
     def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
-        if axis == 1 and place == self.marked_column:
+        if self.marked and place == self.marked[axis]:
             return span(text, CURSOR)
         if axis == self.query_axis and place == self.query:
             return span(text, WORD)

@@ -43,8 +43,7 @@ class Scatter(Pane):
             )
 
         marked = [(word, x, y, *look(place, word)) for place, (word, x, y) in enumerate(points)]
-        marked.sort(key=lambda point: point[3] == "•")
-        hidden = board.points(marked)
+        hidden = sum(board.points([point for point in marked if point[3] in marks]) for marks in ("◆●", "•"))
         caption = f"{hidden} hidden: tab, + zooms" if hidden else self.plane.axes
         return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
 
