@@ -139,11 +139,11 @@ class _Builder:
 
     def _check_tokens(self, shard: Shard) -> None:
         sizes = shard.words.str.len_chars().to_numpy()
-        if (longest := sizes.max(initial=0)) > limits.TOKEN_CHARACTERS:
+        if sizes.max(initial=0) > limits.TOKEN_CHARACTERS:
             position = np.argmax(shard.tokens == sizes.argmax())
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
             raise LimitError(
-                f"{self.report.files[shard.files[passage]].name}:{shard.lines[passage]}: a token has "
-                f"{longest:,} characters, and the limit is {limits.TOKEN_CHARACTERS:,}. Remove it, or "
-                r"cut such runs up with --token-pattern '\w{1,100}'"
+                f"{self.report.files[shard.files[passage]].name}:{shard.lines[passage]}: a token is longer than the "
+                f"limit of {limits.TOKEN_CHARACTERS:,} characters. Remove it, or cut such runs up with "
+                r"--token-pattern '\w{1,100}'"
             )

@@ -94,7 +94,7 @@ def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
 
 def _split(batch: Passages) -> Iterator[Passages]:
     """Divide the pieces of a very long line into batches of ordinary size."""
-    done, step = 0, BLOCK // 1000
+    done, step = 0, max(1, BLOCK * len(batch.texts) // max(1, sum(map(len, batch.texts))))
     for at in range(0, len(batch.texts), step):
         part = slice(at, at + step)
         documents = slice(done, done := done + sum(batch.starts[part]))

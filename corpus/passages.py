@@ -8,10 +8,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from wordkin.corpus import limits
+
 PIECE = 1000  # characters after which a line is cut at the next gap
 
-_SPACE = re.compile(r"\s")
-_GAP = re.compile(r"[\s。！？，、；;,]")
+_LONGEST = PIECE + 2 * limits.TOKEN_CHARACTERS  # without any gap; a token that is cut here is past its limit anyway
+
+# Where to cut, best first, and how far to look for each.
+_GAPS = (
+    (re.compile(r"\s"), 2 * PIECE),
+    (re.compile(r"[\s。！？，、；;]|,(?!\d)"), _LONGEST),
+    (re.compile(r"[!-&(-/:-@\[-`{-~]"), _LONGEST),
+)
 _CLOSERS = "\"'”’»)\\]」』）"
 _ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|vs|e\.g|i\.e)\.\s*$")
 _SENTENCE_END = re.compile(rf"[.!?…][{_CLOSERS}]{{0,3}}(?:\s+|$)|[。！？।]+[{_CLOSERS}]*\s*")
@@ -81,7 +89,7 @@ def _sentences(line: str) -> Iterator[tuple[str, bool]]:
 def _pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
-        gap = _SPACE.search(text, start + PIECE, start + 2 * PIECE) or _GAP.search(text, start + PIECE)
-        stop = gap.end() if gap else len(text)
+        found = (gap for pattern, reach in _GAPS if (gap := pattern.search(text, start + PIECE, start + reach)))
+        stop = next((gap.end() for gap in found), start + _LONGEST)
         yield text[start:stop]
         start = stop

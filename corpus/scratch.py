@@ -5,13 +5,43 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from wordkin.corpus.corpus import Array
+from wordkin.corpus.errors import InputError
 
 _PREFIX = ".wordkin-build-"
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A part of an array. Of one in a scratch file, it holds only the place.
+
+    Reading it then keeps the file out of this process's memory, and it travels to a cluster's workers by name.
+    """
+
+    source: Array | Path
+    start: int
+    stop: int
+    kind: str
+
+    @staticmethod
+    def of(array: Array, start: int, stop: int) -> "Stretch":
+        if isinstance(array, np.memmap) and array.filename:
+            return Stretch(Path(array.filename), start, min(stop, array.size), array.dtype.str)
+        return Stretch(array.reshape(-1)[start:stop], start, stop, array.dtype.str)
+
+    def read(self) -> Array:
+        if not isinstance(self.source, Path):
+            return self.source
+        try:
+            offset = self.start * np.dtype(self.kind).itemsize
+            return np.fromfile(self.source, self.kind, self.stop - self.start, offset=offset)
+        except FileNotFoundError:
+            raise InputError(f"Cannot read {self.source}. On a cluster, the output must be on shared storage") from None
 
 
 class Scratch:

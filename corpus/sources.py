@@ -56,6 +56,8 @@ def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = 
             path.stat()
         if source == "-" or not (path.is_file() or path.is_dir()):
             path = Path(f"/dev/fd/{_spool(source, limit).fileno()}")
+    except LimitError:
+        raise
     except FileNotFoundError:
         raise InputError(f"{name}: no such file or folder") from None
     except (OSError, ValueError, RuntimeError) as error:

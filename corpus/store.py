@@ -20,12 +20,13 @@ from wordkin.corpus.errors import InputError
 from wordkin.corpus.options import options_of
 from wordkin.corpus.reading import Reading
 from wordkin.corpus.report import FileRead, Report, Skip
+from wordkin.corpus.scratch import Stretch
 from wordkin.corpus.sources import reason
 
 VERSION = 1
 MANIFEST = "wordkin-index.json"
 VERIFY_UP_TO = 100_000_000  # bytes; the checksums of a larger index would take longer than a query
-_ALIGN, _CHUNK, _LOCAL_HEADER = 64, 1 << 24, 30
+_ALIGN, _CHUNK, _LOCAL_HEADER = 64, 1 << 21, 30
 
 
 def is_index(path: Path) -> bool:
@@ -62,9 +63,9 @@ def write_index(
             with archive.open(_aligned(f"{name}.npy", file.tell()), "w", force_zip64=True) as member:
                 header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
                 np.lib.format.write_array_header_1_0(member, header)
-                for start in range(0, array.nbytes, _CHUNK):
-                    progress.report("writing", done + start, total)
-                    member.write(_chunk(array, start))
+                for start in range(0, array.size, _CHUNK):
+                    progress.report("writing", done + start * array.itemsize, total)
+                    member.write(Stretch.of(array, start, start + _CHUNK).read().tobytes())
             done += array.nbytes
 
 
@@ -74,12 +75,6 @@ def _aligned(name: str, at: int) -> zipfile.ZipInfo:
     padding = -(at + _LOCAL_HEADER + len(name) + 4 + 20) % _ALIGN  # 20 for the ZIP64 sizes
     info.extra = struct.pack("<HH", 0xD935, padding) + bytes(padding)
     return info
-
-
-def _chunk(array: Array, start: int) -> bytes:
-    if isinstance(array, np.memmap) and array.filename:  # read, so that the file is not drawn into memory
-        return np.fromfile(array.filename, np.uint8, min(_CHUNK, array.nbytes - start), offset=start).tobytes()
-    return array.reshape(-1).view(np.uint8)[start : start + _CHUNK].tobytes()
 
 
 def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:

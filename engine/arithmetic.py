@@ -92,7 +92,9 @@ def score_steps(explained: Explanation) -> list[str]:
         inside = " + ".join(gaps + ([f"{rest:,} more"] if rest else [])) or "0"
         return [f"distance({names}) = √({inside}) = {explained.score:.4f}"]
     products = [f"{brief(part.context)} {number(part.first)}×{number(part.second)}" for part in parts]
-    lead = "through" if explained.space == "svd" else "shared"
+    if explained.space == "svd":  # its factors are tiny, and their products say more
+        products = [f"{brief(part.context)} {part.contribution:.4f}" for part in parts]
+    lead = "by context" if explained.space == "svd" else "shared"
     shared = f"{lead}: {' + '.join(products + more)}" if parts else "they have nothing in common"
     return [cosine_step(names, explained.dot, explained.lengths, explained.score), shared]
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordkin.corpus.corpus import Array
 from wordkin.corpus.parallel import THREADS
+from wordkin.corpus.scratch import Stretch
 from wordkin.engine.pairs import count_cells
 from wordkin.engine.sparse import Matrix, slices
 
@@ -15,7 +16,7 @@ def bag_blocks(tokens: Array, offsets: Array, columns: Array, width: int) -> Ite
 
     def count(documents: slice) -> Matrix:
         starts = offsets[documents.start : documents.stop + 1]
-        words = columns.take(tokens[starts[0] : starts[-1]])
+        words = columns.take(Stretch.of(tokens, starts[0], starts[-1]).read())
         rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
         return count_cells(rows, words, words >= 0, (len(starts) - 1, width))
 

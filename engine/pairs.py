@@ -9,8 +9,8 @@ import numpy as np
 
 from wordkin.corpus import progress
 from wordkin.corpus.corpus import Array
-from wordkin.corpus.errors import InputError
 from wordkin.corpus.parallel import THREADS, sum_in_pairs
+from wordkin.corpus.scratch import Stretch
 from wordkin.engine.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
 
 SHARD = 1 << 22  # tokens, at most
@@ -20,28 +20,11 @@ SHARD = 1 << 22  # tokens, at most
 class TokenShard:
     """A stretch of tokens. The last `distance` of them only end pairs; they start the next shard's."""
 
-    tokens: Array | tuple[str, int]
+    tokens: Stretch
     ends: Array  # where documents end
     rows: Array  # of each word id, or −1 if it is trimmed
     size: int
     distance: int
-    start: int
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Tokens that lie in a file travel to a cluster's workers by its name."""
-        if isinstance(self.tokens, np.memmap):
-            return {**vars(self), "tokens": (self.tokens.filename, len(self.tokens))}
-        return vars(self)
-
-    def read(self) -> Array:
-        if not isinstance(self.tokens, tuple):
-            return self.tokens
-        try:
-            return np.fromfile(self.tokens[0], "<i4", self.tokens[1], offset=4 * self.start)
-        except OSError:
-            raise InputError(
-                f"A worker cannot read {self.tokens[0]}. The output must be on storage that all workers share"
-            ) from None
 
 
 def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance: int) -> Iterator[TokenShard]:
@@ -49,12 +32,12 @@ def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance
     for start in range(0, len(tokens), step):
         stop = start + step + distance
         ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
-        yield TokenShard(tokens[start:stop], ends, rows, size, distance, start)
+        yield TokenShard(Stretch.of(tokens, start, stop), ends, rows, size, distance)
 
 
 def count_pairs(shard: TokenShard) -> Matrix:
     """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
-    rows, distance = shard.rows.take(shard.read()), shard.distance
+    rows, distance = shard.rows.take(shard.tokens.read()), shard.distance
     words, contexts = rows[:-distance], rows[distance:]
     counted = (words | contexts) >= 0
     for back in range(1, distance + 1):

@@ -89,7 +89,7 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
     def shards() -> Iterator[TokenShard]:
         done = (distance - 1) * len(corpus.tokens)
         for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
-            progress.report("counting pairs", done + shard.start, window * len(corpus.tokens))
+            progress.report("counting pairs", done + shard.tokens.start, window * len(corpus.tokens))
             yield shard
 
     return bench.runner.sum(count_pairs, shards())

@@ -155,23 +155,23 @@ class Chrome:
         return frame(body, title, (width, len(body) + 2), True, [(">", "next"), ("<", "back"), ("esc", "leave")])
 
     def detail(self, width: int, height: int) -> list[Line]:
-        lines = self._status(width - 2) or self._arithmetic(width - 2, height)
+        notice = self.desk.notice
+        lines = wrap([span(notice[0], ERROR if notice[1] else TITLE)], width - 2) if notice else []
+        lines = self._status(width - 2) or lines + self._arithmetic(width - 2, height)
         return [[span(" "), *line] for line in lines]
 
     def _status(self, width: int) -> list[Line]:
-        desk, session = self.desk, self.session
+        session = self.session
         if problem := session.failure:
             return wrap([span(problem, ERROR)], width)
         for lane in ("open", "page", "view"):
             if running := session.lanes[lane].progress:
                 task, share = running
                 return [[span(f" {task} ", BUSY), span(f" {share:4.0%} ▕"), *fit(bar(share, 24), 24), span("▏")]]
-        if desk.notice:
-            return wrap([span(desk.notice[0], ERROR if desk.notice[1] else TITLE)], width)
-        return [[]] if session.stale and not desk.pages else []
+        return []
 
     def _arithmetic(self, width: int, height: int) -> list[Line]:
-        if (item := self.desk.item) is None:
+        if (item := self.desk.item) is None or (self.session.stale and not self.desk.pages):
             return []
         steps = self.session.detail.get(item, item.detail)
         if steps is None or isinstance(steps, InputError):

@@ -77,7 +77,7 @@ class Desk:
     def mention_report(self) -> None:
         report = self.session.request.base.whole.report
         if report.notes or report.skipped:
-            skipped = [f"Skipped while reading: {report.skipped:,} (lines, rows or files)"]
+            skipped = [f"{report.skipped:,} skipped while reading"]
             self.say("; ".join(skipped * bool(report.skipped) + report.notes) + ". F2, ctrl+n shows the load report.")
 
     def open_page(self, make: Callable[[], Pane]) -> None:

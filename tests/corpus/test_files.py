@@ -201,6 +201,10 @@ def test_a_very_long_cell_or_line_is_one_document(write):
     assert concordance(Workbench(corpus), "end")[0].word == "End"
 
 
+def test_a_long_line_without_spaces_keeps_its_words(write):
+    assert load(write("a.txt", "one-two/" * 20_000)).counts.tolist() == [20_000, 20_000]
+
+
 def test_units(write):
     path = write("a.txt", "Dr. Who came. He\nleft!\n\n猫来了。狗走了\n")
     assert [len(load(path, unit=unit)) for unit in ("auto", "line", "sentence", "paragraph", "file")] == [3, 3, 4, 2, 1]
@@ -247,7 +251,8 @@ def test_folders_are_read_in_order_and_all_that_is_skipped_is_counted(write, tmp
         ("bad.jsonl", b"{oops\n", "line 1: not valid JSON"),
         ("deep.json", b"[" * 5000, "more than 100 levels"),
         ("deep.jsonl", b'{"a":' * 5000, "more than 100 levels"),
-        ("token.txt", b"ok\n" + b"x" * 10_001, r":2: a token has 10,001 characters.*--token-pattern"),
+        ("token.txt", b"ok\n" + b"x" * 10_001, r":2: a token is longer than.*10,000.*--token-pattern"),
+        ("run.txt", b"x" * 3_000_000, r":1: a token is longer than"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -273,6 +278,11 @@ def test_the_size_limit_counts_text_after_decompression(write, monkeypatch):
     monkeypatch.setattr(limits, "DIRECT_BYTES", 1_000_000)
     with pytest.raises(InputError, match=r"more than 1 MB of text.*wordkin index"):
         load(write("small.gz", gzip.compress(b"a " * 600_000)))
+
+
+def test_an_endless_pipe_is_refused():
+    done = subprocess.run(["sh", "-c", 'yes | "$@"', "sh", *WORDKIN, "stats", "-"], capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith("wordkin: There is more than 500 MB")
 
 
 def test_too_much_text_is_refused_without_holding_it(write):

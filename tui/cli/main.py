@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
@@ -15,7 +16,6 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # imports and vocabularies make millions of objects, and no cycles
     _use_one_heap()
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -115,6 +115,8 @@ def _command(name: str, arguments: list[str]) -> int:
     parser = parsers.command_parser(name)
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     args.opening = parsers.opening_of(args)
+    if hasattr(args, "output") and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
     with progress.listening(PROGRESS):
         result = COMMANDS[name].run(args)
     PROGRESS.clear()

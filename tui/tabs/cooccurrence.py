@@ -104,7 +104,7 @@ def collocates(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", "counts/PPMI", "weighting"), Dial("f8", "side", "side")
+_DIALS = Dial("f7", "PPMI", "weighting"), Dial("f8", "side", "side")
 
 TAB = Tab(
     "cooccurrence",

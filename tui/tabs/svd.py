@@ -90,13 +90,13 @@ def neighbours(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", "fewer", "dims", _DIMS, -1), Dial("f8", "more dims", "dims", _DIMS)
+_DIALS = Dial("f7", "fewer dims", "dims", _DIMS, -1), Dial("f8", "more", "dims", _DIMS)
 
 TAB = Tab(
     "svd",
     "SVD",
     "f6",
-    (Panel("plot", plot, _DIALS), Panel("singular values", spectrum, _DIALS), Panel("vectors", vectors, _DIALS)),
+    (Panel("plot", plot, _DIALS), Panel("energy", spectrum, _DIALS), Panel("vectors", vectors, _DIALS)),
     (Panel("neighbours", neighbours, (Dial("f9", "metric", "metric"),)),),
     (34, 0.33),
     (

@@ -104,6 +104,8 @@ def _legend(steps: Array, shares: Array) -> Line:
         if shares.any() and step:
             line += [
                 span(f" {glyph}", ACCENT),
-                span(f"≤{np.format_float_positional(100 * step, 2, fractional=False, trim='-').lstrip('0')}%"),
+                span(
+                    f"≤{np.format_float_positional(100 * step, 2 + (step >= 0.1), fractional=False, trim='-').lstrip('0')}%"
+                ),
             ]
     return line
