@@ -102,10 +102,6 @@ def _legend(steps: Array, shares: Array) -> Line:
     line = [span("·", DIM), span("0")]
     for glyph, step in zip(_GLYPHS[1:], steps.tolist(), strict=True):
         if shares.any() and step:
-            line += [
-                span(f" {glyph}", ACCENT),
-                span(
-                    f"≤{np.format_float_positional(100 * step, 2 + (step >= 0.1), fractional=False, trim='-').lstrip('0')}%"
-                ),
-            ]
+            limit = np.format_float_positional(100 * step, 2 + (step >= 0.1), fractional=False, trim="-")
+            line += [span(f" {glyph}", ACCENT), span(f"≤{limit.lstrip('0')}%")]
     return line
