@@ -10,6 +10,8 @@ from typing import IO
 from wordkin.corpus.errors import InputError
 from wordkin.corpus.sources import reason
 
+_unfinished: set[Path] = set()
+
 
 class ExistsError(InputError):
     """The file is there already, and replacing it was not asked for."""
@@ -46,6 +48,7 @@ def writing_all(
     for path in paths:
         check_target(path, force, sources)
     parts = [(folder or path.parent) / f".wordkin-{secrets.token_hex(6)}.part" for path in paths]
+    _unfinished.update(parts)
     with explained(paths[0]):
         try:
             with ExitStack() as stack:
@@ -57,8 +60,14 @@ def writing_all(
             for part, path in zip(parts, paths, strict=True):
                 part.replace(path)
         finally:
-            for part in parts:
-                part.unlink(missing_ok=True)
+            remove_unfinished(parts)
+
+
+def remove_unfinished(parts: Sequence[Path] | None = None) -> None:
+    """Without `parts`, those of every thread: for a process that is about to end."""
+    for part in list(_unfinished) if parts is None else parts:
+        part.unlink(missing_ok=True)
+        _unfinished.discard(part)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Run the shard functions on a Dask cluster. Dask schedules them, and repeats what a lost worker held."""
 
+import logging
 import time
 import warnings
 from collections import deque
@@ -67,6 +68,7 @@ def connect(address: str) -> Iterator[Cluster]:
     from distributed import Client, KilledWorker
     from distributed.comm.core import CommClosedError
 
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # a lost scheduler is reported in one line
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TimeoutError):

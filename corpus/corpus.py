@@ -112,7 +112,8 @@ class Corpus:
         return int(np.searchsorted(self.arrays["passage_tokens"], position, side="right")) - 1
 
     def passages(self, document: int) -> range:
-        return range(*self.arrays["document_passages"][document : document + 2])
+        start = range(len(self))[document]
+        return range(*self.arrays["document_passages"][start : start + 2])
 
     def words_between(self, start: int, stop: int) -> list[str]:
         return [self.words[word] for word in self.tokens[start:stop].tolist()]

@@ -3,12 +3,13 @@
 One file, so that a new index replaces the old one in a single rename.
 """
 
+import codecs
 import json
 import mmap
 import struct
 import zipfile
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -102,7 +103,8 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
             "with: wordkin index SOURCE -o NAME.wk"
         ) from None
     _check_flags(corpus, flags)
-    return corpus
+    # Side files that are read now have nothing to do with the encoding of the old sources.
+    return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))
 
 
 def _map(mapped: mmap.mmap, info: zipfile.ZipInfo) -> Array:
@@ -139,13 +141,18 @@ def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict
     )
 
 
+def _codec(name: str) -> str:
+    return codecs.lookup(name).name.removesuffix("-sig").replace("ascii", "utf-8") if name else ""
+
+
 def _check_flags(corpus: Corpus, flags: Mapping[str, Any]) -> None:
     """A reading flag may repeat how the index was read, but cannot change it."""
     for name, value in flags.items():
         stored = getattr(corpus.reading, name)
         found = {str(getattr(file, name.removeprefix("text_"), stored)) for file in corpus.report.files}
         same = {str(stored), *(found if len(found) == 1 else ())}
-        if value != stored and (name == "token_pattern" or str(value).lower() not in map(str.lower, same)):
+        spelling: Callable[[str], str] = str if name == "token_pattern" else _codec if name == "encoding" else str.lower
+        if spelling(str(value)) not in map(spelling, same):
             flag = options_of(Reading)[name].flag
             was = f"{flag} {', '.join(sorted(found))}" if stored or found != {str(stored)} else f"no {flag}"
             raise InputError(

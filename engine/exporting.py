@@ -26,15 +26,20 @@ CSV_CELLS, CSV_COLUMNS = 10_000_000, 16_383  # spreadsheets stop at 16,384 colum
 Files = list[IO[bytes]]
 
 
-def export(bench: Workbench, what: str, path: str | os.PathLike[str], force: bool = False) -> list[Path]:
-    """Write vectors (.txt, .vec, .bin, .tsv) or a matrix (.mtx, .npz, .csv), and return the files written."""
+def export(
+    bench: Workbench, what: str, path: str | os.PathLike[str], force: bool = False, top: int | None = None
+) -> list[Path]:
+    """Write vectors (.txt, .vec, .bin, .tsv) or a matrix (.mtx, .npz, .csv), and return the files written.
+
+    `top` keeps only the vectors of the most frequent words.
+    """
     paths = export_paths(what, Path(path), force)
     for each in paths:
         check_target(each, force, bench.whole.paths)
     suffix = paths[0].suffix.lower()
     if what == "vectors":
         vectors = stages.vectors(bench)
-        rows = np.flatnonzero(vectors.any(axis=1))
+        rows = np.flatnonzero(vectors.any(axis=1))[:top]
         if not len(rows):
             raise InputError(f"There are no vectors to export. {why_no_pairs(bench)}")
         words = [inert(vocabulary(bench).words[row]) for row in rows]
@@ -59,7 +64,7 @@ def export_paths(what: str, path: Path, force: bool) -> list[Path]:
     labels = {suffix: each[1] for suffix, each in (_VECTORS if what == "vectors" else _MATRICES).items()}
     if path.suffix.lower() not in labels:
         raise SettingError(f"The extension picks the format of {what}: end {path} in one of {', '.join(labels)}")
-    paths = [path, *(path.with_suffix(suffix) for suffix in labels[path.suffix.lower()])]
+    paths = [path, *(path.with_suffix(ending.format(path.suffix)) for ending in labels[path.suffix.lower()])]
     for each in paths:
         check_target(each, force)
     return paths
@@ -124,7 +129,7 @@ def _csv(files: Files, labelled: Labelled) -> None:
     files[0].writelines(text.encode() for text in chain("\ufeff", spreadsheet_lines(rows)))
 
 
-_LABELS = (".rows.txt", ".columns.txt")
+_LABELS = ("{}.rows.txt", "{}.columns.txt")  # with the extension, or m.mtx and m.npz would share them
 _VECTORS: dict[str, tuple[Callable[[Files, list[str], Array], None], tuple[str, ...]]] = {
     ".txt": (_word2vec_text, ()),
     ".vec": (_word2vec_text, ()),

@@ -44,7 +44,8 @@ def build_index(
         elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
             corpus = load(*sources, **reading)
         else:
-            corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=[target, scratch.folder])
+            ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
+            corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
         corpus.need_text("An index")
         bench = Workbench(corpus, **settings)
         bench.runner = runner

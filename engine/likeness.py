@@ -84,11 +84,15 @@ def find_document(corpus: Corpus, text: str) -> int | None:
     named = np.flatnonzero(np.diff(starts) == len(wanted)) if wanted else np.zeros(0, int)
     for offset, byte in enumerate(wanted):
         named = named[names[starts[named] + offset] == byte]
+    if not len(named):
+        # The name in the report is relative to the source folder, so it is the end of a longer path.
+        typed, files = PurePath(name).parts, [PurePath(file.name).parts for file in corpus.report.files]
+        alike = [i for i, parts in enumerate(files) if typed and parts[-len(typed) :] == typed[-len(parts) :]]
+        chosen = [i for i in alike if files[i] == typed] or alike
+        whole = [i for i in chosen if corpus.report.files[i].unit == "file"]
+        named = np.flatnonzero(np.isin(corpus.arrays["document_file"], whole))
     if len(named) > 1:
-        raise InputError(f'{len(named)} documents have the id "{name}". Choose one by number, as #{named[0] + 1}')
-    for number, file in enumerate(corpus.report.files):
-        if not len(named) and file.unit == "file" and name in (file.name, PurePath(file.name).name):
-            named = np.flatnonzero(corpus.arrays["document_file"] == number)
+        raise InputError(f'{len(named)} documents are called "{name}". Choose one by number, as #{named[0] + 1}')
     if len(named):
         return int(named[0]) + 1
     digits = name.removeprefix("#")

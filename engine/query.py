@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 
 from wordkin.corpus.errors import InputError, brief
+from wordkin.corpus.normalise import normalise
 from wordkin.engine.workbench import Workbench
+
+_MINUS = "-−–—"
 
 
 @dataclass(frozen=True)
@@ -21,19 +24,21 @@ class Query:
 
 
 def parse_query(bench: Workbench, text: str) -> Query:
-    """Words side by side are added. A hyphen inside a word is a minus only if there is also a plus."""
+    """Words side by side are added. A hyphen inside a word is a minus only next to a plain operator."""
     corpus = bench.corpus
-    if len(whole := query_words(bench, text)) == 1 and not text.lstrip().startswith(("- ", "−")):
-        return Query(((1, whole[0]),))
-    terms, sign = [], 1
+    if len(words := query_words(bench, text)) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
+        return Query(((1, words[0]),))
+    arithmetic = re.search(rf"[+−]|(^|\s)[{_MINUS}]", text)
+    terms, sign, outer = [], 1, [1]  # `outer` holds the sign of each open bracket
     for chunk in text.split():
-        known = len(words := corpus.cut(chunk)) == 1 and words[0] in corpus.ids and words[0][0] in "+-"
-        operators = r"([-+−])" if "+" in text and not re.search(r"\s[-+−]\s", text) else r"(^[-+]|−)"
-        for part in [chunk] if known and len(chunk) > 1 else re.split(operators, chunk):
-            if part in ("+", "-", "−"):
+        known = len(chunk) > 1 and normalise(chunk, corpus.reading.keep_case) in corpus.ids
+        for part in [chunk] if known or not arithmetic else re.split(rf"([{_MINUS}+()])", chunk):
+            if arithmetic and part in set(_MINUS + "+"):
                 sign = 1 if part == "+" else -1
+            elif arithmetic and part in ("(", ")"):
+                outer, sign = [*outer, outer[-1] * sign] if part == "(" else outer[:-1] or [1], 1
             elif words := corpus.cut(part):
-                terms += [(sign, word) for word in words]
+                terms += [(outer[-1] * sign, word) for word in words]
                 sign = 1
     if not terms:
         raise InputError(f'"{brief(text)}" holds no word.')

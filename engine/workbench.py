@@ -31,6 +31,8 @@ class Workbench:
     """
 
     def __init__(self, corpus: Corpus, **settings: Any) -> None:
+        if not isinstance(corpus, Corpus):
+            raise InputError("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()")
         self.runner: Runner = THREADS
         self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
         self._configure(corpus, settings)

@@ -49,8 +49,8 @@ class Driver:
 
 
 @asynccontextmanager
-async def workbench(*sources, size=(80, 24), tab="cooccurrence", query=None, ascii=False, **opening):
-    app = Wordkin(Opening(tuple(map(str, sources)), **opening), tab, query, ascii)
+async def workbench(*sources, size=(80, 24), tab="cooccurrence", query=None, views=(), **opening):
+    app = Wordkin(Opening(tuple(map(str, sources)), **opening), tab, query, views=views)
     async with app.run_test(size=size) as pilot:
         driver = Driver(app, pilot)
         await driver.settle()

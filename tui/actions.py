@@ -84,7 +84,7 @@ def turn(dial: Dial, desk: Desk) -> None:
         beyond = [value for value in values[:: dial.step] if (value - now) * dial.step > 0]
         value = beyond[0] if beyond else now
     else:
-        value = values[(values.index(now) + 1) % len(values)]
+        value = values[(values.index(now) + 1) % len(values) if now in values else 0]
     desk.pages = []
     (desk.session.change_settings if option else desk.session.choose)(**{dial.name: value})
 

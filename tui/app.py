@@ -1,7 +1,7 @@
 """The Textual app: it lays the parts out, hands every key to the keyboard, and paints what changed."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -17,7 +17,7 @@ from wordkin.tui.keyboard import Keyboard
 from wordkin.tui.opening import Opening
 from wordkin.tui.session import State, open_state
 from wordkin.tui.style import Line, wrap
-from wordkin.tui.tabs import TABS
+from wordkin.tui.tabs import TABS, parse_choices
 from wordkin.tui.widgets.canvas import Canvas
 
 SMALLEST = 60, 16
@@ -30,14 +30,19 @@ class Wordkin(App[InputError | None]):
     ALLOW_SELECT = False
 
     def __init__(
-        self, opening: Opening, tab: str = "cooccurrence", query: str | None = None, ascii: bool = False
+        self,
+        opening: Opening,
+        tab: str = "cooccurrence",
+        query: str | None = None,
+        ascii: bool = False,
+        views: Sequence[str] = (),
     ) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.desk = Desk(self._post, self._changed, self.exit, self.copy_to_clipboard)
         self.desk.first_tab, self.desk.opening_name = tab, ", ".join(opening.sources) or opening.example
         self.keyboard, self.chrome = Keyboard(self.desk), Chrome(self.desk)
-        self._open_first = partial(open_state, opening, tab, query)
+        self._open_first = partial(open_state, opening, tab, query, parse_choices(views))
         self._timer: asyncio.TimerHandle | None = None
         self._floating: dict[str, list[Line]] = {"lesson": [], "dialog": []}
         chrome = self.chrome

@@ -56,7 +56,7 @@ class Desk:
 
     def show_state(self, state: State) -> None:
         self.editor, self.pages, self.in_main = Editor(state.request.query), [], False
-        self.sources = list(dict.fromkeys([*self.sources, *state.request.base.whole.paths]))
+        self.sources = list(dict.fromkeys([*self.sources, *state.request.base.whole.paths, *state.opening.side_files]))
         self.session.replace_state(state)
 
     def load(self, name: str, work: Callable[[], State], then: Callable[[], None] = lambda: None) -> None:

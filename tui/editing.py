@@ -1,6 +1,7 @@
 """What if: add, edit, mute and restore documents, and never lose those edits silently."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wordkin.corpus.errors import InputError
 from wordkin.tui.desk import Desk
@@ -107,10 +108,14 @@ def unless_edited(desk: Desk, verb: str, go: Callable[[], None]) -> None:
 
 
 def quit_workbench(desk: Desk) -> None:
-    """Asking to quit a second time answers the question about unsaved edits."""
+    """Asking to quit a second time answers the question about what would be lost."""
     entries = desk.dialog.entries if isinstance(desk.dialog, Picker) else ()
     if discard := next((each for each in entries if each.value == "ctrl+q" and each.name.startswith("Discard")), None):
         desk.dialog = None
         discard.run()
+    elif desk.writing:
+        go_on = partial(unless_unsaved, desk, "quit", desk.leave)
+        entries = [Entry("Wait for it", lambda: None, "esc"), Entry("Discard the file and quit", go_on, "ctrl+q")]
+        desk.dialog = Picker("still saving", entries, about="A file is still being written.")
     else:
         unless_unsaved(desk, "quit", desk.leave)

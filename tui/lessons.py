@@ -77,11 +77,13 @@ def lessons() -> list[Lesson]:
 
 
 def set_up(lesson: Lesson) -> State:
-    state = open_state(Opening(example=lesson.example, settings=lesson.settings), lesson.tab, lesson.query)
+    state = open_state(
+        Opening(example=lesson.example, settings=lesson.settings), lesson.tab, lesson.query, lesson.choices
+    )
     drafts = [state.request.draft]
     for text in lesson.add:
         drafts.append(drafts[-1].write(len(drafts[-1]), text))
-    request = replace(state.request, draft=drafts[-1], choices=lesson.choices)
+    request = replace(state.request, draft=drafts[-1])
     return replace(state, request=request, saved=drafts[-1], undo=tuple(drafts[:-1]))
 
 

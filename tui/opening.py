@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from wordkin.corpus import Corpus, example, load
@@ -24,6 +25,10 @@ class Opening:
     def corpus(self) -> Corpus:
         return load(*self.sources, **self.reading) if self.sources else example(self.example, **self.reading)
 
+    @property
+    def side_files(self) -> list[Path]:
+        return [Path(name) for name in (*self.stop_lists, self.reading.get("user_words", "")) if name]
+
     def listed_stop_words(self) -> dict[str, frozenset[str]]:
         return {name: read_stop_words(name, self.reading.get("encoding", "")) for name in self.stop_lists}
 
@@ -32,9 +37,12 @@ class Opening:
         stopped = frozenset(self.settings.get("stop_words", ())).union(*lists.values())
         return {**self.settings, "stop_words": stopped} if stopped or lists else dict(self.settings)
 
-    def workbench(self) -> Workbench:
-        settings = self.all_settings()
-        return Workbench(self.corpus(), **settings)
+    def workbench(self, lists: Mapping[str, frozenset[str]] | None = None) -> Workbench:
+        """Stop words are added to those that an index was built with."""
+        settings, corpus = self.all_settings(lists), self.corpus()
+        if "stop_words" in settings:
+            settings["stop_words"] |= frozenset(corpus.presets.get("stop_words", ()))
+        return Workbench(corpus, **settings)
 
     def command_line(self, before: list[str], after: list[str]) -> str:
         """The command that opens the same thing."""

@@ -1,17 +1,19 @@
 """Out of the workbench: the list as a file or on the clipboard, and the command that gives it."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from wordkin.corpus.atomic import ExistsError, check_target, writing
-from wordkin.corpus.errors import InputError, plural
+from wordkin.corpus.errors import InputError, brief, plural
 from wordkin.tui import output
 from wordkin.tui.desk import Desk
 from wordkin.tui.lanes import expected
 from wordkin.tui.opening import flag_with
+from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
 from wordkin.tui.widgets.pane import Note, Pane
 
@@ -42,7 +44,7 @@ def ask_for_file(
                 failure = error
             desk.post(lambda: finish(failure))
 
-        desk.writing += 1
+        desk.writing, desk.session.asked_at = desk.writing + 1, time.monotonic()
         desk.say(f"Saving {path}…")
         threading.Thread(target=work, daemon=True).start()
 
@@ -63,33 +65,37 @@ def expand_home(typed: str) -> str:
     return str(Path.home() / typed[2:]) if typed.startswith("~/") else typed
 
 
-def _listed(desk: Desk) -> Pane:
-    view = desk.session.view
-    for pane in (desk.pane, view.side if view and not desk.pages else None):
-        if pane and pane.result:
-            return pane
-    raise InputError("There is no list here to take out.")
+def _listed(desk: Desk) -> Pane | None:
+    """A table that the user brought into the main pane, or else the list with the focus."""
+    view, tab = desk.session.view, TABS[desk.tab]
+    brought_up = tab.panel("main", desk.session.request.choices) is not tab.mains[0]
+    behind = [view.main if brought_up else None, desk.pane, view.side] if view and not desk.pages else [desk.pane]
+    return next((pane for pane in behind if pane and pane.result), None)
+
+
+def _result(desk: Desk) -> tuple[Pane, Callable[[], output.Result]]:
+    if (pane := _listed(desk)) is None or pane.result is None:
+        raise InputError("There is no list here to take out.")
+    return pane, pane.result
 
 
 def save_list(desk: Desk) -> None:
-    pane = _listed(desk)
+    pane, result = _result(desk)
 
     def write(path: Path, force: bool) -> None:
-        assert pane.result
         with writing(path, force) as file:
-            lines = _WRITERS.get(path.suffix.lower(), output.table)(pane.result())
+            lines = _WRITERS.get(path.suffix.lower(), output.table)(result())
             file.writelines(line.encode(errors="replace") for line in lines)
 
-    help = "The whole list, as .csv, .tsv or .json; any other ending gives a plain table."
+    help = f"All of: {brief(pane.title)}. As .csv, .tsv or .json; any other ending gives a plain table."
     ask_for_file(
         desk, "save the list as", help, f"{pane.command[0][0] if pane.command else 'list'}.csv", write, lambda: None
     )
 
 
 def copy_list(desk: Desk) -> None:
-    pane, lines, size = _listed(desk), [], 0
-    assert pane.result
-    for line in islice(output.spreadsheet(pane.result(), "\t"), COPIED_ROWS + 1):
+    (_, result), lines, size = _result(desk), [], 0
+    for line in islice(output.spreadsheet(result(), "\t"), COPIED_ROWS + 1):
         if (size := size + len(line.encode())) > COPIED_BYTES:
             break
         lines.append(line.removesuffix("\r\n") + "\n")
@@ -101,13 +107,15 @@ def copy_list(desk: Desk) -> None:
 
 
 def copy_command(desk: Desk) -> None:
-    state, pane = desk.session.state, desk.pane
+    state, pane = desk.session.state, _listed(desk)
     request, chosen = state.request, dict(state.request.base.chosen)
     stopped = frozenset(chosen.pop("stop_words", ()))
     lists = tuple(name for name, words in state.stop_lists.items() if words <= stopped)
-    chosen["stop_words"] = stopped.difference(*(state.stop_lists[name] for name in lists))
+    stored = request.base.whole.presets.get("stop_words", ())
+    chosen["stop_words"] = stopped.difference(stored, *(state.stop_lists[name] for name in lists))
     opening = replace(state.opening, settings=chosen, stop_lists=lists)
-    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.query)])
+    views = [word for name, value in request.choices.items() if value for word in ("--view", f"{name}={value}")]
+    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.query), *views])
     printing = []
     if pane and pane.command:
         (name, *arguments), flags = pane.command

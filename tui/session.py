@@ -14,7 +14,6 @@ from wordkin.corpus.edits import Draft
 from wordkin.corpus.errors import InputError
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.options import options_of
-from wordkin.engine import Workbench
 from wordkin.engine.nearest import nearest_or_none
 from wordkin.engine.settings import Settings
 from wordkin.engine.summary import sample_word
@@ -40,13 +39,13 @@ class State:
         return self.request.draft.edited and self.request.draft is not self.saved
 
 
-def open_state(opening: Opening, tab: str, query: str | None) -> State:
+def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
     lists = opening.listed_stop_words()
-    corpus = opening.corpus()
+    bench = opening.workbench(lists)
     if query is None:
-        query = sample_word(corpus) if opening.sources else EXAMPLES[opening.example].query
-    bench, draft = Workbench(corpus, **opening.all_settings(lists)), Draft(corpus)
-    return State(opening, lists, Request(bench, draft, query, tab), draft)
+        query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
+    draft = Draft(bench.whole)
+    return State(opening, lists, Request(bench, draft, query, tab, choices or {}), draft)
 
 
 class Session:

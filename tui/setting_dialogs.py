@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from wordkin.corpus.errors import InputError, plural
@@ -116,6 +117,7 @@ def _stop_words(desk: Desk) -> None:
 
     def add(name: str) -> None:
         words = read_stop_words(name, base.whole.reading.encoding)
+        desk.sources.append(Path(name))
         session.note(stop_lists={**session.state.stop_lists, name: words})
         _change_setting(desk, "stop_words", words.union(base.settings.stop_words))
 

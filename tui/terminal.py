@@ -9,6 +9,7 @@ import sys
 import threading
 from functools import partial
 
+from wordkin.corpus.atomic import remove_unfinished
 from wordkin.corpus.errors import InputError, SettingError
 from wordkin.tui.opening import Opening
 
@@ -18,7 +19,7 @@ _NO_TERMINAL = (
 )
 
 
-def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool) -> int:
+def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, views: list[str]) -> int:
     _claim_terminal(opening)
     # In the kitty keyboard protocol, an input method's longer commits arrive as garbage.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
@@ -30,7 +31,7 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool) -
     # The driver decodes keys strictly, so one Latin-1 key would end the program.
     vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
-    app = Wordkin(opening, tab, query, ascii or not _can_draw())
+    app = Wordkin(opening, tab, query, ascii or not _can_draw(), views)
     stopped: list[int] = []
 
     def stop(number: int) -> None:
@@ -42,7 +43,9 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool) -
             asyncio.get_running_loop().add_signal_handler(number, stop, number)
         return await app.run_async()
 
-    if failure := asyncio.run(run()):
+    failure = asyncio.run(run())
+    remove_unfinished()
+    if failure:
         raise failure
     if stopped and app.desk.session.is_open and app.desk.session.state.unsaved:
         print("wordkin: stopped by a signal, so the unsaved edits are lost", file=sys.stderr)

@@ -117,7 +117,9 @@ def test_the_cosine_of_two_texts_agrees_with_scikit_learn():
         assert engine.compare(*texts, weighted=weighted).score == approx(expected)
 
 
-@pytest.mark.parametrize("query", ["w1 - w2 + w3", "w1-w2+w3", "w1 -w2 +w3", "W3 w1 − w2"])
+@pytest.mark.parametrize(
+    "query", ["w1 - w2 + w3", "w1-w2+w3", "w1 -w2 +w3", "W3 w1 − w2", "w3 - w2+w1", "w1-w2 + w3", "w1 – (w2 — w3)"]
+)
 def test_word_arithmetic_agrees_with_gensim(reduced, query):
     expected = keyed_vectors(reduced).most_similar(["w1", "w3"], ["w2"])
     assert {each.word: each.score for each in engine.neighbours(reduced, query, "svd")} == approx(dict(expected), 1e-5)

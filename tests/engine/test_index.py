@@ -65,10 +65,15 @@ def test_stored_settings_are_the_defaults_and_stored_stages_are_mapped(index, mo
 
 
 def test_a_conflicting_reading_flag_is_refused_with_the_reason(index):
-    assert len(load(index, text_column="TEXT", tokenizer="words")) == 300
+    assert len(load(index, text_column="TEXT", tokenizer="words", encoding="UTF8")) == 300
     for flags in ({"keep_case": True}, {"unit": "file"}, {"text_column": "kind"}):
         with pytest.raises(InputError, match="already cut into tokens"):
             load(index, **flags)
+
+
+def test_stop_words_add_to_the_stored_ones(wordkin, source, tmp_path):
+    wordkin("index", source, "-o", tmp_path / "a.wk", "--stop", "w0")
+    assert not {"w0", "w1"} & set(wordkin("terms", tmp_path / "a.wk", "--stop", "w1").column("word"))
 
 
 def test_the_format_is_plain_arrays_and_json(index):

@@ -54,6 +54,14 @@ def test_the_cosine_of_two_texts_needs_no_source(wordkin):
     assert (done.column("score"), done.err) == (["0.5"], "")
 
 
+def test_documents_are_named_by_file(wordkin, write, tmp_path):
+    for name in ("a/notes.txt", "b/notes.txt", "b/other.txt"):
+        write(name, f"shared {name}")
+    for typed in (tmp_path / "b" / "notes.txt", "b/notes.txt"):
+        assert "like document 2" in wordkin("similar", typed, tmp_path, "--format", "table").out
+    assert "2 documents are called" in wordkin("similar", "notes.txt", tmp_path).err
+
+
 def test_documents_are_named_by_id(wordkin):
     done = wordkin("similar", 4, INPUTS / "tickets.csv", "--id-column", "id", "--format", "table")
     assert "like document 3" in done.out and "tickets.csv:3: empty row" in done.err
@@ -83,11 +91,14 @@ def test_mistakes_get_one_clear_line(wordkin, arguments, status, message):
 
 
 def test_files_are_replaced_only_with_force_and_sources_never(wordkin, write):
-    source, labels = write("a.txt", "one two three"), write("m.rows.txt", "mine")
+    source, labels = write("a.txt", "one two three"), write("m.mtx.rows.txt", "mine")
     assert "--force" in wordkin("export", "bow", source, "-o", labels.with_name("m.mtx")).err
     assert labels.read_text() == "mine" and not labels.with_name("m.mtx").exists()
     assert wordkin("export", "bow", source, "-o", labels.with_name("m.mtx"), "--force").status == 0
     assert "never modified" in wordkin("export", "vectors", source, "-o", source, "--force").err
+    assert "never modified" in wordkin("index", source.parent, "-o", source, "--force").err
+    assert "never modified" in wordkin("export", "vectors", "--stop-words", source, "-o", source, "--force").err
+    assert source.read_text() == "one two three"
 
 
 @pytest.mark.parametrize("name", ["a.mtx", "a.npz", "a.csv"])

@@ -221,7 +221,7 @@ def keywords(args: Namespace) -> Result:
 @command(
     argument("file", metavar="FILE", help='Lines of "word word rating", or analogy questions "a b c d"'),
     SPACE,
-    argument("--restrict", type=int, metavar="N", help="Use only the N most frequent words"),
+    argument("--restrict", metavar="N", help="Use only the N most frequent words"),
     examples=("evaluate wordsim353.tsv corpus.txt --space svd", "evaluate questions.txt corpus.wk --restrict 30000"),
 )
 def evaluate(args: Namespace) -> Result:
@@ -237,11 +237,12 @@ def evaluate(args: Namespace) -> Result:
     OUTPUT,
     FORCE,
     examples=("export vectors corpus.txt -o vectors.bin", "export ppmi --example pets -o ppmi.csv"),
+    top=None,
 )
 def export(args: Namespace) -> Result:
     """Write vectors or a matrix for other tools. The extension picks the format."""
     export_paths(args.what, args.output, args.force)
-    paths = engine.export(_open(args), args.what, args.output, args.force)
+    paths = engine.export(_open(args), args.what, args.output, args.force, args.top)
     return Result(("file", "bytes"), [(str(path), path.stat().st_size) for path in paths])
 
 

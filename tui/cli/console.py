@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 
 from wordkin.corpus.display import inert
 
@@ -28,14 +29,12 @@ class Progress:
             return
         left = f", about {duration((now - began) * (1 - share) / (share - first))} left" if share > first else ""
         line = f"{task} {share:.0%}{left}"
-        sys.stderr.write(f"\r{line}\x1b[K" if terminal else f"{line}\n")
-        sys.stderr.flush()
+        _write(f"\r{line}\x1b[K" if terminal else f"{line}\n")
         self._due, self._showing = now + (0.2 if terminal else 2 if changed else 10), terminal
 
     def clear(self) -> None:
         if self._showing:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
+            _write("\r\x1b[K")
             self._showing = False
 
 
@@ -48,7 +47,14 @@ def duration(seconds: float) -> str:
 
 def say(message: object) -> None:
     PROGRESS.clear()
-    print(f"wordkin: {inert(str(message))}", file=sys.stderr)
+    _write(f"wordkin: {inert(str(message))}\n")
+
+
+def _write(text: str) -> None:
+    """Work goes on when nobody is reading."""
+    with suppress(OSError):
+        sys.stderr.write(text)
+        sys.stderr.flush()
 
 
 def terminal_width() -> int | None:

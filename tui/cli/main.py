@@ -88,7 +88,7 @@ def _dispatch(arguments: list[str]) -> int:
         raise SettingError(f"unrecognized arguments: {' '.join(unknown)}. See: wordkin --help")
     from wordkin.tui.terminal import open_workbench
 
-    return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii)
+    return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii, args.view)
 
 
 def _check_sources(sources: list[str], commands: list[str]) -> None:
@@ -107,6 +107,7 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
 
 def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus import progress
+    from wordkin.corpus.atomic import check_target
     from wordkin.tui import output
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
@@ -115,6 +116,8 @@ def _command(name: str, arguments: list[str]) -> int:
     parser = parsers.command_parser(name)
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     args.opening = parsers.opening_of(args)
+    if hasattr(args, "output"):
+        check_target(args.output, True, args.opening.side_files)
     if hasattr(args, "output") and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
     with progress.listening(PROGRESS):

@@ -3,9 +3,10 @@
 import argparse
 import shutil
 import textwrap
+from dataclasses import replace
 from typing import Any, NoReturn
 
-from wordkin.corpus.errors import SettingError, find_name
+from wordkin.corpus.errors import SettingError
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.options import Option, options_of
 from wordkin.corpus.reading import Reading
@@ -52,6 +53,8 @@ def workbench_parser(sources: bool = True) -> Parser:
     )
     parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help="The tab to open")
     parser.add_argument("--query", metavar="WORD", help="The word to start with")
+    about = "A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords"
+    parser.add_argument("--view", action="append", default=[], metavar="NAME=VALUE", help=about)
     _add_shared(parser, sources)
     return parser
 
@@ -100,10 +103,11 @@ def opening_of(args: argparse.Namespace) -> Opening:
 
     if getattr(args, "top", None) is not None:
         args.top = _TOP.parse(str(args.top)) or None
+    if getattr(args, "restrict", None) is not None:
+        args.restrict = replace(_TOP, name="restrict").parse(args.restrict) or None
     settings = given(Settings) | ({"stop_words": frozenset(args.stop)} if args.stop else {})
     Reading(**(reading := given(Reading)))
-    example = find_name(args.example or "pets", EXAMPLES, "example")
-    return Opening(tuple(args.sources), example, reading, settings, tuple(args.stop_words))
+    return Opening(tuple(args.sources), args.example or "pets", reading, settings, tuple(args.stop_words))
 
 
 def _examples(examples: tuple[str, ...]) -> str:
@@ -123,7 +127,9 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
     if sources:
         about = "A file, a folder, a saved index, or - for standard input"
         parser.add_argument("sources", nargs="*", default=[], metavar="SOURCE", help=about)
-    parser.add_argument("--example", metavar="NAME", help=f"A built-in corpus: {', '.join(EXAMPLES)}")
+    parser.add_argument(
+        "--example", metavar="NAME", choices=EXAMPLES, type=str.lower, help=f"A built-in corpus: {', '.join(EXAMPLES)}"
+    )
     parser.add_argument("--ascii", action="store_true", help="Draw without box and block characters")
     parser.add_argument("--version", action=_Version, nargs=0, help="Print the version and exit")
     for title, declared in (("reading", Reading), ("settings", Settings)):

@@ -1,5 +1,29 @@
 """The five tabs. Each panel is a pure function from a request to a pane."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from wordkin.corpus.errors import find_name
+from wordkin.corpus.options import Option, options_of
+from wordkin.engine.settings import Settings
 from wordkin.tui.tabs import bow, cooccurrence, corpus, idf, svd
 
 TABS = {module.TAB.name: module.TAB for module in (corpus, bow, idf, cooccurrence, svd)}
+
+
+def parse_choices(pairs: Sequence[str]) -> dict[str, Any]:
+    """The choices of views and dials that --view NAME=VALUE stands for."""
+    allowed: dict[str, Sequence[Any] | None] = {"like": None}
+    for tab in TABS.values():
+        allowed[f"{tab.name}.transposed"] = ["True"]
+        for side, panels in (("main", tab.mains), ("list", tab.lists)):
+            allowed[f"{tab.name}.{side}"] = [panel.name for panel in panels]
+            own = (dial for panel in panels for dial in panel.dials if dial.name not in options_of(Settings))
+            allowed |= {dial.name: None if callable(dial.values) else dial.values for dial in own}
+    choices: dict[str, Any] = {}
+    for name, _, value in (pair.partition("=") for pair in pairs):
+        values = allowed[name := find_name(name, allowed, "view")]
+        choices[name] = value if values is None else find_name(value, values, f"value of {name} called")
+    if "like" in choices:
+        choices["like"] = Option("view like", 1, "", limits=(1, 10**12)).parse(choices["like"])
+    return choices
