@@ -179,6 +179,7 @@ class Session:
             for count, (bench, space, query) in enumerate(wanted, 1):
                 if request is not self.request:
                     return
+                useful.add(bench.settings)
                 nearest_or_none(bench, space, query)
                 if count == len(wanted) or time.monotonic() > due:
                     self._post(refresh)
