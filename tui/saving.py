@@ -125,8 +125,6 @@ def copy_command(desk: Desk) -> None:
     desk.copy(reopen)
     paragraphs = ["", "This opens the same view, and was sent to the clipboard:", "", reopen]
     paragraphs += ["", "This prints the same list:", "", *printing] if printing else []
-    paragraphs += [
-        "",
-        "Your edits are not part of it. Save them (F2, tab, s) and open that file.",
-    ] * request.draft.edited
+    if request.draft.edited:
+        paragraphs += ["", "Your edits are not part of it. Save them (F2, tab, s) and open that file."]
     desk.pages.append(Note("the command", paragraphs))

@@ -38,8 +38,8 @@ def large(tmp_path_factory):
 
 def test_bytes_on_the_link(large):
     with Terminal(large, "--query", "w3", size=(120, 40)) as terminal:
-        terminal.wait_for("neighbours of w3", without="…  ")
-        terminal.until_quiet(1)
+        terminal.wait_for("neighbours of w3")
+        terminal.until_quiet(2)
         assert terminal.until_quiet(1) == b""
         for keys, shown, most in ((DOWN, "▶ 2", 2000), (RIGHT, "±w5", 15_000), ("\t", "esc back", 15_000)):
             before = len(terminal.output)

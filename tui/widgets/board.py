@@ -40,7 +40,7 @@ class Board:
                 self._dots[cell] = self._dots.get(cell, 0) | _BRAILLE[y % 4][x % 2]
                 self._cells[cell[1]][cell[0]] = chr(0x2800 + self._dots[cell]), style
 
-    def points(self, points: Sequence[tuple[str, float, float, str, Style]]) -> int:
+    def points(self, points: Sequence[tuple[str, float, float, str, Style]], leaders: bool = True) -> int:
         """Mark and label points in the room that earlier calls left. Returns how many labels found none."""
         inside = [
             (at[0] // 2, at[1] // 4, label, mark, style)
@@ -52,7 +52,7 @@ class Board:
                 self._cells[y][x] = mark, style
                 self._taken.add((x, y))
         waiting = [(x, y, span(brief(label, 20)).text, style) for x, y, label, _, style in inside]
-        for reach in (0, 12):
+        for reach in (0, 12) if leaders else (0,):
             waiting = [each for each in waiting if not self._label(*each, reach)]
         return len(waiting)
 

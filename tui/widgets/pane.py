@@ -95,7 +95,7 @@ class Note(Pane):
         return key in steps
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("↑↓", "scroll")] if self.last else []
+        return [("↑↓", "scroll")]
 
 
 def frame(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from wordkin.corpus.errors import brief
@@ -43,7 +44,10 @@ class Scatter(Pane):
             )
 
         marked = [(word, x, y, *look(place, word)) for place, (word, x, y) in enumerate(points)]
-        hidden = sum(board.points([point for point in marked if point[3] in marks]) for marks in ("◆●", "•"))
+        # In a crowded plot, moving the lesser labels away from their points would only make a tangle.
+        roomy = 3.5 * sum(cell_len(word) for word, _, _ in points) <= board.width * board.height
+        hidden = board.points([point for point in marked if point[3] != "•"])
+        hidden += board.points([point for point in marked if point[3] == "•"], leaders=roomy)
         caption = f"{hidden} hidden: tab, + zooms" if hidden else self.plane.axes
         return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
 
@@ -88,7 +92,8 @@ class Arrows(Pane):
 
 
 class RankFrequency(Pane):
-    title = "rank and frequency · both logarithmic"
+    title = "count by rank"
+    aside = "both logarithmic"
 
     def __init__(self, curve: Sequence[tuple[int, int, str]], query: Sequence[tuple[int, int, str]]) -> None:
         self.curve, self.query = curve, query
