@@ -90,6 +90,7 @@ def _without_totals(header: list[str], rows: dict[str, Array], report: Report) -
 def _read_body(body: list[Row], width: int, reading: Reading, report: Report) -> dict[str, Array]:
     file = report.files[0].name
     rows: dict[str, Array] = {}
+    repeated: list[str] = []
     for line, (label, *cells) in body:
         word = normalise(label, reading.keep_case).strip()
         try:
@@ -101,9 +102,10 @@ def _read_body(body: list[Row], width: int, reading: Reading, report: Report) ->
         except ValueError as error:
             report.skip(file, line, str(error))
             continue
-        if word in rows:
-            report.note(f'"{brief(word)}" has several rows, which were added up')
+        repeated += [word] if word in rows else []
         rows[word] = rows.get(word, 0) + counts
+    if repeated:
+        report.note(f"rows of the same word were added up: {some(dict.fromkeys(repeated))}")
     return rows
 
 

@@ -4,7 +4,7 @@ from wordkin.corpus.errors import brief, plural
 from wordkin.engine import stages, tfidf
 from wordkin.engine.association import expected, four_cells
 from wordkin.engine.collocation import Collocate
-from wordkin.engine.explanation import Explanation, document_name
+from wordkin.engine.explanation import Contribution, Explanation, document_name
 from wordkin.engine.keyness import Keyword
 from wordkin.engine.retrieval import weigher
 from wordkin.engine.sparse import cell
@@ -79,15 +79,25 @@ def cosine_step(names: str, dot: float, lengths: tuple[float, float], score: flo
     return f"cos({names}) = {number(dot)} / ({root(lengths[0])} × {root(lengths[1])}) = {score:z.4f}"
 
 
+def _gap(term: Contribution) -> str:
+    return f"({term.first:z.4f} {'+' if term.second < 0 else '−'} {abs(term.second):.4f})²"
+
+
+def term_step(explained: Explanation, term: Contribution) -> str:
+    formula = f"{number(term.first)} × {number(term.second)}"
+    if explained.metric == "euclidean":
+        formula = f"{_gap(term)} / {explained.score:.4f}"
+    elif explained.metric == "cosine":
+        formula += f" / ({' × '.join(map(root, explained.lengths))})"
+    return f"{brief(term.context)}: {formula} = {term.contribution:z.4f}"
+
+
 def score_steps(explained: Explanation) -> list[str]:
     names, parts = f"{brief(explained.first)}, {brief(explained.second)}", explained.contributions[:6]
     hidden = len(explained.contributions) + explained.omitted - len(parts)
     more = [f"{hidden:,} more"] if hidden else []
     if explained.metric == "euclidean":
-        gaps = [
-            f"({part.first:.4f} − {part.second:.4f})²".replace("− -", "+ ")
-            for part in sorted(parts[:2], key=lambda part: part.column)
-        ]
+        gaps = [_gap(part) for part in sorted(parts[:2], key=lambda part: part.column)]
         rest = len(parts) + hidden - len(gaps)
         inside = " + ".join(gaps + ([f"{rest:,} more"] if rest else [])) or "0"
         return [f"distance({names}) = √({inside}) = {explained.score:.4f}"]

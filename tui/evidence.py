@@ -10,7 +10,7 @@ from wordkin.engine.arithmetic import number
 from wordkin.engine.explanation import Contribution, Explanation, coordinate
 from wordkin.engine.query import parse_query
 from wordkin.engine.spaces import query_step
-from wordkin.engine.vocabulary import row_of, vocabulary
+from wordkin.engine.vocabulary import row_of
 from wordkin.tui import results
 from wordkin.tui.documents import cell_in_document, source_cell
 from wordkin.tui.style import (
@@ -33,6 +33,7 @@ from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 
 SHOWN = 12  # terms before the remainder row, so that all fit on a small screen
+Part = tuple[str, list[str], Callable[[], Pane]]  # a cell's name, its arithmetic, and the page behind it
 _ROLES = {"": PLAIN, "window": WINDOW, "word": WORD + WINDOW, "context": CONTEXT + WINDOW}
 
 
@@ -47,51 +48,18 @@ def score_item(bench: Workbench, query: str, word: str, space: str) -> Item:
 def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = SHOWN) -> Pane:
     explained = engine.explain(bench, a, b, space, top)
     queries = [parse_query(bench, text) for text in (a, b)]
-    rows = [row_of(bench, word) for query in queries for word in query.words]
-    projected = space == "svd" and explained.metric == "cosine"
-    weighting = bench.settings.weighting if space == "context" else "ppmi"
+    first, second = brief(explained.first, 12), brief(explained.second, 12)
+    words = [word for query in queries for word in query.words]
+    if explained.metric == "euclidean":
+        headers, deeper = ("dimension", first, second), partial(_dimension_page, bench, words)
+    elif space == "document":
+        headers, deeper = ("document", first, second), partial(_document_page, bench, words)
+    elif space == "context":
+        headers, deeper = ("context", first, second), partial(_context_page, bench, bench.settings.weighting, words)
+    else:  # the second factor comes from the other word's whole vector, not from a cell
+        headers, deeper = ("context", first, f"P·E({second})"), partial(_context_page, bench, "ppmi", queries[0].words)
 
-    def step(each: Contribution) -> str:
-        x, y = number(each.first), number(each.second)
-        if explained.metric == "euclidean":
-            return f"{each.context}: ({x} − {y})² / {explained.score:.4f} = {each.contribution:.4f}".replace(
-                "− -", "+ "
-            )
-        lengths = " × ".join(map(arithmetic.root, explained.lengths))
-        return f"{brief(each.context)}: {x} × {y} / ({lengths}) = {each.contribution:z.4f}"
-
-    def deeper(each: Contribution) -> Pane:
-        if explained.metric == "euclidean":
-            parts = [
-                (
-                    _word(bench, row),
-                    cells.vector_steps(bench, row, each.column),
-                    partial(coordinate_page, bench, row, each.column),
-                )
-                for row in rows
-            ]
-            return _steps_page(each.context, step(each), parts)
-        if space == "document":
-            words = [_word(bench, row) for row in rows]
-            steps = partial(arithmetic.document_steps, bench, "tfidf", each.column)
-            return _steps_page(
-                each.context,
-                step(each),
-                [(w, steps(w), partial(cell_in_document, bench, "tfidf", each.column, w)) for w in words],
-            )
-        # In the SVD space, the second factor comes from the other word's whole vector, not from a cell.
-        own = rows[: len(queries[0].words)] if projected else rows
-        return cells_page(bench, weighting, own, each.column, step(each))
-
-    kind = "dimension" if explained.metric == "euclidean" else "document" if space == "document" else "context"
-    second = f"P·E({brief(explained.second, 12)})" if projected else brief(explained.second, 12)
-    page = _terms_page(
-        explained,
-        (kind, brief(explained.first, 12), second),
-        step,
-        deeper,
-        partial(score_page, bench, a, b, space, None),
-    )
+    page = _terms_page(explained, headers, deeper, partial(score_page, bench, a, b, space, None))
     page.title = f"why {explained.first} and {explained.second} score {score(explained.score)} · {space} space"
     page.above = [[span(arithmetic.score_steps(explained)[0], BOLD)]]
     page.above += [query_step(bench, space, query) for query in queries if len(query.terms) > 1]
@@ -104,26 +72,39 @@ def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = S
 
 def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None = SHOWN) -> Pane:
     explained = coordinate(bench, row, dimension, top)
-
-    def step(each: Contribution) -> str:
-        return f"{brief(each.context)}: {number(each.first)} × {number(each.second)} = {each.contribution:z.4f}"
-
-    def deeper(each: Contribution) -> Pane:
-        return cells_page(bench, "ppmi", [row], each.column, step(each))
-
+    deeper = partial(_context_page, bench, "ppmi", [explained.first])
     page = _terms_page(
-        explained, ("context", "PPMI", "P"), step, deeper, partial(coordinate_page, bench, row, dimension, None)
+        explained, ("context", "PPMI", "P"), deeper, partial(coordinate_page, bench, row, dimension, None)
     )
     page.title = f"{explained.first} in {explained.second}"
     page.above = [[span(f"{explained.score:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", BOLD)]]
     return page
 
 
+def _context_page(bench: Workbench, weighting: str, words: list[str], term: Contribution, lead: str) -> Pane:
+    return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
+
+
+def _document_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
+    def part(word: str) -> Part:
+        cell = bench, "tfidf", term.column, word
+        return word, arithmetic.document_steps(*cell), partial(cell_in_document, *cell)
+
+    return _steps_page(term.context, lead, list(map(part, words)))
+
+
+def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
+    def part(word: str) -> Part:
+        cell = bench, row_of(bench, word), term.column
+        return word, cells.vector_steps(*cell), partial(coordinate_page, *cell)
+
+    return _steps_page(term.context, lead, list(map(part, words)))
+
+
 def _terms_page(
     explained: Explanation,
     headers: tuple[str, str, str],
-    step: Callable[[Contribution], str],
-    deeper: Callable[[Contribution], Pane],
+    deeper: Callable[[Contribution, str], Pane],
     everything: Callable[[], Pane],
 ) -> Listing:
     parts = explained.contributions
@@ -134,9 +115,9 @@ def _terms_page(
             about = [f"The rest add up to {explained.remainder:z.4f}. Enter lists every {headers[0]}."]
             label = [span(f"{explained.omitted:,} more", DIM)]
             return Row([label, "", "", score(explained.remainder), ""], Item(lambda: about, everything))
-        each = parts[i]
+        each, step = parts[i], arithmetic.term_step(explained, parts[i])
         drawn = partial(bar, abs(each.contribution) / peak, style=ACCENT if each.contribution > 0 else DOWN)
-        item = Item(lambda: [step(each)], partial(deeper, each), each.context if headers[0] == "context" else None)
+        item = Item(lambda: [step], partial(deeper, each, step), each.context if headers[0] == "context" else None)
         return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
 
     columns = [
@@ -157,7 +138,7 @@ def pair_item(bench: Workbench, weighting: str, row: int, column: int) -> Item:
 
 
 def cells_page(bench: Workbench, weighting: str, rows: Sequence[int], column: int, lead: str = "") -> Pane:
-    def part(row: int) -> tuple[str, list[str], Callable[[], Pane]]:
+    def part(row: int) -> Part:
         steps, names = cells.pair_steps(bench, weighting, row, column), cells.pair_names(bench, row, column)
         legend = cells.pair_legend(bench, row, column) if len(steps) > 1 else []
         return ", ".join(names), steps + legend, partial(sentences_page, bench, *names)
@@ -166,7 +147,7 @@ def cells_page(bench: Workbench, weighting: str, rows: Sequence[int], column: in
     return _steps_page(title, lead, [part(row) for row in dict.fromkeys(rows)])
 
 
-def _steps_page(title: str, lead: str, parts: Sequence[tuple[str, list[str], Callable[[], Pane]]]) -> Pane:
+def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
     """A row for each cell, with the whole arithmetic of the chosen one below."""
 
     def row(i: int) -> Row:
@@ -217,7 +198,3 @@ def _centred(parts: list[tuple[str, str]], width: int) -> Line:
     before, rest = line[: marked[0]], line[marked[0] :]
     room = max(width - width_of(rest), (width - width_of(line[marked[0] : marked[-1] + 1])) // 2, 1)
     return fit(before, min(room, width_of(before)), right=True) + rest
-
-
-def _word(bench: Workbench, row: int) -> str:
-    return vocabulary(bench).words[row]

@@ -309,6 +309,11 @@ def test_tables_of_counts(write, content):
     assert corpus.table.counts.tolist() == [[442, 8], [5, 1683]]
 
 
+def test_rows_of_the_same_word_are_added_up_with_one_note(write):
+    corpus = load(write("a.csv", "word,a\ncat,1\nCat,2\ndog,4\nDOG,8\n"), counts=True)
+    assert (corpus.counts.tolist(), corpus.report.notes) == ([3, 12], ["rows of the same word were added up: cat, dog"])
+
+
 def test_a_table_cut_from_a_collection_needs_its_size(write):
     path = write("a.csv", "word,a,b,DF\ncat,1,0,5\ndog,0.125,2,1\n")
     with pytest.raises(InputError, match="--documents"):
