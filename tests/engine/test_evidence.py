@@ -81,10 +81,9 @@ def test_every_formula_shown_can_be_checked_by_hand(seed):
     steps.append(arithmetic.score_steps(engine.explain(bench, word, other))[0])
     context = engine.explain(bench.using(weighting="ppmi"), word, word).contributions[0].column
     steps.append(cells.pair_steps(bench, "ppmi", row_of(bench, word), context)[0])
-    for explained in (
-        engine.explain(bench, word, other),
-        engine.explain(bench.using(dims=9, metric="euclidean"), word, other, "svd"),
-    ):
+    reduced = bench.using(dims=9, metric="euclidean")
+    nearest = engine.neighbours(reduced, word, "svd")[0].word
+    for explained in (engine.explain(bench, word, other), engine.explain(reduced, word, nearest, "svd")):
         steps += [arithmetic.term_step(explained, term).replace(": ", " = ") for term in explained.contributions]
     for step in steps:
         assert_true(step)
