@@ -3,7 +3,6 @@
 import logging
 import time
 import warnings
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -11,7 +10,7 @@ from operator import add
 from typing import Any, TypeVar
 
 from wordkin.corpus.errors import InputError
-from wordkin.corpus.parallel import sum_in_pairs
+from wordkin.corpus.parallel import submit_ahead, sum_in_pairs
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -34,13 +33,9 @@ class Cluster:
 
     def _finished(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[Any]:
         ahead = 2 * max(1, sum(self.client.nthreads().values()))
-        running: deque[Any] = deque()
-        for item in items:
-            # The shard travels inside its task: scattered data would be lost with a worker.
-            running.append(self.client.submit(function, item, pure=False))
-            if len(running) > ahead:
-                yield self._wait(running.popleft())
-        yield from map(self._wait, running)
+        # The shard travels inside its task: scattered data would be lost with a worker.
+        futures = submit_ahead(lambda item: self.client.submit(function, item, pure=False), items, ahead)
+        return map(self._wait, futures)
 
     def _wait(self, future: Any) -> Any:
         from distributed import wait

@@ -121,10 +121,12 @@ class Corpus:
     def passage(self, passage: int) -> str:
         return self._string("text", "passage_text", passage)
 
+    def passage_words(self, passage: int) -> list[str]:
+        return self.words_between(*self.arrays["passage_tokens"][passage : passage + 2])
+
     def spans(self, passage: int) -> list[tuple[int, int]]:
         """Where each token of a passage stands in its text."""
-        words = self.words_between(*self.arrays["passage_tokens"][passage : passage + 2])
-        return locate(self.passage(passage), words, self.reading.keep_case)
+        return locate(self.passage(passage), self.passage_words(passage), self.reading.keep_case)
 
     def separator(self, passage: int) -> str:
         """What stands between a passage and the one before it."""

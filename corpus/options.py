@@ -1,5 +1,6 @@
 """One declaration for each setting, from which come its flag, limits, help and control."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -69,6 +70,11 @@ def option(
 def options_of(settings: Any) -> dict[str, Option]:
     declared = (each for each in fields(settings) if "option" in each.metadata)
     return {each.name: Option(each.name, each.default, *each.metadata["option"]) for each in declared}
+
+
+def check_choice(name: str, value: str, choices: Iterable[str]) -> None:
+    """For a choice that is an argument of one call, and not a setting."""
+    Option(name, "", "", tuple(choices)).check(value)
 
 
 def check_options(settings: Any) -> None:

@@ -21,14 +21,15 @@ class Runner(Protocol):
         """The sum of the results, of which there is at least one."""
 
 
-def in_order(submit: Callable[[T], "Future[R]"], items: Iterable[T], ahead: int) -> Iterator[R]:
-    running: deque[Future[R]] = deque()
+def submit_ahead(submit: Callable[[T], R], items: Iterable[T], ahead: int) -> Iterator[R]:
+    """The futures in order, each handed over once `ahead` later items have been submitted."""
+    running: deque[R] = deque()
     for item in items:
         running.append(submit(item))
         if len(running) > ahead:
-            yield running.popleft().result()
+            yield running.popleft()
     while running:
-        yield running.popleft().result()
+        yield running.popleft()
 
 
 def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T]) -> T:
@@ -57,7 +58,8 @@ class Threads:
         # A pool for each call: quick work never queues behind slow work of another thread.
         pool = ThreadPoolExecutor(CORES)
         try:
-            yield from in_order(lambda item: pool.submit(function, item), chain(first, rest), 2 * CORES)
+            futures = submit_ahead(lambda item: pool.submit(function, item), chain(first, rest), 2 * CORES)
+            yield from map(Future.result, futures)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.corpus import Array
-from wordkin.corpus.errors import InputError, SettingError, brief
+from wordkin.corpus.errors import InputError, brief
+from wordkin.corpus.options import check_choice
 from wordkin.engine import stages
 from wordkin.engine.association import MEASURES
 from wordkin.engine.query import query_words
@@ -36,8 +37,7 @@ def _column_sums(bench: Workbench) -> Array:
 
 def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
     """By logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
-    if measure not in MEASURES:
-        raise SettingError(f'--measure must be one of {", ".join(MEASURES)}, not "{measure}"')
+    check_choice("measure", measure, MEASURES)
     bench.corpus.need_text("A list of collocates")
     word, *others = query_words(bench, word)
     if others:

@@ -33,9 +33,7 @@ def export(
 
     `top` keeps only the vectors of the most frequent words.
     """
-    paths = export_paths(what, Path(path), force)
-    for each in paths:
-        check_target(each, force, bench.whole.paths)
+    paths = export_paths(what, Path(path), force, bench.whole.paths)
     suffix = paths[0].suffix.lower()
     if what == "vectors":
         vectors = stages.vectors(bench)
@@ -57,7 +55,7 @@ def export(
     return paths
 
 
-def export_paths(what: str, path: Path, force: bool) -> list[Path]:
+def export_paths(what: str, path: Path, force: bool, sources: Sequence[Path] = ()) -> list[Path]:
     """The files that an export writes, checked before any work is done."""
     if what not in EXPORTS:
         raise SettingError(f'Export one of {", ".join(EXPORTS)}, not "{what}"')
@@ -66,7 +64,7 @@ def export_paths(what: str, path: Path, force: bool) -> list[Path]:
         raise SettingError(f"The extension picks the format of {what}: end {path} in one of {', '.join(labels)}")
     paths = [path, *(path.with_suffix(ending.format(path.suffix)) for ending in labels[path.suffix.lower()])]
     for each in paths:
-        check_target(each, force)
+        check_target(each, force, sources)
     return paths
 
 

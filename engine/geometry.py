@@ -9,7 +9,7 @@ from wordkin.corpus.corpus import Array
 from wordkin.engine.nearest import nearest
 from wordkin.engine.query import Query
 from wordkin.engine.spaces import place
-from wordkin.engine.sparse import Matrix, cell, dense_row
+from wordkin.engine.sparse import Matrix, dense_row
 from wordkin.engine.vocabulary import vocabulary
 from wordkin.engine.workbench import Workbench
 
@@ -49,18 +49,16 @@ def arrows(matrix: Matrix, x: int, y: int, keep: list[int], count: int = 6) -> d
     reach = np.hypot(*both.T)
     longest = np.argsort(-reach, kind="stable")[:count]
     rows = dict.fromkeys([*keep, *longest[reach[longest] > 0].tolist()])
-    return {row: (cell(matrix, row, x), cell(matrix, row, y)) for row in rows}
+    return {row: (float(both[row, 0]), float(both[row, 1])) for row in rows}
 
 
-def cosine(a: tuple[float, ...], b: tuple[float, ...]) -> float | None:
-    lengths = math.hypot(*a) * math.hypot(*b)
+def cosine(a: tuple[float, ...] | Array, b: tuple[float, ...] | Array) -> float | None:
+    lengths = float(np.linalg.norm(a) * np.linalg.norm(b))
     return max(-1.0, min(1.0, float(np.dot(a, b)) / lengths)) if lengths else None
 
 
 def row_cosine(matrix: Matrix, a: int, b: int) -> float | None:
-    x, y = dense_row(matrix, a), dense_row(matrix, b)
-    lengths = float(np.linalg.norm(x) * np.linalg.norm(y))
-    return float(x @ y) / lengths if lengths else None
+    return cosine(dense_row(matrix, a), dense_row(matrix, b))
 
 
 def share_saturated(vectors: Array) -> float:

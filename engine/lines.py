@@ -9,8 +9,8 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.corpus import Array
-from wordkin.corpus.errors import SettingError
-from wordkin.engine.occurrences import Meetings, phrase_positions, positions, window_offsets
+from wordkin.corpus.options import check_choice
+from wordkin.engine.occurrences import Meetings, document_bounds, phrase_positions, positions, window_offsets
 from wordkin.engine.query import query_words
 from wordkin.engine.ranking import Lazy, first
 from wordkin.engine.workbench import Workbench, stage
@@ -42,8 +42,7 @@ class Sentence:
 
 def concordance(bench: Workbench, phrase: str, sort: str = "position", top: int | None = None) -> Sequence[Line]:
     """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
-    if sort not in SORTS:
-        raise SettingError(f'--sort must be one of {", ".join(SORTS)}, not "{sort}"')
+    check_choice("sort", sort, SORTS)
     corpus = bench.corpus
     corpus.need_text("A concordance")
     words = query_words(bench, phrase)
@@ -74,10 +73,7 @@ def marked_text(
     start = 0 if position is None else max(0, corpus.passage_at(position) - passages.start - 1)
     lines = [[("…", False)]] if start else []
     for passage in passages[start : start + most]:
-        text, tokens = (
-            corpus.passage(passage),
-            corpus.words_between(*corpus.arrays["passage_tokens"][passage : passage + 2]),
-        )
+        text, tokens = corpus.passage(passage), corpus.passage_words(passage)
         hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
         edges = [0, *(edge for span in hits for edge in span), len(text)]
         lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
@@ -144,10 +140,10 @@ def _alphabet(bench: Workbench) -> Array:
 
 def _sorted(bench: Workbench, hits: Array, offsets: range) -> Array:
     corpus, keys = bench.corpus, []
-    documents = corpus.document_at(hits)
+    start, stop = document_bounds(bench, hits)
     for offset in offsets:
         there = hits + offset
-        inside = (there >= corpus.offsets[documents]) & (there < corpus.offsets[documents + 1])
+        inside = (there >= start) & (there < stop)
         keys.append(_alphabet(bench)[corpus.tokens.take(there, mode="clip")] * inside)
     ordered: Array = hits[np.lexsort(keys[::-1])]
     return ordered

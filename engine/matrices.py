@@ -55,7 +55,6 @@ class Axis:
 class Sheet:
     """A matrix for browsing. It shares the cache's arrays, and stores clipped cells as zeros."""
 
-    kind: str
     values: Matrix
     rows: Axis
     columns: Axis
@@ -78,7 +77,7 @@ def sheet(bench: Workbench, kind: str, transposed: bool = False) -> Sheet:
     rows, columns = (_axis(bench, axis, size) for axis, size in zip(axes, values.shape, strict=True))
     if transposed or bench.settings.order == "appearance":
         values = _arranged(bench, kind, transposed)
-    return Sheet(kind, values, *((columns, rows) if transposed else (rows, columns)), transposed)
+    return Sheet(values, *((columns, rows) if transposed else (rows, columns)), transposed)
 
 
 @stage(_READS)

@@ -25,7 +25,7 @@ def positions(bench: Workbench, word: str) -> Array:
     return find(bench.corpus.tokens, word_id(bench, word))
 
 
-def _with_bounds(bench: Workbench, at: Array) -> tuple[Array, Array]:
+def document_bounds(bench: Workbench, at: Array) -> tuple[Array, Array]:
     """Where the document of each position starts and stops."""
     documents = bench.corpus.document_at(at)
     return bench.corpus.offsets[documents], bench.corpus.offsets[documents + 1]
@@ -38,7 +38,7 @@ def phrase_positions(bench: Workbench, words: list[str]) -> Array:
     ids = [word_id(bench, word) for word in words]
     rarest = int(np.argmin(bench.corpus.counts[ids]))
     anchors = positions(bench, words[rarest])
-    (start, stop), at = _with_bounds(bench, anchors), anchors - rarest
+    (start, stop), at = document_bounds(bench, anchors), anchors - rarest
     at = at[(at >= start) & (at + len(ids) <= stop)]
     for offset, wanted in enumerate(ids):
         at = at[bench.corpus.tokens[at + offset] == wanted]
@@ -60,7 +60,7 @@ def meetings(bench: Workbench, word: str, context: str) -> Meetings:
     # Walk the rarer of the two, looking the other way if that is the context.
     flip = corpus.counts[word_id(bench, context)] < corpus.counts[word_id(bench, word)]
     anchors, other = positions(bench, context if flip else word), word_id(bench, word if flip else context)
-    start, stop = _with_bounds(bench, anchors)
+    start, stop = document_bounds(bench, anchors)
     found = []
     for offset in window_offsets(settings.window, settings.side):
         there = anchors + (-offset if flip else offset)
@@ -81,7 +81,7 @@ def window_offsets(window: int, side: str) -> list[int]:
 def closest(bench: Workbench, word: str, context: str, side: str) -> Meetings:
     """The one place where a context comes nearest to a word within a document, if there is one."""
     ours, theirs = positions(bench, word), positions(bench, context)
-    start, stop = _with_bounds(bench, ours)
+    start, stop = document_bounds(bench, ours)
     at, offsets = [], []
     for direction in window_offsets(1, side):
         index = np.searchsorted(theirs, ours, "right") if direction > 0 else np.searchsorted(theirs, ours) - 1

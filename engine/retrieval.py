@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.corpus.corpus import Array
-from wordkin.corpus.errors import SettingError
+from wordkin.corpus.options import check_choice
 from wordkin.engine import stages, tfidf
 from wordkin.engine.occurrences import find
 from wordkin.engine.query import query_words
@@ -81,8 +81,7 @@ def scorer(bench: Workbench, rows: dict[str, int]) -> Callable[[int, str], dict[
 
 def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None = 10) -> Sequence[Hit]:
     """The documents that hold any word of the query, scored by count, tf, tfidf or bm25."""
-    if scoring not in SCORINGS:
-        raise SettingError(f'--scoring must be one of {", ".join(SCORINGS)}, not "{scoring}"')
+    check_choice("scoring", scoring, SCORINGS)
     corpus, (rows, _) = bench.corpus, searchable(bench, query)
     scores, matched = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
     weigh, shares = weigher(bench), scorer(bench, rows)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.corpus import Array
-from wordkin.corpus.errors import InputError, SettingError, brief
+from wordkin.corpus.errors import InputError, brief
+from wordkin.corpus.options import check_choice
 from wordkin.engine import stages
 from wordkin.engine.query import Query
 from wordkin.engine.sparse import Matrix, dense_row, multiply, row_cells, row_lengths
@@ -66,8 +67,7 @@ def space(bench: Workbench, name: str) -> Space:
 
 
 def check_space(name: str) -> None:
-    if name not in SPACES:
-        raise SettingError(f'--space must be one of {", ".join(SPACES)}, not "{name}"')
+    check_choice("space", name, SPACES)
 
 
 def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[int, float]]]:

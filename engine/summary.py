@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.corpus import Array, Corpus
-from wordkin.corpus.errors import SettingError, some
+from wordkin.corpus.errors import some
+from wordkin.corpus.options import check_choice
 from wordkin.corpus.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.engine import stages
 from wordkin.engine.ranking import first, rank
@@ -45,8 +46,7 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
 
 @stage(stages.idf)
 def term_order(bench: Workbench, sort: str) -> Array:
-    if sort not in TERM_SORTS:
-        raise SettingError(f'--sort must be one of {", ".join(TERM_SORTS)}, not "{sort}"')
+    check_choice("sort", sort, TERM_SORTS)
     counts = vocabulary(bench).counts
     rows = code_point_order(bench, len(counts))
     if sort == "word":

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from rich.traceback import Traceback
@@ -80,10 +81,12 @@ class Wordkin(App[InputError | None]):
             self.exit(outcome)
             return
         desk = self.desk
-        typed, tab, pages = desk.editor, desk.first_tab, desk.pages
-        desk.show_state(outcome)
+        # What was typed, chosen or opened during the load stays.
+        typed, pages = desk.editor, desk.pages
+        query = typed.text or outcome.request.query
+        request = replace(outcome.request, tab=desk.first_tab, query=query, typed=bool(typed.text))
+        desk.show_state(replace(outcome, request=request))
         desk.editor, desk.pages = typed if typed.text else desk.editor, pages
-        desk.session.ask(tab=tab, query=desk.editor.text, typed=bool(typed.text))
         desk.mention_report()
 
     async def on_event(self, event: events.Event) -> None:

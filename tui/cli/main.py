@@ -5,7 +5,6 @@ import io
 import os
 import signal
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
@@ -118,7 +117,6 @@ def _command(name: str, arguments: list[str]) -> int:
     args.opening = parsers.opening_of(args)
     if hasattr(args, "output"):
         check_target(args.output, True, args.opening.side_files)
-    if hasattr(args, "output") and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
     with progress.listening(PROGRESS):
         result = COMMANDS[name].run(args)
