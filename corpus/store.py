@@ -8,16 +8,16 @@ import json
 import mmap
 import struct
 import zipfile
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, fields, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
 from wordkin.corpus import progress
 from wordkin.corpus.corpus import LAYOUT, Array, Corpus
-from wordkin.corpus.errors import InputError
+from wordkin.corpus.errors import InputError, SettingError, brief
 from wordkin.corpus.options import options_of
 from wordkin.corpus.reading import Reading
 from wordkin.corpus.report import FileRead, Report, Skip
@@ -28,6 +28,34 @@ VERSION = 1
 MANIFEST = "wordkin-index.json"
 VERIFY_UP_TO = 100_000_000  # bytes; the checksums of a larger index would take longer than a query
 _ALIGN, _CHUNK, _LOCAL_HEADER = 64, 1 << 21, 30
+_MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
+
+T = TypeVar("T")
+
+
+class NewerIndexError(InputError):
+    def __init__(self, index: object, unknown: str) -> None:
+        super().__init__(
+            f"{index} was made by a newer Wordkin: this release does not know its {unknown}. "
+            "Upgrade Wordkin, or build the index again"
+        )
+
+
+def check_known(index: object, names: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := set(names).difference(known):
+        raise NewerIndexError(index, f'"{brief(min(unknown))}"')
+
+
+def from_fields(index: object, kind: type[T], stored: Mapping[str, Any]) -> T:
+    """A dataclass from its stored fields. One that an old index lacks takes its default."""
+    declared: Any = kind
+    check_known(index, stored, (field.name for field in fields(declared)))
+    for name, option in options_of(kind).items():
+        try:
+            option.check(stored.get(name, option.default))
+        except SettingError:
+            raise NewerIndexError(index, f'"{option.flag} {brief(str(stored[name]))}"') from None
+    return kind(**stored)
 
 
 def is_index(path: Path) -> bool:
@@ -82,11 +110,9 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
     try:
         with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             manifest = json.loads(archive.read(MANIFEST))
-            if manifest["version"] > VERSION:
-                raise InputError(
-                    f"{path} is an index of format version {manifest['version']}, and this Wordkin reads up to "
-                    f"version {VERSION}. Upgrade Wordkin, or build the index again"
-                )
+            if manifest["version"] != VERSION:
+                raise NewerIndexError(path, f"format version {brief(str(manifest['version']))}")
+            check_known(path, manifest, _MANIFEST_FIELDS)
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             if len(mapped) <= VERIFY_UP_TO and archive.testzip():
                 raise zipfile.BadZipFile
@@ -119,8 +145,10 @@ def _map(mapped: mmap.mmap, info: zipfile.ZipInfo) -> Array:
 
 
 def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict[str, Array]) -> Corpus:
-    saved = manifest["report"]
-    files, skips = [FileRead(**each) for each in saved["files"]], [Skip(**each) for each in saved["skips"]]
+    check_known(path, (name for name in arrays if not name.startswith("stages/")), [*LAYOUT, "counts"])
+    report = from_fields(path, Report, manifest["report"])
+    report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
+    report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
     stages = {
         label: {name.split("/")[2]: array for name, array in arrays.items() if name.startswith(f"stages/{i}/")}
         for i, label in enumerate(manifest["stages"])
@@ -131,8 +159,8 @@ def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict
         counts=arrays["counts"],
         arrays={name: arrays[name] for name in LAYOUT},
         groups=manifest["groups"],
-        reading=Reading(**manifest["reading"]),
-        report=Report(files, skips, saved["unlisted"], saved["notes"]),
+        reading=from_fields(path, Reading, manifest["reading"]),
+        report=report,
         user_words=tuple(manifest["user_words"]),
         credit=manifest["credit"],
         paths=[path],

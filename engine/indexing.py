@@ -59,9 +59,20 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
     stored: dict[str, Mapping[str, Array]] = {stages.bow.label(bench): _bow_on_disk(bench, scratch)}
     for distance in range(1, bench.settings.window + 1):
         stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
-    ppmi = dict(vars(stages.association(bench)))
-    stored[stages.association.label(bench)] = to_arrays(ppmi.pop("matrix")) | ppmi
-    stored[stages.decomposition.label(bench)] = vars(stages.decomposition(bench))
+    ppmi, svd = stages.association(bench), stages.decomposition(bench)
+    stored[stages.association.label(bench)] = {
+        **to_arrays(ppmi.matrix),
+        "row_sums": ppmi.row_sums,
+        "column_sums": ppmi.column_sums,
+        "row_keep": ppmi.row_keep,
+        "column_keep": ppmi.column_keep,
+    }
+    stored[stages.decomposition.label(bench)] = {
+        "values": svd.values,
+        "contexts": svd.contexts,
+        "words": svd.words,
+        "energies": svd.energies,
+    }
     return stored
 
 

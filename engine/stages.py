@@ -15,7 +15,7 @@ from wordkin.engine.ppmi import Ppmi, keep_rates, ppmi
 from wordkin.engine.sparse import Matrix, by_blocks, from_arrays, multiply, per_cell, stack, with_values
 from wordkin.engine.svd import Svd, svd
 from wordkin.engine.vocabulary import context_size, vocabulary
-from wordkin.engine.workbench import Workbench, stage
+from wordkin.engine.workbench import Stored, Workbench, stage
 
 
 def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
@@ -25,7 +25,7 @@ def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
         yield block
 
 
-@stage(vocabulary, restore=from_arrays)
+@stage(vocabulary, stored=Stored("bow", from_arrays))
 def bow(bench: Workbench) -> Matrix:
     """Counts, document × word."""
     if (table := bench.corpus.table) is not None:
@@ -80,7 +80,7 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
     return _weigh_documents(bench, idf(bench))
 
 
-@stage(context_size, restore=from_arrays)
+@stage(context_size, stored=Stored("pairs", from_arrays))
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
     corpus, size, rows = bench.corpus, context_size(bench), vocabulary(bench).rows
@@ -117,7 +117,7 @@ def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
     return Ppmi(from_arrays(arrays), *sums)
 
 
-@stage(cooccurrence, "smoothing", "shift", "subsample", restore=_restore_ppmi)
+@stage(cooccurrence, "smoothing", "shift", "subsample", stored=Stored("association", _restore_ppmi))
 def association(bench: Workbench) -> Ppmi:
     counts, divisor = _window(bench)
     settings, corpus = bench.settings, bench.corpus
@@ -127,7 +127,11 @@ def association(bench: Workbench) -> Ppmi:
     return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)
 
 
-@stage(association, "dims", restore=lambda arrays: Svd(**arrays))
+def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
+    return Svd(arrays["values"], arrays["contexts"], arrays["words"], arrays["energies"])
+
+
+@stage(association, "dims", stored=Stored("decomposition", _restore_svd))
 def decomposition(bench: Workbench) -> Svd:
     return svd(association(bench).matrix, bench.settings.dims)
 

@@ -1,9 +1,9 @@
 """A corpus with settings, and the cache that makes changing one of them cheap."""
 
 import copy
-import json
+import inspect
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -18,6 +18,7 @@ from wordkin.corpus.subset import take
 from wordkin.corpus.wordlists import read_stop_words
 from wordkin.engine.cache import Cache
 from wordkin.engine.settings import PRESETS, TUNED_FROM, Settings
+from wordkin.engine.stored import check_stored, find_stored, stage_label
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Workbench:
     def __init__(self, corpus: Corpus, **settings: Any) -> None:
         if not isinstance(corpus, Corpus):
             raise InputError("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()")
+        check_stored(corpus)
         self.runner: Runner = THREADS
         self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
         self._configure(corpus, settings)
@@ -64,7 +66,9 @@ class Workbench:
         preset = Settings(preset=values.get("preset", "auto")).preset
         if preset == "auto":
             preset = "tuned" if len(corpus.tokens) >= TUNED_FROM else "textbook"
-        values = {**PRESETS[preset], **values, "preset": preset}
+        # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
+        from_index = "preset" in corpus.presets and "preset" not in chosen
+        values = {**({} if from_index else PRESETS[preset]), **values, "preset": preset}
         keep_case = corpus.reading.keep_case
         values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
         values["log_base"] = str(values.get("log_base", "e"))
@@ -80,29 +84,45 @@ def find_group(corpus: Corpus, name: str) -> str:
     return find_name(name, (corpus.groups[i] for i in used.tolist()), "group", lambda group: PurePath(group).stem)
 
 
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    """How a saved index holds a stage. The label is a part of the format, and never changes."""
+
+    label: str
+    restore: Callable[[Mapping[str, Any]], T]
+
+
 class Stage(Generic[P, T]):
     """A step of the pipeline, cached under its arguments and just the settings that it reads."""
 
-    def __init__(self, compute: Callable[Concatenate[Workbench, P], T], reads: tuple[Any, ...]) -> None:
-        self.compute, self.reads, self.__doc__ = compute, reads, compute.__doc__
-        self.restore: Callable[[Mapping[str, Any]], T] | None = None
+    def __init__(
+        self, compute: Callable[Concatenate[Workbench, P], T], reads: tuple[Any, ...], stored: Stored[T] | None
+    ) -> None:
+        self.compute = compute
+        self.reads = reads
+        self.stored = stored
+        self.__doc__ = compute.__doc__
+        self._signature = inspect.signature(compute)
 
     def __call__(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> T:
+        arguments = self._positional(bench, args, kwargs)
+
         def run() -> T:
-            if self.restore and (stored := bench.whole.stages.get(self.label(bench, *args))):
-                return self.restore(stored)
+            if self.stored:
+                reads = self.settings(arguments)
+                if arrays := find_stored(bench.whole, self.stored.label, arguments, reads, bench.settings):
+                    return self.stored.restore(arrays)
             return self.compute(bench, *args, **kwargs)
 
-        return bench.cache.get(self._key(bench, args), run)
+        return bench.cache.get(self._key(bench, arguments), run)
 
-    def ready(self, bench: Workbench, *args: Any) -> bool:
-        return self._key(bench, args) in bench.cache
+    def ready(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> bool:
+        return self._key(bench, self._positional(bench, args, kwargs)) in bench.cache
 
     def label(self, bench: Workbench, *args: Any) -> str:
         """The name of this result in a saved index."""
-        values = {name: getattr(bench.settings, name) for name in sorted(self.settings(args))}
-        plain = {name: float(value) if isinstance(value, int) else value for name, value in values.items()}
-        return json.dumps([self.compute.__name__, *args, plain], default=sorted)
+        assert self.stored
+        return stage_label(self.stored.label, args, self.settings(args), bench.settings)
 
     def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
         names = {"group"}
@@ -111,24 +131,29 @@ class Stage(Generic[P, T]):
                 names |= each.settings(args) if isinstance(each, Stage) else {each}
         return names
 
+    def _positional(self, bench: Workbench, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
+        """The arguments after the workbench, the same whether they were named, given by position or left out."""
+        if not kwargs and len(args) + 1 == len(self._signature.parameters):
+            return args
+        bound = self._signature.bind(bench, *args, **kwargs)
+        bound.apply_defaults()
+        return tuple(bound.arguments.values())[1:]
+
     def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
         values = tuple(getattr(bench.settings, name) for name in sorted(self.settings(args)))
         return self, bench.whole.identity, args, values
 
 
 def stage(
-    *reads: Any, restore: Callable[[Mapping[str, Any]], Any] | None = None
+    *reads: Any, stored: Stored[Any] | None = None
 ) -> Callable[[Callable[Concatenate[Workbench, P], T]], Stage[P, T]]:
     """Declare a stage by what it reads: settings by name, and other stages.
 
-    A mapping gives what is read for each value of the first argument. A stage with `restore` can be
-    rebuilt from the arrays of a saved index.
+    A mapping gives what is read for each value of the first argument.
     """
 
     def declare(compute: Callable[Concatenate[Workbench, P], T]) -> Stage[P, T]:
-        declared = Stage(compute, reads)
-        declared.restore = restore
-        return declared
+        return Stage(compute, reads, stored)
 
     return declare
 

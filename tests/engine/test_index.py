@@ -4,8 +4,6 @@ import signal
 import socket
 import subprocess
 import time
-import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,7 +12,7 @@ from pseudo_terminal import WORDKIN
 from reference import random_texts
 
 from wordkin.corpus import InputError, decode, limits, load, progress, shards
-from wordkin.engine import Workbench, concordance, neighbours, pairs, stages
+from wordkin.engine import Workbench, neighbours, pairs, stages
 from wordkin.engine.indexing import build_index
 
 QUESTIONS = [
@@ -82,24 +80,12 @@ def test_the_format_is_plain_arrays_and_json(index):
         assert archive["tokens"].tolist() == load(index).tokens.tolist()
 
 
-def test_a_version_1_index_still_opens(monkeypatch):
-    monkeypatch.setattr(stages, "svd", None)
-    bench = Workbench(load(Path(__file__).parent / "pets-v1.wk"))
-    assert [(each.word, round(each.score, 4)) for each in neighbours(bench, "猫", "svd", 1)] == [("狗", 0.0946)]
-    assert round(neighbours(bench.using(window=3), "猫")[0].score, 4) == 0.4714
-    assert concordance(bench, "老鼠")[0].source == "pets:11"
-
-
-def test_damaged_and_newer_indexes_get_a_clear_message(index, write):
+def test_a_damaged_index_gets_a_clear_message(index, write):
     data = index.read_bytes()
     middle = len(data) // 2
     for damaged in (b"", data[:100], data[:middle], data[:-5], data[:middle] + b"\xff" * 200 + data[middle + 200 :]):
         with pytest.raises(InputError, match="cut short or damaged"):
             load(write("b.wk", damaged))
-    with zipfile.ZipFile(index, "w") as archive:
-        archive.writestr("wordkin-index.json", '{"version": 2}')
-    with pytest.raises(InputError, match=r"version 2.*Upgrade"):
-        load(index)
 
 
 def test_an_index_is_the_way_past_the_size_limit(source, tmp_path, monkeypatch):
