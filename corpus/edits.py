@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from wordkin.corpus.atomic import writing
-from wordkin.corpus.builder import build
-from wordkin.corpus.corpus import Array, Corpus
-from wordkin.corpus.documents import read_texts
-from wordkin.corpus.errors import InputError
-from wordkin.corpus.normalise import well_formed
-from wordkin.corpus.report import FileRead, Report
-from wordkin.corpus.segment import choose_tokenizer
-from wordkin.corpus.subset import join, take
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.files.atomic import writing
+from wordkin.corpus.ingest.builder import build
+from wordkin.corpus.ingest.read import read_texts
+from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.corpus.model.report import FileRead, Report
+from wordkin.corpus.model.subset import join, take
+from wordkin.corpus.text.normalise import well_formed
+from wordkin.corpus.text.segment import choose_tokenizer
 
 
 @dataclass(frozen=True, eq=False)

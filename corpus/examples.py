@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import as_file, files
 from typing import Any
 
-from wordkin.corpus.corpus import Corpus
-from wordkin.corpus.counts import read_counts
-from wordkin.corpus.errors import find_name
+from wordkin.corpus.base.errors import find_name
+from wordkin.corpus.files.sources import File
+from wordkin.corpus.formats.count_table import read_counts
 from wordkin.corpus.loading import from_texts
-from wordkin.corpus.reading import Reading
-from wordkin.corpus.sources import File
+from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.settings import Reading
 
 _SLP = "Counts from Jurafsky and Martin, Speech and Language Processing, 3rd edition draft"
 

@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wordkin.corpus import limits, segment
-from wordkin.corpus.builder import Sink, build
-from wordkin.corpus.corpus import Corpus
-from wordkin.corpus.counts import read_counts
-from wordkin.corpus.documents import label, read_files, read_texts
-from wordkin.corpus.errors import InputError, SettingError
-from wordkin.corpus.normalise import well_formed
-from wordkin.corpus.parallel import THREADS, Runner
-from wordkin.corpus.reading import Reading
-from wordkin.corpus.report import FileRead, Report
-from wordkin.corpus.sources import find_files, one_file
-from wordkin.corpus.store import is_index, open_index
-from wordkin.corpus.wordlists import read_user_words
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.base.parallel import THREADS, Runner
+from wordkin.corpus.files.index_file import is_index, open_index
+from wordkin.corpus.files.sources import find_files, one_file
+from wordkin.corpus.files.wordlists import read_user_words
+from wordkin.corpus.formats.count_table import read_counts
+from wordkin.corpus.ingest.builder import Sink, build
+from wordkin.corpus.ingest.read import label, read_files, read_texts
+from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.report import FileRead, Report
+from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.text import segment
+from wordkin.corpus.text.normalise import well_formed
 
 
 def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:

@@ -1,18 +1,18 @@
 """A corpus and settings to matrices, rankings and explanations."""
 
-from wordkin.engine.collocation import collocates
-from wordkin.engine.comparison import compare
-from wordkin.engine.evaluation import evaluate
-from wordkin.engine.explanation import explain
-from wordkin.engine.exporting import export
-from wordkin.engine.keyness import keywords
-from wordkin.engine.likeness import similar, top_words
-from wordkin.engine.lines import concordance
-from wordkin.engine.matrices import matrix
-from wordkin.engine.nearest import neighbours
-from wordkin.engine.retrieval import search
-from wordkin.engine.summary import stats, terms
-from wordkin.engine.workbench import Workbench
+from wordkin.engine.analyses.collocates import collocates
+from wordkin.engine.analyses.compare import compare
+from wordkin.engine.analyses.concordance import concordance
+from wordkin.engine.analyses.evaluate import evaluate
+from wordkin.engine.analyses.explain import explain
+from wordkin.engine.analyses.keywords import keywords
+from wordkin.engine.analyses.neighbours import neighbours
+from wordkin.engine.analyses.search import search
+from wordkin.engine.analyses.similar import similar, top_words
+from wordkin.engine.analyses.terms import stats, terms
+from wordkin.engine.output.export import export
+from wordkin.engine.pipeline.matrices import matrix
+from wordkin.engine.pipeline.workbench import Workbench
 
 __all__ = [
     "Workbench",

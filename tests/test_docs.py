@@ -9,8 +9,8 @@ import pytest
 from workbench_driver import workbench
 
 from wordkin import corpus, engine
-from wordkin.corpus.options import options_of
-from wordkin.engine.settings import PRESETS, Settings
+from wordkin.corpus.base.options import options_of
+from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli import parsers
 
 ROOT = Path(__file__).parent.parent

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from wordkin.tui.app import Wordkin
-from wordkin.tui.opening import Opening
+from wordkin.tui.app.workbench import Wordkin
+from wordkin.tui.common.opening import Opening
 
 NAMED = {"up", "down", "left", "right", "enter", "tab", "escape", "backspace", "home", "end", "pageup", "pagedown"}
 
@@ -30,7 +30,7 @@ class Driver:
         async with asyncio.timeout(60):
             await self.pilot.pause(0.002)
             while self.app.is_running and not (
-                until(self.text) if until else self.app.desk.session.is_open and self.app.settled
+                until(self.text) if until else self.app.ui.session.is_open and self.app.settled
             ):
                 await asyncio.sleep(0.005)
             await self.pilot.pause(0.002)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from wordkin.corpus.columns import TEXT_NAMES
-from wordkin.corpus.decode import Survey
+from wordkin.corpus.files.decode import Survey
 from wordkin.corpus.formats import delimited, jsonrows, parquet
-from wordkin.corpus.reading import Reading
+from wordkin.corpus.formats.columns import TEXT_NAMES
+from wordkin.corpus.model.settings import Reading
 
 # A line number with the row's cells by column name, or with the reason why it cannot be read.
 Record = tuple[int, Mapping[str, str] | str]

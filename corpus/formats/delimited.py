@@ -7,14 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from wordkin.corpus import limits
-from wordkin.corpus.columns import TEXT_NAMES
-from wordkin.corpus.decode import Survey, blocks
-from wordkin.corpus.errors import UnreadableError
-from wordkin.corpus.formats import layout
-from wordkin.corpus.formats.layout import Row
-from wordkin.corpus.reading import Reading
-from wordkin.corpus.report import ABOVE_HEADER
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import UnreadableError
+from wordkin.corpus.files.decode import Survey, blocks
+from wordkin.corpus.formats.columns import TEXT_NAMES
+from wordkin.corpus.formats.header import NumberedRow, fit, header_row, is_data, lacks_first_name
+from wordkin.corpus.model.report import ABOVE_HEADER
+from wordkin.corpus.model.settings import Reading
 
 _SAMPLE = 500
 
@@ -23,13 +22,13 @@ def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[s
     wanted = (reading.text_column, reading.group_column, reading.id_column)
     known = {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
     separator, sample, rest = read_rows(surveyed, known)
-    at = layout.header_row(sample, known)
+    at = header_row(sample, known)
     header, body = sample[at][1], sample[at + 1 :]
     while len(header) > 1 and not any(cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]):
         header = header[:-1]
-    if layout.is_data(header, body, known):
+    if is_data(header, body, known):
         header, body = [""] * len(header), sample[at:]
-    elif separator == "\t" and layout.lacks_first_name(header, body):  # with commas, it is more likely a missing quote
+    elif separator == "\t" and lacks_first_name(header, body):  # with commas, it is more likely a missing quote
         header = ["", *header]
     names = _distinct([cell.strip() or str(number) for number, cell in enumerate(header, 1)])
     yield from ((line, ABOVE_HEADER) for line, _ in sample[:at])
@@ -48,7 +47,9 @@ def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[s
             yield line, dict(zip(names, row, strict=False))
 
 
-def read_rows(surveyed: Survey, known: set[str], also: str = "") -> tuple[str, list[Row], Iterator[Row]]:
+def read_rows(
+    surveyed: Survey, known: set[str], also: str = ""
+) -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
     """The separator, the first rows, and the rest. Rows without content are left out."""
     csv.field_size_limit(limits.LINE_CHARACTERS)
     lines = (f"{line}\n" for block in blocks(surveyed) for line in block[:-1].split("\n"))
@@ -57,7 +58,7 @@ def read_rows(surveyed: Survey, known: set[str], also: str = "") -> tuple[str, l
         separator, head[0] = declared[1], "\n"
     else:
         order = ("\t,;|" if surveyed.suffix != ".csv" else ",;\t|") + also
-        separator = max(order, key=lambda each: layout.fit(list(_parse(head, each)), known)[: 2 if each in also else 3])
+        separator = max(order, key=lambda each: fit(list(_parse(head, each)), known)[: 2 if each in also else 3])
     rows = _parse(chain(head, lines), separator)
     if not (sample := list(islice(rows, _SAMPLE))):
         raise UnreadableError("the table has no rows")
@@ -69,7 +70,7 @@ def _distinct(names: list[str]) -> list[str]:
     return [name if seen.update([name]) or seen[name] == 1 else f"{name} {seen[name]}" for name in names]
 
 
-def _parse(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _parse(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:
     """Rows with the line on which each starts. A quote that opens no proper cell is just a character."""
     source, number = iter(lines), 1
     again: deque[str] = deque()

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from wordkin.corpus import limits
-from wordkin.corpus.decode import Survey, blocks
-from wordkin.corpus.errors import LimitError
-from wordkin.corpus.formats.shapes import as_record, rows_in
-from wordkin.corpus.reading import Reading
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import LimitError
+from wordkin.corpus.files.decode import Survey, blocks
+from wordkin.corpus.formats.nested import as_record, rows_in
+from wordkin.corpus.model.settings import Reading
 
 Records = Iterator[tuple[int, Mapping[str, str] | str]]
 

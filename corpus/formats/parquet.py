@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from wordkin.corpus.decode import Survey, opened
-from wordkin.corpus.errors import UnreadableError
-from wordkin.corpus.formats.shapes import flatten
-from wordkin.corpus.reading import Reading
+from wordkin.corpus.base.errors import UnreadableError
+from wordkin.corpus.files.decode import Survey, opened
+from wordkin.corpus.formats.nested import flatten
+from wordkin.corpus.model.settings import Reading
 
 if TYPE_CHECKING:
     import polars as pl

@@ -105,7 +105,8 @@ def singular_value_error(corpus):
     from scipy.sparse.linalg import svds
 
     from wordkin.corpus import load
-    from wordkin.engine import Workbench, matrix, stages
+    from wordkin.engine import Workbench, matrix
+    from wordkin.engine.pipeline import stages
 
     bench = Workbench(load(corpus))
     ours, values = stages.decomposition(bench).values, matrix(bench, "ppmi").values.astype(float)

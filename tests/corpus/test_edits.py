@@ -5,7 +5,7 @@ from reference import documents_of, random_texts
 
 from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.tokenise import Tokenizer
+from wordkin.corpus.text.tokenise import Tokenizer
 from wordkin.engine import Workbench, concordance, neighbours
 
 

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 from pseudo_terminal import WORDKIN
 from reference import INPUTS, documents_of, random_texts
 
-from wordkin.corpus import InputError, decode, example, limits, load, shards
+from wordkin.corpus import InputError, example, load
+from wordkin.corpus.base import limits
+from wordkin.corpus.files import decode
+from wordkin.corpus.ingest import shards
 from wordkin.engine import Workbench, concordance, neighbours, stats, terms
 
 TEXTS = ["Größe der Datei, für März", "NA", "null None", 'she said "hi; there"']
@@ -120,12 +123,12 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("block", [64, decode.BLOCK])
+@pytest.mark.parametrize("block", [64, decode.BLOCK_BYTES])
 @pytest.mark.parametrize("name", SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(write, monkeypatch, name, block):
     path = write(name, SAVED[name])
     encoding = load(path).report.files[0].encoding
-    monkeypatch.setattr(decode, "BLOCK", block)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", block)
     assert documents_of(load(path, encoding=encoding)) == EXPECTED
 
 
@@ -217,8 +220,8 @@ def test_small_shards_give_the_same_corpus(write, monkeypatch, unit):
     lines = [text if len(text) > 12 else "" if len(text) % 2 else "--- " * 9 for text in random_texts(0, 200)]
     path = write("a.txt", "\n".join(lines))
     whole = load(path, unit=unit)
-    monkeypatch.setattr(decode, "BLOCK", 20)
-    monkeypatch.setattr(shards, "BLOCK", 20)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 20)
+    monkeypatch.setattr(shards, "BLOCK_BYTES", 20)
     sharded = load(path, unit=unit)
     assert (sharded.words, sharded.report) == (whole.words, whole.report)
     assert all((sharded.arrays[name] == array).all() for name, array in whole.arrays.items())

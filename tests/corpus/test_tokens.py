@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import INPUTS, documents_of
 
-from wordkin.corpus import InputError, from_texts, load, segment
-from wordkin.corpus.normalise import normalise
-from wordkin.corpus.wordlists import read_stop_words
+from wordkin.corpus import InputError, from_texts, load
+from wordkin.corpus.files.wordlists import read_stop_words
+from wordkin.corpus.text import segment
+from wordkin.corpus.text.normalise import normalise
 from wordkin.engine import Workbench, neighbours, search, terms
 
 
@@ -58,7 +59,7 @@ def test_users_add_their_own_chinese_words(write):
 
 def test_without_icu_the_report_says_what_to_install(monkeypatch):
     monkeypatch.setattr(segment, "icu_installed", lambda: False)
-    monkeypatch.setattr("wordkin.corpus.tokenise.segmenter", segment.segmenter.__wrapped__)
+    monkeypatch.setattr("wordkin.corpus.text.tokenise.segmenter", segment.segmenter.__wrapped__)
     corpus = from_texts(["แมวกินปลา"])
     assert corpus.words == ["แมวกินปลา"] and "icu4py" in corpus.report.warnings()[0]
 

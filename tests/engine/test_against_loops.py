@@ -6,15 +6,18 @@ from reference import random_settings, random_texts
 from scipy.sparse.linalg import svds
 
 from wordkin.corpus import InputError, example, from_texts
-from wordkin.engine import Workbench, matrix, neighbours, pairs, sparse, stages
-from wordkin.engine.cache import Cache
-from wordkin.engine.nearest import nearest_or_none
-from wordkin.engine.query import Query
+from wordkin.engine import Workbench, matrix, neighbours
+from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.numeric import sparse
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.cache import Cache
+from wordkin.engine.pipeline.query import Query
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_matrices_agree_with_dense_loops(seed, monkeypatch):
-    monkeypatch.setattr(pairs, "SHARD", 32)  # so that documents straddle shards
+    monkeypatch.setattr(cooccurrence, "SHARD", 32)  # so that documents straddle shards
     texts, settings = random_texts(seed), random_settings(seed)
     bench, words = Workbench(from_texts(texts), **settings), reference.kept_words(texts, **settings)
     for kind, expected in (("cooccurrence", reference.cooccurrence), ("ppmi", reference.ppmi)):
@@ -80,7 +83,9 @@ def test_cached_stages_never_leak_between_settings():
 def test_a_new_query_recounts_nothing_and_a_wider_window_one_distance(pets, monkeypatch):
     neighbours(pets, "猫")
     counted = []
-    monkeypatch.setattr(stages, "count_pairs", lambda shard: counted.append(shard.distance) or pairs.count_pairs(shard))
+    monkeypatch.setattr(
+        stages, "count_pairs", lambda shard: counted.append(shard.distance) or cooccurrence.count_pairs(shard)
+    )
     neighbours(pets, "狗")
     neighbours(pets.using(window=3, side="left", decay="linear"), "狗")
     assert counted == [3]

@@ -7,9 +7,14 @@ from reference import documents_of, random_settings, random_texts
 
 from wordkin import engine
 from wordkin.corpus import InputError, example, from_texts, load
-from wordkin.engine import Workbench, arithmetic, browsing, cells, lines, matrices, occurrences, ppmi, spaces, svd
-from wordkin.engine.explanation import coordinate
-from wordkin.engine.vocabulary import row_of, vocabulary
+from wordkin.engine import Workbench
+from wordkin.engine.analyses import concordance
+from wordkin.engine.analyses.explain import coordinate
+from wordkin.engine.formulas import ppmi, svd
+from wordkin.engine.numeric import viewport
+from wordkin.engine.pipeline import matrices, occurrences, spaces
+from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
+from wordkin.engine.worked import cells, scores
 
 
 def worked_out(formula):
@@ -60,7 +65,7 @@ def test_the_sentences_of_a_cell_add_up_to_its_count(seed):
     counts = engine.matrix(bench, "cooccurrence")
     for (i, j), count in np.ndenumerate(counts.values.toarray()):
         word, context = counts.rows[i], counts.columns[j]
-        found = lines.sentences(bench, occurrences.meetings(bench, word, context))
+        found = concordance.sentences(bench, occurrences.meetings(bench, word, context))
         assert sum(each.weight for each in found) == approx(count)
         for each in found[:3]:
             marked = {role: text for text, role in each.parts}
@@ -72,19 +77,17 @@ def test_the_sentences_of_a_cell_add_up_to_its_count(seed):
 def test_every_formula_shown_can_be_checked_by_hand(seed):
     bench = Workbench(from_texts(random_texts(seed, 60)), **random_settings(seed))
     word, document = "w2", engine.search(bench, "w2")[0].doc - 1
-    steps = [*arithmetic.document_steps(bench, "tfidf", document, word)[:3]]
-    steps += arithmetic.document_steps(bench, "bm25", document, word)[:1]
-    steps += [
-        arithmetic.collocate_steps(engine.collocates(bench, word, m)[0], m)[0] for m in ("logdice", "pmi", "t", "g2")
-    ]
+    steps = [*scores.document_steps(bench, "tfidf", document, word)[:3]]
+    steps += scores.document_steps(bench, "bm25", document, word)[:1]
+    steps += [scores.collocate_steps(engine.collocates(bench, word, m)[0], m)[0] for m in ("logdice", "pmi", "t", "g2")]
     other = engine.neighbours(bench, word)[0].word
-    steps.append(arithmetic.score_steps(engine.explain(bench, word, other))[0])
+    steps.append(scores.score_steps(engine.explain(bench, word, other))[0])
     context = engine.explain(bench.using(weighting="ppmi"), word, word).contributions[0].column
     steps.append(cells.pair_steps(bench, "ppmi", row_of(bench, word), context)[0])
     reduced = bench.using(dims=9, metric="euclidean")
     nearest = engine.neighbours(reduced, word, "svd")[0].word
     for explained in (engine.explain(bench, word, other), engine.explain(reduced, word, nearest, "svd")):
-        steps += [arithmetic.term_step(explained, term).replace(": ", " = ") for term in explained.contributions]
+        steps += [scores.term_step(explained, term).replace(": ", " = ") for term in explained.contributions]
     for step in steps:
         assert_true(step)
 
@@ -140,7 +143,7 @@ def test_the_concordance_sorts_by_context_and_phrases_stay_in_a_document():
     assert [line.doc for line in engine.concordance(bench, "x", "left")] == [4, 2, 3, 1]
     assert [line.doc for line in engine.concordance(bench, "x", "right")] == [3, 4, 1, 2]
     assert len(engine.concordance(bench, "x x")) == 0
-    assert lines.dispersion(bench, "x").tolist() == [0, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0]
+    assert concordance.dispersion(bench, "x").tolist() == [0, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0]
 
 
 def test_a_group_filter_equals_reading_only_that_group(write):
@@ -155,10 +158,12 @@ def test_browsing_agrees_with_the_dense_matrix(transposed):
     bench = Workbench(from_texts(random_texts(0, 60)), side="left")
     values, dense = matrices.sheet(bench, "ppmi", transposed).values, engine.matrix(bench, "ppmi").values.toarray()
     dense = dense.T if transposed else dense
-    assert np.nan_to_num(browsing.block(values, range(3, 9), range(2, 20))) == approx(dense[3:9, 2:20])
-    assert browsing.profile(values, 4).zeros == approx(np.mean(dense == 0))
+    assert np.nan_to_num(viewport.block(values, range(3, 9), range(2, 20))) == approx(dense[3:9, 2:20])
+    assert viewport.profile(values, 4).zeros == approx(np.mean(dense == 0))
     tiles = (dense[4:16, 2:22] != 0).reshape(3, 4, 4, 5).mean(axis=(1, 3))
-    assert browsing.density(values, browsing.edges(range(4, 16), 3), browsing.edges(range(2, 22), 4)) == approx(tiles)
+    assert viewport.density(
+        values, viewport.tile_edges(range(4, 16), 3), viewport.tile_edges(range(2, 22), 4)
+    ) == approx(tiles)
     cells = list(zip(*dense.nonzero(), strict=True))
-    assert [browsing.next_nonzero(values, *cell) for cell in cells] == cells[1:] + cells[:1]
-    assert [browsing.next_nonzero(values, *cell, backwards=True) for cell in cells] == cells[-1:] + cells[:-1]
+    assert [viewport.next_nonzero(values, *cell) for cell in cells] == cells[1:] + cells[:1]
+    assert [viewport.next_nonzero(values, *cell, backwards=True) for cell in cells] == cells[-1:] + cells[:-1]

@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 from wordkin.corpus import example, from_texts
-from wordkin.engine import Workbench, explain, matrix, neighbours, search, stages, terms
-from wordkin.engine.geometry import share_saturated
-from wordkin.engine.nearest import overlap
-from wordkin.engine.query import parse_query
+from wordkin.engine import Workbench, explain, matrix, neighbours, search, terms
+from wordkin.engine.analyses.neighbours import overlap
+from wordkin.engine.analyses.projection import share_saturated
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import parse_query
 
 
 def listed(found):

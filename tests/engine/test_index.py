@@ -11,9 +11,14 @@ from distributed import LocalCluster
 from pseudo_terminal import WORDKIN
 from reference import random_texts
 
-from wordkin.corpus import InputError, decode, limits, load, progress, shards
-from wordkin.engine import Workbench, neighbours, pairs, stages
-from wordkin.engine.indexing import build_index
+from wordkin.corpus import InputError, load
+from wordkin.corpus.base import limits, progress
+from wordkin.corpus.files import decode
+from wordkin.corpus.ingest import shards
+from wordkin.engine import Workbench, neighbours
+from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.output.index import build_index
+from wordkin.engine.pipeline import stages
 
 QUESTIONS = [
     ("terms",),
@@ -122,9 +127,9 @@ def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
 
 
 def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(decode, "BLOCK", 4000)
-    monkeypatch.setattr(shards, "BLOCK", 4000)
-    monkeypatch.setattr(pairs, "SHARD", 1000)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 4000)
+    monkeypatch.setattr(shards, "BLOCK_BYTES", 4000)
+    monkeypatch.setattr(cooccurrence, "SHARD", 1000)
     sources = [str(write("a.txt", "\n".join(random_texts(0, 3000, 200))))]
     build_index(sources, tmp_path / "local.wk", {}, {})
     with LocalCluster(2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as cluster:

@@ -7,10 +7,11 @@ import pytest
 from reference import INPUTS
 
 from wordkin.corpus import example, load
-from wordkin.engine import Workbench, concordance, neighbours, search, stages
-from wordkin.engine.indexing import build_index
-from wordkin.engine.settings import PRESETS
-from wordkin.engine.workbench import stage
+from wordkin.engine import Workbench, concordance, neighbours, search
+from wordkin.engine.output.index import build_index
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.settings import PRESETS
+from wordkin.engine.pipeline.workbench import stage
 
 VERSION_1 = INPUTS / "pets-v1.wk"
 MANIFEST = "wordkin-index.json"

@@ -3,7 +3,7 @@ import operator
 import pytest
 from workbench_driver import workbench
 
-from wordkin.tui.lessons import lessons, measure, set_up
+from wordkin.tui.actions.lessons import lessons, measure, set_up
 
 RELATIONS = {"<": operator.lt, ">": operator.gt, "=": lambda a, b: a == pytest.approx(b)}
 
@@ -26,7 +26,7 @@ async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open(
         for number, lesson in enumerate(lessons(), 1):
             text = await screen.press("ctrl+g")
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
-            assert f"Wordkin {lesson.example} " in text and screen.app.desk.tab == lesson.tab
+            assert f"Wordkin {lesson.example} " in text and screen.app.ui.tab == lesson.tab
         assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
         assert "pets edited* · 11 documents" in await screen.press("escape", "escape")
 

@@ -15,8 +15,8 @@ from reference import INPUTS
 
 # An SVD that never ends and never reports, so that an exit which waited for it would never come.
 ENDLESS_SVD = """
-from wordkin.engine import stages
-from wordkin.corpus import progress
+from wordkin.engine.pipeline import stages
+from wordkin.corpus.base import progress
 import time
 def endless(*_):
     time.sleep(0.2)
@@ -186,7 +186,8 @@ def test_a_bad_file_gets_one_line_and_the_terminal_back():
 
 def test_a_crash_report_holds_none_of_the_users_text(write):
     crashing = (
-        "from wordkin.tui import session; session.compute = lambda r, **k: (lambda t: 1 / 0)(r.bench.corpus.text(0));"
+        "from wordkin.tui.state import session;"
+        "session.compute = lambda r, **k: (lambda t: 1 / 0)(r.bench.corpus.text(0));"
     )
     with Terminal(
         write("a.txt", "my secret diary"), command=[sys.executable, "-c", crashing + WORDKIN[-1]]

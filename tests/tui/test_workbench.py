@@ -8,11 +8,13 @@ from reference import INPUTS, random_texts
 from rich.cells import cell_len
 from workbench_driver import workbench
 
-from wordkin.corpus import progress
-from wordkin.engine import stages
-from wordkin.tui import request, saving, session
-from wordkin.tui.actions import ACTIONS
+from wordkin.corpus.base import progress
+from wordkin.engine.pipeline import stages
+from wordkin.tui.actions import save
+from wordkin.tui.actions.registry import ACTIONS
 from wordkin.tui.cli import parsers
+from wordkin.tui.panels import request
+from wordkin.tui.state import session
 
 TABS = ("f2", "f3", "f4", "f5", "f6")
 
@@ -102,7 +104,7 @@ async def test_the_svd_tab():
     async with workbench(tab="svd", size=(140, 40)) as screen:
         text, plot = screen.text, "".join(line.partition("││")[0] for line in screen.lines[4:-5])
         assert all(part in text for part in ("7.8265 7.3538", "energy 26.6%", "1 狗 .0946", "overlap with counts: 3"))
-        assert all(word in plot for word in screen.app.desk.session.request.base.corpus.words)
+        assert all(word in plot for word in screen.app.ui.session.request.base.corpus.words)
         assert "10 dimensions · energy 72.5%" in await screen.press(*["f8"] * 8)
         assert "· cosine" in await screen.press("f9")
         assert "3 6.5704" in await screen.press("ctrl+n")
@@ -219,7 +221,7 @@ async def test_lists_are_saved_and_copied_and_the_command_reproduces_them(ticket
         assert list(csv.DictReader(screen.app.clipboard.splitlines(), delimiter="\t")) == saved
         await screen.press("ctrl+r")
         assert "--tab cooccurrence --query bill" in screen.app.clipboard and "--window 3" in screen.app.clipboard
-        printing = next(text for text in screen.app.desk.pages[-1].paragraphs if "wordkin neighbours" in text)
+        printing = next(text for text in screen.app.ui.pages[-1].paragraphs if "wordkin neighbours" in text)
     assert wordkin(*shlex.split(printing)[1:]).rows == saved != []
 
 
@@ -238,7 +240,7 @@ async def test_the_copied_command_opens_the_same_view():
 
 async def test_quitting_during_a_save_asks_first(tmp_path, monkeypatch):
     release = threading.Event()
-    monkeypatch.setitem(saving._WRITERS, ".csv", lambda result: ["late" for _ in [release.wait()]])
+    monkeypatch.setitem(save._WRITERS, ".csv", lambda result: ["late" for _ in [release.wait()]])
     async with workbench() as screen:
         screen.send("ctrl+d", str(tmp_path / "a.csv"), "enter", "ctrl+q")
         await screen.settle(lambda text: "still being written" in text)

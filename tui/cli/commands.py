@@ -8,22 +8,22 @@ from typing import Any, TypeVar
 
 from wordkin import engine
 from wordkin.corpus import Corpus, from_texts
-from wordkin.corpus.errors import brief, plural, some
+from wordkin.corpus.base.errors import brief, plural, some
 from wordkin.engine import Workbench
-from wordkin.engine.arithmetic import cosine_step
-from wordkin.engine.association import MEASURES
-from wordkin.engine.comparison import spaced_texts
-from wordkin.engine.exporting import EXPORTS, export_paths
-from wordkin.engine.likeness import find_document
-from wordkin.engine.lines import SORTS
-from wordkin.engine.query import parse_query
-from wordkin.engine.retrieval import SCORINGS, searchable
-from wordkin.engine.spaces import SPACES
-from wordkin.engine.summary import TERM_SORTS
-from wordkin.tui import results
+from wordkin.engine.analyses.compare import spaced_texts
+from wordkin.engine.analyses.concordance import SORTS
+from wordkin.engine.analyses.search import SCORINGS, searchable
+from wordkin.engine.analyses.similar import find_document
+from wordkin.engine.analyses.terms import TERM_SORTS
+from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.output.export import EXPORTS, export_paths
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.spaces import SPACES
+from wordkin.engine.worked.scores import cosine_step
 from wordkin.tui.cli.console import PROGRESS, say
-from wordkin.tui.opening import Opening
-from wordkin.tui.output import Result, result
+from wordkin.tui.common import columns
+from wordkin.tui.common.formats import Result, result
+from wordkin.tui.common.opening import Opening
 
 T = TypeVar("T")
 Argument = tuple[tuple[str, ...], dict[str, Any]]
@@ -101,7 +101,7 @@ def stats(args: Namespace) -> Result:
 )
 def terms(args: Namespace) -> Result:
     """List words with their count, document frequency and IDF."""
-    return results.of_terms(_shown(engine.terms(_open(args), args.sort), args, "every word is a stop word"))
+    return columns.of_terms(_shown(engine.terms(_open(args), args.sort), args, "every word is a stop word"))
 
 
 @command(
@@ -115,7 +115,7 @@ def neighbours(args: Namespace) -> Result:
     found = engine.neighbours(bench, args.word, args.space, None)
     if len((query := parse_query(bench, args.word)).terms) > 1 and str(query) != args.word:
         say(f'the query is read as "{brief(str(query), 80)}"')
-    return results.of_neighbours(_shown(found, args, "no other word has a vector"))
+    return columns.of_neighbours(_shown(found, args, "no other word has a vector"))
 
 
 @command(
@@ -128,7 +128,7 @@ def search(args: Namespace) -> Result:
     bench = _open(args)
     if missing := searchable(bench, args.query)[1]:
         say(f"left out of the query, as unknown or stop words: {some(missing)}")
-    return results.of_hits(engine.search(bench, args.query, args.scoring, args.top))
+    return columns.of_hits(engine.search(bench, args.query, args.scoring, args.top))
 
 
 @command(
@@ -142,7 +142,7 @@ def concordance(args: Namespace) -> Result:
     lines = engine.concordance(_open(args), args.word, args.sort)
     if args.top is not None and len(lines) > args.top:
         say(f"showing {args.top:,} of {len(lines):,} lines; --top 0 shows all")
-    return results.of_lines(_shown(lines, args, "the words occur, but never as this phrase"))
+    return columns.of_lines(_shown(lines, args, "the words occur, but never as this phrase"))
 
 
 @command(
@@ -157,7 +157,7 @@ def explain(args: Namespace) -> Result:
     explained = engine.explain(_open(args), args.first, args.second, args.space, args.top)
     if not explained.contributions:
         say("nothing contributes, so the score is 0")
-    return results.of_explanation(explained)
+    return columns.of_explanation(explained)
 
 
 @command(
@@ -193,7 +193,7 @@ def similar(args: Namespace) -> Result:
     caption = ""
     if doc is not None:
         caption = f"like document {doc} ({corpus.source(doc - 1)}): {some(engine.top_words(bench, doc))}"
-    return results.of_matches(_shown(matches, args, "no other document shares a word with it"), caption)
+    return columns.of_matches(_shown(matches, args, "no other document shares a word with it"), caption)
 
 
 @command(
@@ -206,7 +206,7 @@ def collocates(args: Namespace) -> Result:
     bench = _open(args)
     found = engine.collocates(bench, args.word, args.measure, None)
     why = f"no word is in its window at least {plural(bench.settings.min_pair_count, 'time')} (--min-pair-count)"
-    return results.of_collocates(_shown(found, args, why))
+    return columns.of_collocates(_shown(found, args, why))
 
 
 @command(
@@ -215,7 +215,7 @@ def collocates(args: Namespace) -> Result:
 )
 def keywords(args: Namespace) -> Result:
     """List the words that mark a group of documents off from the rest."""
-    return results.of_keywords(engine.keywords(_open(args), args.of, args.top))
+    return columns.of_keywords(engine.keywords(_open(args), args.of, args.top))
 
 
 @command(
@@ -254,7 +254,7 @@ def export(args: Namespace) -> Result:
 )
 def index(args: Namespace) -> Result:
     """Save a corpus with its counts and vectors, to reopen at once."""
-    from wordkin.engine.indexing import build_index
+    from wordkin.engine.output.index import build_index
 
     opening: Opening = args.opening
     _mention_example(args)

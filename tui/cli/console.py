@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import suppress
 
-from wordkin.corpus.display import inert
+from wordkin.corpus.base.escaping import inert
 
 _QUIET_SECONDS = 1.0
 

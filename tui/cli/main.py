@@ -45,8 +45,8 @@ def _use_one_heap() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Imports happen here, so that ctrl+c during them is quiet too."""
-    from wordkin.corpus.errors import InputError, SettingError
-    from wordkin.corpus.sources import reason
+    from wordkin.corpus.base.errors import InputError, SettingError
+    from wordkin.corpus.files.sources import reason
     from wordkin.tui.cli.console import PROGRESS, say
 
     try:
@@ -67,7 +67,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    from wordkin.corpus.errors import SettingError
+    from wordkin.corpus.base.errors import SettingError
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import ALIASES, COMMANDS
 
@@ -85,7 +85,7 @@ def _dispatch(arguments: list[str]) -> int:
     _check_sources(args.sources, [*COMMANDS, *ALIASES])
     if unknown:
         raise SettingError(f"unrecognized arguments: {' '.join(unknown)}. See: wordkin --help")
-    from wordkin.tui.terminal import open_workbench
+    from wordkin.tui.app.terminal import open_workbench
 
     return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii, args.view)
 
@@ -94,7 +94,7 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
     """Fail on a wrong name before the screen is taken over."""
     from difflib import get_close_matches
 
-    from wordkin.corpus.errors import InputError
+    from wordkin.corpus.base.errors import InputError
 
     for source in sources:
         if source != "-" and not os.path.lexists(source):
@@ -105,12 +105,12 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
 
 
 def _command(name: str, arguments: list[str]) -> int:
-    from wordkin.corpus import progress
-    from wordkin.corpus.atomic import check_target
-    from wordkin.tui import output
+    from wordkin.corpus.base import progress
+    from wordkin.corpus.files.atomic import check_target
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
     from wordkin.tui.cli.console import PROGRESS, terminal_width
+    from wordkin.tui.common import formats
 
     parser = parsers.command_parser(name)
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
@@ -122,10 +122,10 @@ def _command(name: str, arguments: list[str]) -> int:
         result = COMMANDS[name].run(args)
     PROGRESS.clear()
     if args.format == "table":
-        sys.stdout.writelines(output.table(result, terminal_width()))
+        sys.stdout.writelines(formats.table(result, terminal_width()))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        sys.stdout.writelines(output.FORMATS[args.format](result))
+        sys.stdout.writelines(formats.FORMATS[args.format](result))
     sys.stdout.flush()
     return 0

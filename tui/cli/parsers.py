@@ -6,14 +6,14 @@ import textwrap
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from wordkin.corpus.errors import SettingError
+from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
-from wordkin.corpus.options import Option, options_of
-from wordkin.corpus.reading import Reading
-from wordkin.engine.settings import PRESETS, Settings
+from wordkin.corpus.model.settings import Reading
+from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import ALIASES, COMMANDS, Command
-from wordkin.tui.opening import Opening
-from wordkin.tui.output import FORMATS
+from wordkin.tui.common.formats import FORMATS
+from wordkin.tui.common.opening import Opening
 
 TAB_NAMES = ("corpus", "bow", "idf", "cooccurrence", "svd")
 SHELLS = ("bash", "zsh", "fish", "tcsh")

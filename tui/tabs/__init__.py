@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wordkin.corpus.errors import find_name
-from wordkin.corpus.options import Option, options_of
-from wordkin.engine.settings import Settings
+from wordkin.corpus.base.errors import find_name
+from wordkin.corpus.base.options import Option, options_of
+from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.tabs import bow, cooccurrence, corpus, idf, svd
 
 TABS = {module.TAB.name: module.TAB for module in (corpus, bow, idf, cooccurrence, svd)}

@@ -3,18 +3,18 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.errors import InputError, brief, plural
-from wordkin.engine import arithmetic
-from wordkin.engine.matrices import document_label
-from wordkin.engine.vocabulary import vocabulary
-from wordkin.tui import results
-from wordkin.tui.documents import cell_in_document, describe, shares_page, tokenised
-from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import DIM, DOWN, score, span
-from wordkin.tui.tabs.sheets import matrix_pane
-from wordkin.tui.tabs.words import neighbours
+from wordkin.corpus.base.errors import InputError, brief, plural
+from wordkin.engine.pipeline.matrices import document_label
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.worked import scores
+from wordkin.tui.common.columns import of_hits, of_matches
+from wordkin.tui.panels.documents import cell_in_document, describe, shares_page, tokenised
+from wordkin.tui.panels.matrices import matrix_pane
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.panels.word_lists import neighbours
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import DIM, DOWN, score, span
 
 _VALUES = {"counts": "bow", "TF": "tf", "TF-IDF": "tfidf"}
 
@@ -28,7 +28,7 @@ def matrix(request: Request) -> Pane:
     def item(document: int, column: int) -> Item:
         cell = bench, kind, document, words[column]
         return Item(
-            partial(arithmetic.document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1
+            partial(scores.document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1
         )
 
     return matrix_pane(request, kind, name, item)
@@ -55,7 +55,7 @@ def holders(request: Request) -> Pane:
     listing = Listing(
         f"{plural(len(hits), 'document')} with {brief(' or '.join(request.words))}", columns, len(hits), row
     )
-    listing.result = lambda: results.of_hits(hits)
+    listing.result = lambda: of_hits(hits)
     listing.command = ["search", request.query], ["--scoring", "count"]
     return listing
 
@@ -66,7 +66,7 @@ def similar(request: Request) -> Pane:
 
     def row(i: int) -> Row:
         match = matches[i]
-        document, step = match.doc - 1, arithmetic.sum_step("cosine", match.shared)
+        document, step = match.doc - 1, scores.sum_step("cosine", match.shared)
         shared = [span("duplicate ", DOWN)] * match.duplicate + [span(" ".join(list(match.shared)[:20]))]
         page = partial(
             shares_page, bench, f"TF-IDF cosine {match.score:.4f}, by shared word", document, match.shared, "tfidf"
@@ -88,7 +88,7 @@ def similar(request: Request) -> Pane:
         [[span(corpus.text(doc - 1, 70), DIM)]] if doc and corpus.table is None else [],
     )
     listing.above += [] if matches else ["No other document shares a word with it."]
-    listing.result = lambda: results.of_matches(matches)
+    listing.result = lambda: of_matches(matches)
     listing.command = ["similar", f"#{doc}" if doc else request.query], []
     return listing
 

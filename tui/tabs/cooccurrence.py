@@ -3,20 +3,21 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.errors import InputError
-from wordkin.engine import arithmetic
-from wordkin.engine.association import MEASURES
-from wordkin.engine.query import parse_query
-from wordkin.engine.ranking import Ranking
-from wordkin.engine.spaces import why_no_pairs
-from wordkin.engine.vocabulary import context_size, vocabulary
-from wordkin.tui import evidence, results
-from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import DIM, PLAIN, Line, bar, fit, score, span, spread
-from wordkin.tui.tabs.sheets import matrix_pane
-from wordkin.tui.tabs.words import neighbours, rank_cell, window_rankings
+from wordkin.corpus.base.errors import InputError
+from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.spaces import why_no_pairs
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.worked import scores
+from wordkin.tui.common.columns import of_collocates
+from wordkin.tui.panels import evidence
+from wordkin.tui.panels.matrices import matrix_pane
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.panels.word_lists import neighbours, rank_cell, window_rankings
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import DIM, PLAIN, Line, bar, fit, score, span, spread
 
 _MEASURES = {"logdice": "logDice", "pmi": "PMI", "t": "t", "g2": "G²"}
 
@@ -78,7 +79,7 @@ def collocates(request: Request) -> Pane:
     def row(i: int) -> Row:
         each = found[i]
         item = Item(
-            partial(arithmetic.collocate_steps, each, measure),
+            partial(scores.collocate_steps, each, measure),
             partial(evidence.sentences_page, flat, word, each.word),
             each.word,
         )
@@ -98,7 +99,7 @@ def collocates(request: Request) -> Pane:
     )
     listing = Listing(f"collocates of {word}{side}", columns, len(found), row, none)
     listing.result, listing.command = (
-        lambda: results.of_collocates(found),
+        lambda: of_collocates(found),
         (["collocates", word], ["--measure", measure]),
     )
     return listing

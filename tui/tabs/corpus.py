@@ -3,20 +3,20 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.corpus import Array
+from wordkin.corpus.base.errors import plural
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.errors import plural
-from wordkin.engine import browsing
-from wordkin.engine.lines import SORTS, dispersion
-from wordkin.engine.occurrences import positions
-from wordkin.engine.summary import rank_frequency
-from wordkin.tui.documents import concordance_listing, describe, document_page, tokenised
-from wordkin.tui.output import Result
-from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import DIM, DOWN, UP, WORD, Line, restyle, span
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.analyses.concordance import SORTS, dispersion
+from wordkin.engine.analyses.terms import rank_frequency
+from wordkin.engine.numeric import viewport
+from wordkin.engine.pipeline.occurrences import positions
+from wordkin.tui.common.formats import Result
+from wordkin.tui.panels.documents import concordance_listing, describe, document_page, tokenised
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import RankFrequency
+from wordkin.tui.widgets.style import DIM, DOWN, UP, WORD, Line, restyle, span
 
 _MARKS = {"": span(""), "added": span("added", UP), "edited": span("edited", UP), "muted": span("muted", DOWN)}
 
@@ -77,7 +77,7 @@ def concordance(request: Request) -> Pane:
 
 
 def _strip(hits: Array, width: int) -> Line:
-    counts = browsing.rebin(hits, max(1, width - 10))
+    counts = viewport.rebin(hits, max(1, width - 10))
     levels = (-(-counts * 8 // counts.max())).tolist()
     return [
         span("start ", DIM),

@@ -3,17 +3,18 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.errors import InputError, plural, some
-from wordkin.engine import arithmetic, stages
-from wordkin.engine.matrices import document_label
-from wordkin.engine.retrieval import scorer, searchable
-from wordkin.engine.summary import TERM_SORTS, term_order
-from wordkin.tui import results
-from wordkin.tui.documents import shares_page, tokenised, word_lines_page
-from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar, score, span
+from wordkin.corpus.base.errors import InputError, plural, some
+from wordkin.engine.analyses.search import scorer, searchable
+from wordkin.engine.analyses.terms import TERM_SORTS, term_order
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.matrices import document_label
+from wordkin.engine.worked import scores
+from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
+from wordkin.tui.panels.documents import shares_page, tokenised, word_lines_page
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar, score, span
 
 _SCORINGS = {"count": "count", "tf": "TF", "tfidf": "TF-IDF", "bm25": "BM25"}
 
@@ -25,7 +26,7 @@ def table(request: Request) -> Pane:
 
     def row(i: int) -> Row:
         term = terms[i]
-        steps = partial(arithmetic.idf_steps, bench, term.word)
+        steps = partial(scores.idf_steps, bench, term.word)
         item = Item(steps, lambda: word_lines_page(bench, term.word, steps()), term.word)
         drawn = partial(bar, abs(term.idf) / peak, style=ACCENT if term.idf > 0 else DOWN)
         word = [span(term.word, WORD if term.word in request.words else PLAIN)]
@@ -35,13 +36,13 @@ def table(request: Request) -> Pane:
         Column(name + "▼" * (name == sort), right=name != "word", cursor=name == "word", most=14, marked=name == sort)
         for name in ("word", "count", "df", "idf")
     ]
-    formula = [span(f"idf = {arithmetic.idf_formula(bench)}", BOLD)]
+    formula = [span(f"idf = {scores.idf_formula(bench)}", BOLD)]
     start = None if request.row is None else int((term_order(bench, sort) == request.row).argmax())
     title = f"{bench.settings.idf} IDF · N = {stages.frequencies(bench).documents:,}"
     listing = Listing(
         title, [*columns, Column(flex=1, least=2, optional=1)], len(terms), row, [formula], start=start, order=sort
     )
-    listing.result, listing.command = lambda: results.of_terms(terms), (["terms"], ["--sort", sort])
+    listing.result, listing.command = lambda: of_terms(terms), (["terms"], ["--sort", sort])
     return listing
 
 
@@ -60,7 +61,7 @@ def keywords(request: Request) -> Pane:
     found = engine.keywords(bench, group, None)
 
     def row(i: int) -> Row:
-        each, steps = found[i], arithmetic.keyword_steps(found[i])
+        each, steps = found[i], scores.keyword_steps(found[i])
         item = Item(lambda: steps, lambda: word_lines_page(bench.using(group=group), each.word, steps), each.word)
         return Row([each.word, str(each.count), str(each.elsewhere), score(each.score), f"{each.log_ratio:z.2f}"], item)
 
@@ -70,7 +71,7 @@ def keywords(request: Request) -> Pane:
         Column("log ratio", right=True, optional=1),
     ]
     listing = Listing(f"keywords of {group}", columns, len(found), row, order=group)
-    listing.result, listing.command = lambda: results.of_keywords(found), (["keywords", group], [])
+    listing.result, listing.command = lambda: of_keywords(found), (["keywords", group], [])
     return listing
 
 
@@ -87,11 +88,11 @@ def search(request: Request) -> Pane:
             [span(f"{total:.0f}" if name == "count" else score(total), BOLD if name == scoring else PLAIN)]
             for name, total in totals.items()
         ]
-        total = arithmetic.sum_step(_SCORINGS[scoring], hit.shares)
+        total = scores.sum_step(_SCORINGS[scoring], hit.shares)
 
         def detail() -> list[str]:
             word, *more = hit.shares
-            steps = [total] if more else arithmetic.document_steps(bench, kind, document, word)
+            steps = [total] if more else scores.document_steps(bench, kind, document, word)
             return ["   ".join(steps[:2]), f"{hit.source}: {hit.text[:300]}" if hit.text else "", *steps[2:3]]
 
         item = Item(detail, partial(shares_page, bench, total, document, hit.shares, kind), doc=hit.doc)
@@ -107,7 +108,7 @@ def search(request: Request) -> Pane:
         f"{plural(len(hits), 'document')} by {_SCORINGS[scoring]}", columns, len(hits), row, above, order=scoring
     )
     listing.result, listing.command = (
-        lambda: results.of_hits(hits),
+        lambda: of_hits(hits),
         (["search", request.query], ["--scoring", scoring]),
     )
     return listing

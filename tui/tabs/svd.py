@@ -2,22 +2,23 @@
 
 from functools import partial
 
-from wordkin.corpus.errors import InputError, plural
-from wordkin.engine import cells, geometry, stages
-from wordkin.engine.arithmetic import number
-from wordkin.engine.nearest import overlap
-from wordkin.engine.query import parse_query
-from wordkin.engine.spaces import why_no_pairs
-from wordkin.engine.svd import Svd
-from wordkin.engine.vocabulary import vocabulary
-from wordkin.tui import evidence
-from wordkin.tui.request import Dial, Panel, Request, Tab
-from wordkin.tui.style import BOLD, DIM, Line, bar, fit, percent, span, width_of
-from wordkin.tui.tabs import words
-from wordkin.tui.tabs.sheets import matrix_pane
+from wordkin.corpus.base.errors import InputError, plural
+from wordkin.engine.analyses import projection
+from wordkin.engine.analyses.neighbours import overlap
+from wordkin.engine.formulas.svd import Svd
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.spaces import why_no_pairs
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.worked import cells
+from wordkin.engine.worked.scores import number
+from wordkin.tui.panels import evidence, word_lists
+from wordkin.tui.panels.matrices import matrix_pane
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Note, Pane
 from wordkin.tui.widgets.plots import Scatter
+from wordkin.tui.widgets.style import BOLD, DIM, Line, bar, fit, percent, span, width_of
 
 _DIMS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500)
 
@@ -46,7 +47,7 @@ def plot(request: Request) -> Pane:
         return fit([span("singular values ", DIM), span(" ".join(shown) + more)], width)
 
     try:
-        plane = geometry.plane(request.bench, parse_query(request.bench, request.query))
+        plane = projection.plane(request.bench, parse_query(request.bench, request.query))
     except InputError:
         return Note(title, [singular_values(40), "", [span("The plot needs a query that has a vector.", DIM)]])
     return Scatter(title, plane, [singular_values])
@@ -81,7 +82,7 @@ def vectors(request: Request) -> Pane:
 
 def neighbours(request: Request) -> Pane:
     bench = request.bench
-    listing = words.neighbours(request, "svd")
+    listing = word_lists.neighbours(request, "svd")
     shared, unreduced = overlap(bench, parse_query(bench, request.query)), bench.settings.weighting
     name = "PPMI" if unreduced == "ppmi" else "counts"
     line, which = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD)], [span("  " + " ".join(shared), DIM)]

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wordkin.tui.style import ASCII, PLAIN, Line, fit
+from wordkin.tui.widgets.style import ASCII, PLAIN, Line, fit
 
 
 class Canvas(Widget):

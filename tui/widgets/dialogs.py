@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from wordkin.tui.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, wrap, wrap_all
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
+from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, wrap, wrap_all
 
 
 class Dialog:

@@ -7,8 +7,8 @@ packet act out of order. This one acts on each key as it comes.
 from rich.cells import cell_len
 from rich.style import Style
 
-from wordkin.corpus.display import inert
-from wordkin.tui.style import CURSOR, PLAIN, Line, fit, span
+from wordkin.corpus.base.escaping import inert
+from wordkin.tui.widgets.style import CURSOR, PLAIN, Line, fit, span
 
 LONGEST = 20_000  # characters
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from wordkin.tui.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
+from wordkin.tui.widgets.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
 
 Cell = Line | str | Callable[[int], Line]  # a function gets the column's width
 

@@ -7,18 +7,18 @@ from functools import lru_cache
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from wordkin.engine import browsing
-from wordkin.engine.matrices import Sheet
-from wordkin.tui.style import ACCENT, CURSOR, DIM, DOWN, PLAIN, SHADES, TITLE, WORD, Line, fit, percent, span
-from wordkin.tui.widgets.density import DensityMap
+from wordkin.engine.numeric import viewport
+from wordkin.engine.pipeline.matrices import Sheet
+from wordkin.tui.widgets.density_map import DensityMap
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
+from wordkin.tui.widgets.style import ACCENT, CURSOR, DIM, DOWN, PLAIN, SHADES, TITLE, WORD, Line, fit, percent, span
 
 _MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class MatrixPane(Pane):
     def __init__(
-        self, name: str, sheet: Sheet, profile: browsing.Profile, item: Callable[[int, int], Item], word: int | None
+        self, name: str, sheet: Sheet, profile: viewport.Profile, item: Callable[[int, int], Item], word: int | None
     ) -> None:
         """`item` describes a cell by its row and column before any transposing. `word` is the query's row."""
         self.sheet, self.profile, self.shape = sheet, profile, sheet.values.shape
@@ -39,7 +39,7 @@ class MatrixPane(Pane):
     def _first_hit(self) -> None:
         """Among thousands of documents, start at one that holds the word."""
         other = 1 - self.query_axis
-        self.cursor[other] = browsing.first_stored(self.sheet.values, self.query_axis, self.cursor[self.query_axis])
+        self.cursor[other] = viewport.first_stored(self.sheet.values, self.query_axis, self.cursor[self.query_axis])
 
     def resume(self, old: Pane, same_query: bool) -> None:
         if not isinstance(old, MatrixPane):
@@ -74,7 +74,7 @@ class MatrixPane(Pane):
 
     def next_nonzero(self, backwards: bool) -> None:
         self.cursor = list(
-            browsing.next_nonzero(self.sheet.values, self.cursor[0], self.cursor[1], backwards) or self.cursor
+            viewport.next_nonzero(self.sheet.values, self.cursor[0], self.cursor[1], backwards) or self.cursor
         )
 
     def key(self, key: str) -> bool:
@@ -120,7 +120,7 @@ class MatrixPane(Pane):
         for column, width in zip(columns, widths, strict=True):
             name = self._label(self.sheet.columns.labels[column], 1, column, area)
             header += [span(" "), *fit([name], width - 1, cell_len(name.text) < width)]
-        values = browsing.block(self.sheet.values, rows, columns)
+        values = viewport.block(self.sheet.values, rows, columns)
         lines = [header]
         for row, label, cells, shades in zip(
             rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True

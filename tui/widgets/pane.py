@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from wordkin.tui.output import Result
-from wordkin.tui.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
+from wordkin.tui.common.formats import Result
+from wordkin.tui.widgets.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
 
 
 @dataclass(frozen=True, eq=False)

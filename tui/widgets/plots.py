@@ -8,11 +8,11 @@ from itertools import pairwise
 from rich.cells import cell_len
 from rich.style import Style
 
-from wordkin.corpus.errors import brief
-from wordkin.engine.geometry import Plane
-from wordkin.tui.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
-from wordkin.tui.widgets.board import Board, padded
+from wordkin.corpus.base.errors import brief
+from wordkin.engine.analyses.projection import Plane
 from wordkin.tui.widgets.pane import Area, Item, Pane
+from wordkin.tui.widgets.plot_area import Board, padded
+from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
 
 
 class Scatter(Pane):

@@ -1,0 +1,85 @@
+"""Run the shard functions on a Dask cluster. Dask schedules them, and repeats what a lost worker held."""
+
+import logging
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from operator import add
+from typing import Any, TypeVar
+
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.parallel import submit_ahead, sum_in_pairs
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CONNECT_SECONDS, WORKER_SECONDS = 3, 30
+
+
+class Cluster:
+    def __init__(self, client: Any) -> None:
+        self.client = client
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        return (future.result() for future in self._finished(function, items))
+
+    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
+        """The partial results stay on the workers, and only the total comes back."""
+        total = sum_in_pairs(self._finished(function, items), lambda a, b: self.client.submit(add, a, b))
+        result: R = self._wait(total).result()
+        return result
+
+    def _finished(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[Any]:
+        ahead = 2 * max(1, sum(self.client.nthreads().values()))
+        # The shard travels inside its task: scattered data would be lost with a worker.
+        futures = submit_ahead(lambda item: self.client.submit(function, item, pure=False), items, ahead)
+        return map(self._wait, futures)
+
+    def _wait(self, future: Any) -> Any:
+        from distributed import wait
+
+        seen = time.monotonic()
+        while True:
+            try:
+                wait(future, timeout=1)
+                return future
+            except TimeoutError:
+                if self.client.nthreads():
+                    seen = time.monotonic()
+                elif time.monotonic() - seen > WORKER_SECONDS:
+                    raise InputError(
+                        f"The cluster has had no worker for {WORKER_SECONDS} s. Start one with: dask worker ADDRESS"
+                    ) from None
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Cluster]:
+    if find_spec("distributed") is None:
+        raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]' in Wordkin's folder")
+    from concurrent.futures import CancelledError
+
+    from distributed import Client, KilledWorker
+    from distributed.comm.core import CommClosedError
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # a lost scheduler is reported in one line
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError, TimeoutError):
+        raise InputError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
+    try:
+        with client, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            if not all(client.run(_has_wordkin()).values()):
+                raise InputError("A worker cannot import Wordkin. Install the same version on every worker")
+            yield Cluster(client)
+    except KilledWorker:
+        raise InputError("Workers keep dying on one shard. Give them more memory with --memory-limit") from None
+    except (CancelledError, CommClosedError):
+        raise InputError(f"The connection to the scheduler at {address} was lost") from None
+
+
+def _has_wordkin() -> Callable[[], bool]:
+    """A lambda is sent by value, so it runs even on a worker that lacks this module."""
+    return lambda: find_spec("wordkin") is not None

@@ -1,0 +1,189 @@
+"""The saved index: an uncompressed ZIP of a JSON manifest and .npy arrays, mapped in place.
+
+One file, so that a new index replaces the old one in a single rename.
+"""
+
+import codecs
+import json
+import mmap
+import struct
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.errors import InputError, SettingError, brief
+from wordkin.corpus.base.options import options_of
+from wordkin.corpus.files.scratch import Stretch
+from wordkin.corpus.files.sources import reason
+from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
+from wordkin.corpus.model.report import FileRead, Report, Skip
+from wordkin.corpus.model.settings import Reading
+
+VERSION = 1
+MANIFEST = "wordkin-index.json"
+VERIFY_UP_TO = 100_000_000  # bytes; the checksums of a larger index would take longer than a query
+_ALIGN, _CHUNK, _LOCAL_HEADER = 64, 1 << 21, 30
+_MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
+
+T = TypeVar("T")
+
+
+class NewerIndexError(InputError):
+    def __init__(self, index: object, unknown: str) -> None:
+        super().__init__(
+            f"{index} was made by a newer Wordkin: this release does not know its {unknown}. "
+            "Upgrade Wordkin, or build the index again"
+        )
+
+
+def check_known(index: object, names: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := set(names).difference(known):
+        raise NewerIndexError(index, f'"{brief(min(unknown))}"')
+
+
+def from_fields(index: object, kind: type[T], stored: Mapping[str, Any]) -> T:
+    """A dataclass from its stored fields. One that an old index lacks takes its default."""
+    declared: Any = kind
+    check_known(index, stored, (field.name for field in fields(declared)))
+    for name, option in options_of(kind).items():
+        try:
+            option.check(stored.get(name, option.default))
+        except SettingError:
+            raise NewerIndexError(index, f'"{option.flag} {brief(str(stored[name]))}"') from None
+    return kind(**stored)
+
+
+def is_index(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return path.suffix.lower() == ".wk" or file.read(64).startswith(MANIFEST.encode(), _LOCAL_HEADER)
+    except (OSError, ValueError):
+        return False
+
+
+def write_index(
+    file: IO[bytes], corpus: Corpus, settings: Mapping[str, Any], stages: Mapping[str, Mapping[str, Array]]
+) -> None:
+    arrays = {**corpus.arrays, "counts": corpus.counts}
+    arrays |= {f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()}
+    manifest = {
+        "version": VERSION,
+        "name": corpus.name,
+        "reading": asdict(corpus.reading),
+        "settings": settings,
+        "report": asdict(corpus.report),
+        "groups": corpus.groups,
+        "user_words": corpus.user_words,
+        "credit": corpus.credit,
+        "stages": list(stages),
+    }
+    total, done = sum(array.nbytes for array in arrays.values()), 0
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1, default=sorted))
+        archive.writestr(zipfile.ZipInfo("words.json"), json.dumps(corpus.words))
+        for name, array in arrays.items():
+            with archive.open(_aligned(f"{name}.npy", file.tell()), "w", force_zip64=True) as member:
+                header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
+                np.lib.format.write_array_header_1_0(member, header)
+                for start in range(0, array.size, _CHUNK):
+                    progress.report("writing", done + start * array.itemsize, total)
+                    member.write(Stretch.of(array, start, start + _CHUNK).read().tobytes())
+            done += array.nbytes
+
+
+def _aligned(name: str, at: int) -> zipfile.ZipInfo:
+    """Pad the member's header so that its data can be mapped as an aligned array."""
+    info = zipfile.ZipInfo(name)
+    padding = -(at + _LOCAL_HEADER + len(name) + 4 + 20) % _ALIGN  # 20 for the ZIP64 sizes
+    info.extra = struct.pack("<HH", 0xD935, padding) + bytes(padding)
+    return info
+
+
+def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
+    try:
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+            manifest = json.loads(archive.read(MANIFEST))
+            if manifest["version"] != VERSION:
+                raise NewerIndexError(path, f"format version {brief(str(manifest['version']))}")
+            check_known(path, manifest, _MANIFEST_FIELDS)
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            if len(mapped) <= VERIFY_UP_TO and archive.testzip():
+                raise zipfile.BadZipFile
+            members = (info for info in archive.infolist() if info.filename.endswith(".npy"))
+            arrays = {info.filename.removesuffix(".npy"): _map(mapped, info) for info in members}
+            corpus = _corpus(path, manifest, json.loads(archive.read("words.json")), arrays)
+    except InputError:
+        raise
+    except PermissionError as error:
+        raise InputError(f"{path}: {reason(error)}") from None
+    except (zipfile.BadZipFile, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, struct.error):
+        raise InputError(
+            f"{path} is not a whole Wordkin index: it is cut short or damaged. Copy it again, or rebuild it "
+            "with: wordkin index SOURCE -o NAME.wk"
+        ) from None
+    _check_flags(corpus, flags)
+    # Side files that are read now have nothing to do with the encoding of the old sources.
+    return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))
+
+
+def _map(mapped: mmap.mmap, info: zipfile.ZipInfo) -> Array:
+    if info.compress_type != zipfile.ZIP_STORED:
+        raise ValueError("a compressed member cannot be mapped")
+    data = info.header_offset + _LOCAL_HEADER
+    mapped.seek(data + sum(struct.unpack("<HH", mapped[data - 4 : data])))
+    source: Any = mapped
+    np.lib.format.read_magic(source)
+    shape, _, kind = np.lib.format.read_array_header_1_0(source)
+    return np.frombuffer(mapped, kind, int(np.prod(shape)), mapped.tell()).reshape(shape)
+
+
+def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict[str, Array]) -> Corpus:
+    check_known(path, (name for name in arrays if not name.startswith("stages/")), [*LAYOUT, "counts"])
+    report = from_fields(path, Report, manifest["report"])
+    report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
+    report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
+    stages = {
+        label: {name.split("/")[2]: array for name, array in arrays.items() if name.startswith(f"stages/{i}/")}
+        for i, label in enumerate(manifest["stages"])
+    }
+    return Corpus(
+        name=path.name,
+        words=words,
+        counts=arrays["counts"],
+        arrays={name: arrays[name] for name in LAYOUT},
+        groups=manifest["groups"],
+        reading=from_fields(path, Reading, manifest["reading"]),
+        report=report,
+        user_words=tuple(manifest["user_words"]),
+        credit=manifest["credit"],
+        paths=[path],
+        presets=manifest["settings"],
+        stages=stages,
+    )
+
+
+def _codec(name: str) -> str:
+    return codecs.lookup(name).name.removesuffix("-sig").replace("ascii", "utf-8") if name else ""
+
+
+def _check_flags(corpus: Corpus, flags: Mapping[str, Any]) -> None:
+    """A reading flag may repeat how the index was read, but cannot change it."""
+    for name, value in flags.items():
+        stored = getattr(corpus.reading, name)
+        found = {str(getattr(file, name.removeprefix("text_"), stored)) for file in corpus.report.files}
+        same = {str(stored), *(found if len(found) == 1 else ())}
+        spelling: Callable[[str], str] = str if name == "token_pattern" else _codec if name == "encoding" else str.lower
+        if spelling(str(value)) not in map(spelling, same):
+            flag = options_of(Reading)[name].flag
+            was = f"{flag} {', '.join(sorted(found))}" if stored or found != {str(stored)} else f"no {flag}"
+            raise InputError(
+                f"{flag} conflicts with {corpus.name}, whose text was already cut into tokens with {was}. "
+                "Drop the flag, or build a new index with it"
+            )

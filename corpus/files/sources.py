@@ -1,0 +1,116 @@
+"""From what the user named to the files to read, in a stable order, each with its group."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import InputError, LimitError
+from wordkin.corpus.model.report import HIDDEN, Report
+from wordkin.corpus.text.normalise import well_formed
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    path: Path
+    group: str = ""
+
+
+def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()) -> list[File]:
+    """Groups are the sources if there are several, or else the entries of the one folder."""
+    files: dict[Path, File] = {}
+    names = [Path(source).name or source for source in sources]
+    groups = names if len(set(names)) == len(names) else sources
+    for source, group in zip(sources, groups, strict=True):
+        root = Path(source).expanduser() if source.startswith("~/") else Path(source)
+        if source == "-" or not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises on a long name)
+            found = [one_file(source, limit, group)]
+        else:
+            found = [
+                File(
+                    well_formed(str(path if len(sources) > 1 else path.relative_to(root))),
+                    path,
+                    well_formed(group if len(sources) > 1 else path.relative_to(root).parts[0]),
+                )
+                for path in _walk(root, report, set(), {path.resolve() for path in leave_out})
+            ]
+            if not found and not report.skipped:
+                report.skip(well_formed(source), 0, "the folder is empty")
+        for file in found:
+            if files.setdefault(file.path.resolve(), file) is not file:
+                report.skip(file.name, 0, "named twice, read once")
+    return list(files.values())
+
+
+def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = "") -> File:
+    name = "stdin" if source == "-" else well_formed(source)
+    try:
+        path = Path(source).expanduser()
+        if source != "-":
+            path.stat()
+        if source == "-" or not (path.is_file() or path.is_dir()):
+            path = Path(f"/dev/fd/{_spool(source, limit).fileno()}")
+    except LimitError:
+        raise
+    except FileNotFoundError:
+        raise InputError(f"{name}: no such file or folder") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{name}: {reason(error)}") from None
+    return File(name, path, name if source == "-" else well_formed(group))
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def too_much_text(limit: int) -> LimitError:
+    return LimitError(
+        f"There is more than {limit // 10**6} MB of text, the most that is opened directly. "
+        "Build an index and open that: wordkin index SOURCE -o NAME.wk"
+    )
+
+
+def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -> Iterator[Path]:
+    seen.add(here := folder.resolve())
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        report.skip(well_formed(str(folder)), 0, reason(error))
+        return
+    for entry in entries:
+        path, cause = Path(entry.path), ""
+        if here / entry.name in leave_out:
+            continue
+        if entry.name.startswith("."):
+            cause = HIDDEN
+        elif path.is_file():
+            yield path
+        elif not path.is_dir():
+            cause = "not a regular file"
+        elif path.resolve() in seen:
+            cause = "a link to a folder that was already read"
+        else:
+            yield from _walk(path, report, seen, leave_out)
+        if cause:
+            report.skip(well_formed(str(path)), 0, cause)
+
+
+@cache
+def _spool(source: str, limit: int | None) -> IO[bytes]:
+    """Copy a pipe to a file without a name, since sources are read more than once."""
+    if source == "-" and sys.stdin is None:
+        raise OSError("it is closed")
+    copy = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
+    with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as pipe:
+        while block := pipe.read(1 << 20):
+            copy.write(block)
+            if limit is not None and copy.tell() > limit:
+                raise too_much_text(limit)
+    copy.flush()
+    return copy

@@ -1,0 +1,52 @@
+"""Which column of a table holds the text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from wordkin.corpus.base.errors import InputError, UnreadableError, find_name
+from wordkin.corpus.model.settings import Reading
+
+TEXT_NAMES = (
+    *("text", "body", "content", "message", "sentence", "review", "comment", "tweet", "description"),
+    *("文本", "正文", "内容"),
+)
+
+
+@dataclass(frozen=True)
+class Columns:
+    text: str
+    group: str
+    name: str
+    guessed: bool
+
+
+def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Columns:
+    """Unless told, take a column called text, or else the one with the most writing in it.
+
+    A name such as body or comment counts in a column's favour, but loses to far more writing elsewhere.
+    """
+    names = list(dict.fromkeys(name for record in sample for name in record))
+    try:
+        text, group, name = (
+            wanted and find_name(wanted, names, "column")
+            for wanted in (reading.text_column, reading.group_column, reading.id_column)
+        )
+    except InputError as error:
+        raise UnreadableError(str(error)) from None
+    candidates = [column for column in names if column not in (group, name)] or names
+    text = text or next((column for column in candidates if column.strip().casefold() == "text"), "")
+    if text:
+        return Columns(text, group, name, guessed=False)
+    writing = dict.fromkeys(candidates, 0.0)
+    for record in sample:
+        for column in writing.keys() & record.keys():
+            writing[column] += _writing(record[column][:2000])
+    if not writing:
+        raise UnreadableError("the table has no columns")
+    text = max(writing, key=lambda column: writing[column] * (4 if column.casefold() in TEXT_NAMES else 1))
+    return Columns(text, group, name, guessed=len(candidates) > 1 or text.casefold() not in TEXT_NAMES)
+
+
+def _writing(cell: str) -> float:
+    """Letters, with little weight for a lone ASCII word, which is more likely a link, hash or label."""
+    return sum(map(str.isalpha, cell)) * (0.05 if cell.isascii() and " " not in cell.strip() else 1.0)

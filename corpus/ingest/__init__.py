@@ -1,0 +1,1 @@
+"""From files to the arrays of a corpus."""

@@ -1,0 +1,1 @@
+"""The immutable corpus, the settings that it was read with, and its load report."""

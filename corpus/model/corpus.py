@@ -1,0 +1,167 @@
+"""The immutable result of reading: flat arrays that can live in memory or be mapped from a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.model.report import FileRead, Report
+from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.text.normalise import normalise, well_formed
+from wordkin.corpus.text.segment import choose_tokenizer
+from wordkin.corpus.text.tokenise import Tokenizer, locate
+
+Array = NDArray[Any]
+
+# A document is a run of passages: lines, or pieces of a long line. Each `x_y` array of int64 holds
+# where every x starts in the array of y, and ends with that array's length.
+LAYOUT = {
+    "tokens": "<i4",
+    "text": "u1",
+    "passage_tokens": "<i8",
+    "passage_text": "<i8",
+    "passage_line": "<i8",
+    "document_passages": "<i8",
+    "document_names": "<i8",
+    "document_file": "<i4",
+    "document_group": "<i4",
+    "names": "u1",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class CountTable:
+    """Ready counts: a row for each word, and a column for each document or context."""
+
+    counts: Array
+    df: Array | None
+    documents: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Documents as word ids. Words are numbered in order of first appearance, documents from 0."""
+
+    name: str
+    words: Sequence[str]
+    counts: Array
+    arrays: Mapping[str, Array]
+    groups: Sequence[str]
+    reading: Reading
+    report: Report
+    user_words: tuple[str, ...] = ()
+    table: CountTable | None = None
+    credit: str = ""
+    paths: Sequence[Path] = ()  # the files behind it, which must never be written
+    presets: Mapping[str, Any] = field(default_factory=dict)  # settings that come with an example or index
+    stages: Mapping[str, Mapping[str, Array]] = field(default_factory=dict)  # results kept in an index
+    identity: object = field(default_factory=object, init=False)
+
+    def __len__(self) -> int:
+        return len(self.arrays["document_file"])
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name}: {len(self):,} documents, {self.size:,} tokens, {len(self.words):,} words>"
+
+    @property
+    def tokens(self) -> Array:
+        return self.arrays["tokens"]
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.counts.sum())
+
+    @cached_property
+    def offsets(self) -> Array:
+        """Where each document starts in `tokens`, and where the last one ends."""
+        return self.arrays["passage_tokens"][self.arrays["document_passages"]]
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def need_text(self, what: str) -> None:
+        if self.table is not None:
+            raise InputError(f"{what} needs running text, and {self.name} is a table of counts.")
+
+    def tokenizer(self, document: int = -1) -> Tokenizer:
+        name = self.file(document).tokenizer
+        return Tokenizer(name, self.reading.keep_case, self.reading.token_pattern, self.user_words)
+
+    def cut(self, text: str) -> list[str]:
+        """The words of a typed text. What the corpus knows as one word stays one word."""
+        if (whole := normalise(text, self.reading.keep_case).strip()) in self.ids:
+            return [whole]
+        name = "words" if self.reading.tokenizer == "auto" else self.reading.tokenizer
+        tokenizer, words = replace(self.tokenizer(), name=name), []
+        for word in tokenizer.cut(well_formed(text)):
+            unknown = word not in self.ids and self.reading.tokenizer == "auto"
+            segmenter = choose_tokenizer(word) if unknown else None
+            words += replace(tokenizer, name=segmenter).cut(word) if segmenter else [word]
+        return words
+
+    def document_at(self, positions: Any) -> Any:
+        return np.searchsorted(self.offsets, positions, side="right") - 1
+
+    def passage_at(self, position: int) -> int:
+        return int(np.searchsorted(self.arrays["passage_tokens"], position, side="right")) - 1
+
+    def passages(self, document: int) -> range:
+        start = range(len(self))[document]
+        return range(*self.arrays["document_passages"][start : start + 2])
+
+    def words_between(self, start: int, stop: int) -> list[str]:
+        return [self.words[word] for word in self.tokens[start:stop].tolist()]
+
+    def passage(self, passage: int) -> str:
+        return self._string("text", "passage_text", passage)
+
+    def passage_words(self, passage: int) -> list[str]:
+        return self.words_between(*self.arrays["passage_tokens"][passage : passage + 2])
+
+    def spans(self, passage: int) -> list[tuple[int, int]]:
+        """Where each token of a passage stands in its text."""
+        return locate(self.passage(passage), self.passage_words(passage), self.reading.keep_case)
+
+    def separator(self, passage: int) -> str:
+        """What stands between a passage and the one before it."""
+        before, line = self.arrays["passage_line"][passage - 1 : passage + 1]
+        return "" if before == line else "\n"
+
+    def text(self, document: int, limit: int | None = None) -> str:
+        """A document as it was written, or its first `limit` characters."""
+        parts: list[str] = []
+        length = 0
+        for passage in self.passages(document):
+            parts.append((self.separator(passage) if parts else "") + self.passage(passage))
+            length += len(parts[-1])
+            if limit is not None and length > limit:
+                return "".join(parts)[:limit].strip() + "…"
+        return "".join(parts).strip()
+
+    def title(self, document: int) -> str:
+        """The name that a document was given, if any."""
+        return self._string("names", "document_names", document)
+
+    def file(self, document: int) -> FileRead:
+        return self.report.files[int(self.arrays["document_file"][document])]
+
+    def group(self, document: int) -> str:
+        return self.groups[int(self.arrays["document_group"][document])]
+
+    def source(self, document: int, passage: int | None = None) -> str:
+        """`file:line` of a document, or of one of its passages."""
+        file = self.file(document)
+        if self.table is not None or (file.unit == "file" and passage is None):
+            return file.name
+        line = self.arrays["passage_line"][self.passages(document)[0] if passage is None else passage]
+        return f"{file.name}:{line}" if line else file.name
+
+    def _string(self, data: str, starts: str, index: int) -> str:
+        start, stop = self.arrays[starts][index : index + 2]
+        return self.arrays[data][start:stop].tobytes().decode(errors="replace")

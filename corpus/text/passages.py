@@ -1,0 +1,95 @@
+"""Cut lines into passages, and mark where each document starts.
+
+A passage is a line or a piece of one. Keeping passages short is what lets a book, or 100 MB on one
+line, be tokenised on all cores, and lets any token be traced to its line and its original spelling.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from wordkin.corpus.base import limits
+
+PIECE = 1000  # characters after which a line is cut at the next gap
+
+_LONGEST = PIECE + 2 * limits.TOKEN_CHARACTERS  # without any gap; a token that is cut here is past its limit anyway
+
+# Where to cut, best first, and how far to look for each.
+_GAPS = (
+    (re.compile(r"\s"), 2 * PIECE),
+    (re.compile(r"[\s。！？，、；;]|,(?!\d)"), _LONGEST),
+    (re.compile(r"[!-&(-/:-@\[-`{-~]"), _LONGEST),
+)
+_CLOSERS = "\"'”’»)\\]」』）"
+_ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|vs|e\.g|i\.e)\.\s*$")
+_SENTENCE_END = re.compile(rf"[.!?…][{_CLOSERS}]{{0,3}}(?:\s+|$)|[。！？।]+[{_CLOSERS}]*\s*")
+
+
+@dataclass
+class Passages:
+    """Consecutive passages of one file. `groups` and `names` have an entry for each document started."""
+
+    texts: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    starts: list[bool] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    file: int = 0
+    tokenizer: str = "words"
+
+
+class Cutter:
+    """Remembers, from one block of a file to the next, whether a document is still open."""
+
+    def __init__(self, unit: str) -> None:
+        self.unit = unit
+        self.open = False
+
+    def cut(self, lines: list[str], numbers: Sequence[int], into: Passages, group: str, name: str = "") -> None:
+        """Runs of ordinary lines are added whole; only blank and long ones are looked at one by one."""
+        before, start = len(into.starts), 0
+        longest = 0 if self.unit == "sentence" else PIECE
+        for stop in [i for i, line in enumerate(lines) if not 0 < len(line) <= longest or line.isspace()]:
+            self._add(lines[start:stop], numbers[start:stop], self.unit == "line", into)
+            self._cut_line(lines[stop], numbers[stop], into)
+            start = stop + 1
+        self._add(lines[start:], numbers[start:], self.unit == "line", into)
+        started = sum(into.starts[before:])
+        into.groups += [group] * started
+        into.names += [name] * started
+
+    def _cut_line(self, line: str, number: int, into: Passages) -> None:
+        if not line or line.isspace():
+            self.open = self.open and self.unit == "file"
+            return
+        for text, ends in _sentences(line) if self.unit == "sentence" else [(line, self.unit == "line")]:
+            pieces = list(_pieces(text))
+            self._add(pieces, [number] * len(pieces), False, into)
+            self.open = not ends
+
+    def _add(self, texts: list[str], numbers: Sequence[int], each_ends: bool, into: Passages) -> None:
+        if texts:
+            into.texts += texts
+            into.lines += numbers
+            into.starts += [not self.open] + [each_ends] * (len(texts) - 1)
+            self.open = not each_ends
+
+
+def _sentences(line: str) -> Iterator[tuple[str, bool]]:
+    """The parts of a line, and whether each ends a sentence."""
+    start = 0
+    for end in _SENTENCE_END.finditer(line):
+        if not _ABBREVIATION.search(line, max(start, end.start() - 5), end.end()):
+            yield line[start : end.end()], True
+            start = end.end()
+    if start < len(line):
+        yield line[start:], False
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        found = (gap for pattern, reach in _GAPS if (gap := pattern.search(text, start + PIECE, start + reach)))
+        stop = next((gap.end() for gap in found), start + _LONGEST)
+        yield text[start:stop]
+        start = stop

@@ -1,0 +1,57 @@
+"""Collocates: the words that stand near a word. Neighbours, in contrast, share its contexts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.options import check_choice
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.numeric.ranking import first, rank
+from wordkin.engine.numeric.sparse import column_sums, dense_row
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, vocabulary
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+
+@dataclass(frozen=True)
+class Collocate:
+    rank: int
+    word: str
+    count: int
+    score: float
+    row: float  # all pairs of the query word
+    column: float  # all pairs with this context
+    total: float
+    tied: bool
+
+
+@stage(stages.cooccurrence)
+def _column_sums(bench: Workbench) -> Array:
+    counts = stages.cooccurrence(bench)
+    return column_sums(counts, np.ones(counts.shape[0]))
+
+
+def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
+    """By logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
+    check_choice("measure", measure, MEASURES)
+    bench.corpus.need_text("A list of collocates")
+    word, *others = query_words(bench, word)
+    if others:
+        raise InputError(f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}")
+    row, flat = context_row_of(bench, word), bench.using(decay="flat")
+    observed, columns = dense_row(stages.cooccurrence(flat), row), _column_sums(flat)
+    sums = float(observed.sum()), float(columns.sum())
+    contexts = code_point_order(bench, len(observed))
+    contexts = contexts[observed[contexts] >= bench.settings.min_pair_count]
+    ranking = rank(contexts, MEASURES[measure](observed[contexts], sums[0], columns[contexts], sums[1] or 1))
+    words = vocabulary(bench).words
+
+    def make(i: int) -> Collocate:
+        c, score = ranking.items[i], float(ranking.scores[i])
+        return Collocate(i + 1, words[c], int(observed[c]), score, sums[0], float(columns[c]), sums[1], ranking.tied(i))
+
+    return first(len(ranking), make, top)

@@ -1,0 +1,71 @@
+"""The cosine of two texts, over the words of both."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus import from_texts
+from wordkin.corpus.base.errors import InputError
+from wordkin.engine.analyses.similar import check_document
+from wordkin.engine.formulas import tfidf
+from wordkin.engine.numeric.sparse import row_cells
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Comparison:
+    words: list[str]
+    first: list[float]
+    second: list[float]
+    products: list[float]
+    dot: float
+    lengths: tuple[float, float]
+    score: float
+
+
+def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted: bool = False) -> Comparison:
+    """Compare two texts, or documents by number, by their counts or, if `weighted`, their TF-IDF.
+
+    Without a workbench, the two texts are the whole collection.
+    """
+    if bench is None:
+        bench, a, b = Workbench(from_texts(spaced_texts(str(a), str(b)), tokenizer="whitespace")), 1, 2
+    bags = [_bag(bench, text, which) for text, which in ((a, "first"), (b, "second"))]
+    words = list(bags[0] + bags[1])
+    x, y = (np.array([bag[word] for word in words], float) for bag in bags)
+    if weighted:
+        settings, counted, rows = bench.settings, stages.frequencies(bench), vocabulary(bench).rows
+        ids = bench.corpus.ids
+        df = np.array([counted.df[rows[ids[word]]] if word in ids else 0 for word in words])
+        idf = tfidf.idf(df, counted.documents, settings.idf, settings.log_base)
+        x, y = (tfidf.tf(np.maximum(v, 1), v.sum(), settings.tf, settings.log_base) * idf * (v > 0) for v in (x, y))
+    dot, lengths = float(x @ y), (float(np.linalg.norm(x)), float(np.linalg.norm(y)))
+    if not all(lengths):
+        raise InputError("Every word of one text weighs 0, so it has no direction. Try --idf smooth.")
+    score = min(1.0, dot / float(np.sqrt((x @ x) * (y @ y))))
+    return Comparison(words, x.tolist(), y.tolist(), (x * y).tolist(), dot, lengths, score)
+
+
+def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
+    """Two texts as tokens between spaces. Each is tokenised alone, as only one may be segmented already."""
+    corpora = (
+        from_texts([a.strip() or "."], name="The first text", **reading),
+        from_texts([b.strip() or "."], name="The second text", **reading),
+    )
+    return [" ".join(corpus.words_between(0, corpus.size)) for corpus in corpora]
+
+
+def _bag(bench: Workbench, text: int | str, which: str) -> Counter[str]:
+    if isinstance(text, str):
+        bag = Counter(word for word in bench.corpus.cut(text) if word not in bench.settings.stop_words)
+    else:
+        words = vocabulary(bench)
+        columns, counts = row_cells(stages.bow(bench), check_document(bench.corpus, text))
+        order = np.argsort(words.ids[columns])
+        bag = Counter({words.words[columns[i]]: int(counts[i]) for i in order})
+    if not bag:
+        raise InputError(f"The {which} text holds no words, or only stop words.")
+    return bag

@@ -1,0 +1,151 @@
+"""Lines of the original text: the concordance, and the sentences behind a cell."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.options import check_choice
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.ranking import Lazy, first
+from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, phrase_positions, positions, window_offsets
+from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+SORTS = ("position", "left", "right")
+_SPACES = re.compile(r"\s+")
+
+
+@dataclass(frozen=True)
+class ConcordanceLine:
+    source: str
+    left: str
+    word: str
+    right: str
+    doc: int  # from 1
+    position: int  # of the hit among all tokens
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Text in parts, each with its role: word, context, window, or nothing."""
+
+    source: str
+    doc: int
+    parts: list[tuple[str, str]]
+    offset: int
+    weight: float
+
+
+def concordance(
+    bench: Workbench, phrase: str, sort: str = "position", top: int | None = None
+) -> Sequence[ConcordanceLine]:
+    """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
+    check_choice("sort", sort, SORTS)
+    corpus = bench.corpus
+    corpus.need_text("A concordance")
+    words = query_words(bench, phrase)
+    hits = phrase_positions(bench, words)
+    if sort != "position":
+        hits = _sorted(bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3))
+    return first(len(hits), lambda i: line_at(corpus, int(hits[i]), len(words)), top)
+
+
+def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = 12) -> ConcordanceLine:
+    excerpt = _Excerpt(corpus, position, -margin, length - 1 + margin)
+    start, stop = excerpt.spans[0][0], excerpt.spans[length - 1][1]
+    left, word, right = (excerpt.between(*span) for span in ((0, start), (start, stop), (stop, None)))
+    return ConcordanceLine(excerpt.source, left.lstrip(), word, right.rstrip(), excerpt.document + 1, position)
+
+
+def lines_in(bench: Workbench, document: int, word: str) -> Sequence[ConcordanceLine]:
+    corpus, hits = bench.corpus, positions(bench, word)
+    hits = hits[slice(*np.searchsorted(hits, corpus.offsets[document : document + 2]))]
+    return Lazy(len(hits), lambda i: line_at(corpus, int(hits[i])))
+
+
+def marked_text(
+    corpus: Corpus, document: int, words: Collection[str], position: int | None = None, most: int = 60
+) -> list[list[tuple[str, bool]]]:
+    """A document's passages in parts, each a hit or not. Of a long one, those from just before `position`."""
+    passages = corpus.passages(document)
+    start = 0 if position is None else max(0, corpus.passage_at(position) - passages.start - 1)
+    lines = [[("…", False)]] if start else []
+    for passage in passages[start : start + most]:
+        text, tokens = corpus.passage(passage), corpus.passage_words(passage)
+        hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
+        edges = [0, *(edge for span in hits for edge in span), len(text)]
+        lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
+    return lines + [[("…", False)]] * (start + most < len(passages))
+
+
+def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
+    reach = [0, *window_offsets(bench.settings.window, bench.settings.side)]
+
+    def make(i: int) -> Sentence:
+        offset = int(met.offsets[i])
+        nearby = min(*reach, max(offset, -200)) - 12, max(*reach, min(offset, 200)) + 12
+        excerpt = _Excerpt(bench.corpus, int(met.positions[i]), *nearby)
+        inside = [excerpt.spans[each] for each in reach if each in excerpt.spans]
+        roles = {"word": excerpt.spans[0], "context": excerpt.spans.get(offset, (0, 0))}
+        roles["window"] = min(inside)[0], max(inside)[1]
+        edges = sorted({0, len(excerpt.text), *(edge for span in roles.values() for edge in span)})
+        parts = [
+            (excerpt.between(a, b), next((role for role, span in roles.items() if span[0] <= a < span[1]), ""))
+            for a, b in pairwise(edges)
+        ]
+        return Sentence(excerpt.source, excerpt.document + 1, parts, offset, float(met.weights[i]))
+
+    return Lazy(len(met.positions), make)
+
+
+def dispersion(bench: Workbench, phrase: str, bins: int = 1000) -> Array:
+    """How many hits fall in each of `bins` equal stretches of the corpus."""
+    hits, size = phrase_positions(bench, query_words(bench, phrase)), len(bench.corpus.tokens)
+    return np.diff(np.searchsorted(hits, np.linspace(0, size, min(bins, size) + 1)))
+
+
+class _Excerpt:
+    """The original text around a token, with the span of each token by its offset from that one."""
+
+    def __init__(self, corpus: Corpus, position: int, before: int, after: int) -> None:
+        self.document = int(corpus.document_at(position))
+        self.source = corpus.source(self.document, corpus.passage_at(position))
+        start, stop = corpus.offsets[self.document : self.document + 2].tolist()
+        low, high = max(start, position + before), min(stop - 1, position + after)
+        text, spans = "", {}
+        for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
+            text += corpus.separator(passage) if text else ""
+            for token, (a, b) in enumerate(corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])):
+                if low <= token <= high:
+                    spans[token - position] = a + len(text), b + len(text)
+            text += corpus.passage(passage)
+        cut = spans[low - position][0] if low > start else 0
+        self.text = text[cut : spans[high - position][1] if high < stop - 1 else None]
+        self.spans = {offset: (a - cut, b - cut) for offset, (a, b) in spans.items()}
+
+    def between(self, start: int, stop: int | None) -> str:
+        return _SPACES.sub(" ", self.text[start:stop])
+
+
+@stage()
+def _alphabet(bench: Workbench) -> Array:
+    """The place of each word id in code point order, from 1."""
+    words = bench.corpus.words
+    places = np.empty(len(words), np.int64)
+    places[sorted(range(len(words)), key=words.__getitem__)] = np.arange(1, len(words) + 1)
+    return places
+
+
+def _sorted(bench: Workbench, hits: Array, offsets: range) -> Array:
+    corpus, keys = bench.corpus, []
+    start, stop = document_bounds(bench, hits)
+    for offset in offsets:
+        there = hits + offset
+        inside = (there >= start) & (there < stop)
+        keys.append(_alphabet(bench)[corpus.tokens.take(there, mode="clip")] * inside)
+    ordered: Array = hits[np.lexsort(keys[::-1])]
+    return ordered

@@ -1,0 +1,112 @@
+"""Score a space against word-pair ratings or analogy questions, as gensim does."""
+
+import math
+import os
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.files.decode import read_side_file
+from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.text.normalise import normalise
+from wordkin.engine.pipeline import spaces
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    metric: str  # spearman or accuracy
+    score: float
+    used: int
+    total: int
+    unread: list[int]  # lines that are neither an item, a comment nor a heading
+
+    @property
+    def coverage(self) -> float:
+        return self.used / self.total
+
+
+def evaluate(
+    bench: Workbench, path: str | os.PathLike[str], space: str = "context", restrict: int | None = None
+) -> Evaluation:
+    """A file holds `word word rating` lines, or `a b c d` lines meaning that a is to b as c is to d.
+
+    Items with a word that has no vector, or is not among the `restrict` most frequent, are left out.
+    """
+    reading = bench.corpus.reading
+    text = normalise(read_side_file(os.fspath(path), reading.encoding), reading.keep_case)
+    items, ratings, unread = _parse(text)
+    if not items:
+        raise InputError(f'{path} holds neither "word word rating" nor "a b c d" lines')
+    chosen = spaces.space(bench, space)
+    usable = chosen.lengths[:restrict] > 0
+    words = vocabulary(bench).words
+    rows = {words[row]: row for row in np.flatnonzero(usable).tolist()}
+    known = [i for i, item in enumerate(items) if all(word in rows for word in item)]
+    if len(known) < (2 if ratings else 1):
+        raise InputError(f"Only {len(known)} of the {len(items):,} items of {path} have vectors for all their words")
+    asked = np.array([[rows[word] for word in items[i]] for i in known])
+    if ratings:
+        return Evaluation(
+            "spearman", _spearman(chosen, asked, np.array(ratings)[known]), len(known), len(items), unread
+        )
+    return Evaluation("accuracy", _accuracy(chosen, asked, usable), len(known), len(items), unread)
+
+
+def _parse(text: str) -> tuple[list[list[str]], list[float], list[int]]:
+    pairs: dict[int, tuple[list[str], float]] = {}
+    questions: dict[int, list[str]] = {}
+    content = []
+    for number, line in enumerate(text.split("\n"), 1):
+        separator = next((mark for mark in "\t;|" if mark in line), "," if line.count(",") > 1 else None)
+        cells = [cell for part in line.split(separator) if (cell := part.strip().strip('"').strip())]
+        if not cells or cells[0].startswith(("#", ":")):
+            continue
+        content.append(number)
+        if len(cells) > 3 and cells[0].isdecimal():
+            cells = cells[1:]  # a row number
+        numbers = (cell.replace(",", ".") for cell in cells[2:] if re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", cell))
+        if (rating := next(numbers, None)) is not None:
+            pairs[number] = cells[:2], float(rating)
+        elif len(cells) == 4:
+            questions[number] = cells
+    lines = pairs.keys() if len(pairs) >= len(questions) else questions.keys()
+    start = min(lines, default=0)
+    unread = [number for number in content if number > start and number not in lines]
+    if len(pairs) >= len(questions):
+        return [words for words, _ in pairs.values()], [rating for _, rating in pairs.values()], unread
+    return list(questions.values()), [], unread
+
+
+def _spearman(space: spaces.Space, pairs: Array, ratings: Array) -> float:
+    import polars as pl
+
+    def nearness(a: int, b: int) -> float:
+        x, y = space.vector(a), space.vector(b)
+        return float(-np.linalg.norm(x - y) if space.euclidean else x @ y / (space.lengths[a] * space.lengths[b]))
+
+    table = pl.DataFrame({"ours": np.round([nearness(a, b) for a, b in pairs], 9), "theirs": ratings})
+    score = table.select(pl.corr("ours", "theirs", method="spearman")).item()
+    if score is None or math.isnan(score):
+        raise InputError("All ratings, or all scores, are equal, so there is no order to compare")
+    return float(score)
+
+
+def _accuracy(space: spaces.Space, questions: Array, usable: Array) -> float:
+    """3CosAdd: the word, other than a, b and c, with the largest cos(·, b) − cos(·, a) + cos(·, c)."""
+    right = 0
+    for start in range(0, len(questions), 256):
+        progress.report("analogies", start, len(questions))
+        batch = questions[start : start + 256]
+        # Questions in a row share most of their words, so each word's cosines are computed once.
+        words, index = np.unique(batch[:, :3], return_inverse=True)
+        cosines = space.cosines(np.column_stack([space.vector(row) for row in words]))[: len(usable)].T.copy()
+        for (a, b, c), (*given, answer) in zip(index.reshape(-1, 3), batch.tolist(), strict=True):
+            scores = np.where(usable, cosines[b] - cosines[a] + cosines[c], -np.inf)
+            scores[given] = -np.inf
+            right += int(scores.argmax() == answer)
+    return right / len(questions)

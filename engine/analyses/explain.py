@@ -1,0 +1,104 @@
+"""Why two words are near: terms that add up to their score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.ranking import Lazy, first, rank
+from wordkin.engine.numeric.sparse import dense_row
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.spaces import check_space, place
+from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
+from wordkin.engine.pipeline.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """For a cosine, `first` × `second` over the two lengths. For a distance, their difference² over it."""
+
+    context: str
+    contribution: float
+    first: float
+    second: float
+    column: int
+
+
+@dataclass(frozen=True)
+class Explanation:
+    first: str
+    second: str
+    space: str
+    metric: str
+    score: float
+    dot: float
+    lengths: tuple[float, float]
+    contributions: Sequence[Contribution]  # largest first
+    remainder: float  # the sum of those beyond `top`
+    omitted: int
+
+
+def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int | None = None) -> Explanation:
+    """Split the score of two words by context, by document, or by dimension for a distance."""
+    check_space(space)
+    queries = parse_query(bench, a), parse_query(bench, b)
+    (chosen, first_terms), (_, second_terms) = (place(bench, space, query) for query in queries)
+    x, y = chosen.mix(first_terms), chosen.mix(second_terms)
+    lengths, dot = (float(np.linalg.norm(x)), float(np.linalg.norm(y))), float(x @ y)
+    if chosen.euclidean:
+        score = float(np.linalg.norm(x - y))
+        parts = (x - y) ** 2 / (score or 1)
+    else:
+        score = dot / (lengths[0] * lengths[1])
+        if space == "svd":
+            x, y = _through_contexts(bench, first_terms, y)
+        parts = x * y / (lengths[0] * lengths[1])
+    metric = "euclidean" if chosen.euclidean else "cosine"
+    terms = _terms(x, y, parts, *_columns(bench, "dimension" if chosen.euclidean else space, len(parts)), top)
+    return Explanation(str(queries[0]), str(queries[1]), space, metric, score, dot, lengths, *terms)
+
+
+def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
+    """Split one coordinate of a word's vector by context."""
+    x, y = _through_contexts(bench, [(row, 1.0)], np.eye(stages.vectors(bench).shape[1])[dimension])
+    word, value = vocabulary(bench).words[row], float(x @ y)
+    terms = _terms(x, y, x * y, *_columns(bench, "context", len(x)), top)
+    return Explanation(word, f"dimension {dimension + 1}", "svd", "coordinate", value, value, (1.0, 1.0), *terms)
+
+
+def _terms(
+    x: Array, y: Array, parts: Array, labels: Sequence[str], columns: Array, top: int | None
+) -> tuple[Sequence[Contribution], float, int]:
+    """The largest parts, and the sum and number of the others."""
+    columns = columns[parts[columns] != 0]
+    order = rank(columns, parts[columns]).items
+
+    def make(i: int) -> Contribution:
+        c = int(order[i])
+        return Contribution(labels[c], float(parts[c]), float(x[c]), float(y[c]), c)
+
+    shown = first(len(order), make, top)
+    return shown, float(parts[order[len(shown) :]].sum()), len(order) - len(shown)
+
+
+def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: Array) -> tuple[Array, Array]:
+    """M[a] and P·E_b. Since E = M·P with P = V·S^(p−1), their dot product is E_a · E_b."""
+    reduced, matrix = stages.decomposition(bench), stages.association(bench).matrix
+    row = sum((weight * dense_row(matrix, row) for row, weight in terms), np.zeros(matrix.shape[1]))
+    return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
+
+
+def _columns(bench: Workbench, kind: str, width: int) -> tuple[Sequence[str], Array]:
+    """The names of the columns, and the order in which ties are listed."""
+    if kind == "dimension":
+        return Lazy(width, lambda i: f"dimension {i + 1}"), np.arange(width)
+    if kind == "document" or bench.corpus.table is not None:
+        return Lazy(width, lambda i: document_name(bench.corpus, i)), np.arange(width)
+    return vocabulary(bench).words, code_point_order(bench, width)
+
+
+def document_name(corpus: Corpus, document: int) -> str:
+    return corpus.title(document) or f"document {document + 1}"

@@ -1,0 +1,71 @@
+"""Vectors as points in a plane."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.analyses.neighbours import nearest
+from wordkin.engine.numeric.sparse import Matrix, dense_row
+from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.spaces import place
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.workbench import Workbench
+
+ALL_WORDS_UP_TO = 60
+
+
+@dataclass(frozen=True)
+class Plane:
+    points: list[tuple[str, float, float]]  # the query, then its neighbours in order
+    axes: str  # what they are
+
+
+def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
+    """The query among its SVD neighbours.
+
+    Past two dimensions, the first two say little about who is near whom, so the points are projected
+    onto their own two principal axes.
+    """
+    space, terms = place(bench, "svd", query)
+    rows = nearest(bench, "svd", query).items
+    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[:count]
+    points = np.array([space.mix(terms), *map(space.vector, rows)])
+    axes = "dimension 1 →" + "  2 ↑" * (points.shape[1] > 1)
+    if points.shape[1] > 2:
+        points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
+        left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+        points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
+        axes = f"best plane: {np.sum(values[:2] ** 2) / (np.sum(values**2) or 1):.0%} of spread"
+    points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
+    labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
+    return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes)
+
+
+def arrows(matrix: Matrix, x: int, y: int, keep: list[int], count: int = 6) -> dict[int, tuple[float, float]]:
+    """The rows in `keep`, and the rows that reach furthest in two columns."""
+    both = matrix[:, [x, y]].toarray().astype(float)
+    reach = np.hypot(*both.T)
+    longest = np.argsort(-reach, kind="stable")[:count]
+    rows = dict.fromkeys([*keep, *longest[reach[longest] > 0].tolist()])
+    return {row: (float(both[row, 0]), float(both[row, 1])) for row in rows}
+
+
+def cosine(a: tuple[float, ...] | Array, b: tuple[float, ...] | Array) -> float | None:
+    lengths = float(np.linalg.norm(a) * np.linalg.norm(b))
+    return max(-1.0, min(1.0, float(np.dot(a, b)) / lengths)) if lengths else None
+
+
+def row_cosine(matrix: Matrix, a: int, b: int) -> float | None:
+    return cosine(dense_row(matrix, a), dense_row(matrix, b))
+
+
+def share_saturated(vectors: Array) -> float:
+    """The share of all pairs of a few vectors whose cosine is above .99."""
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return float(np.mean((units @ units.T)[np.triu_indices(len(units), 1)] > 0.99))
+
+
+def degrees(cosine: float) -> float:
+    return math.degrees(math.acos(cosine))

@@ -1,0 +1,86 @@
+"""The corpus in figures, and its table of words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base.errors import some
+from wordkin.corpus.base.options import check_choice
+from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
+from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.engine.numeric.ranking import first, rank
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, vocabulary
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+Ranked = tuple[int, int, str]  # rank, count and word
+TERM_SORTS = ("count", "df", "idf", "word")
+
+
+@dataclass(frozen=True)
+class Term:
+    word: str
+    count: int
+    df: int
+    idf: float
+
+
+def stats(bench: Workbench) -> list[tuple[str, str | int]]:
+    """Sizes, then the load report."""
+    corpus, settings = bench.corpus, bench.settings
+    rows: list[tuple[str, str | int]] = [
+        ("documents", len(corpus)),
+        ("tokens", corpus.size),
+        ("words", len(corpus.words)),
+        ("words seen once", int(np.count_nonzero(corpus.counts == 1))),
+        ("stop words", len(corpus.words) - len(vocabulary(bench).words)),
+        ("words not trimmed", context_size(bench)),
+        ("preset", settings.preset),
+    ]
+    if len(corpus.groups) > 1:
+        rows += [("groups", len(corpus.groups)), ("group names", some(corpus.groups, 20))]
+    rows += [(name, value) for name, value in (("group", settings.group), ("credit", corpus.credit)) if value]
+    return rows + corpus.report.rows()
+
+
+@stage(stages.idf)
+def term_order(bench: Workbench, sort: str) -> Array:
+    check_choice("sort", sort, TERM_SORTS)
+    counts = vocabulary(bench).counts
+    rows = code_point_order(bench, len(counts))
+    if sort == "word":
+        return rows[::-1]
+    keys = {"count": counts, "df": stages.frequencies(bench).df, "idf": stages.idf(bench)}
+    return rank(rows, keys[sort][rows]).items
+
+
+def terms(bench: Workbench, sort: str = "count", top: int | None = None) -> Sequence[Term]:
+    """Every word but the stop words, by count, df or idf (highest first), or by word."""
+    words, df, idf = vocabulary(bench), stages.frequencies(bench).df, stages.idf(bench)
+    order = term_order(bench, sort)
+
+    def make(i: int) -> Term:
+        row = order[i]
+        return Term(words.words[row], int(words.counts[row]), int(df[row]), float(idf[row]))
+
+    return first(len(order), make, top)
+
+
+def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked], list[Ranked]]:
+    """The curve, at ranks spaced evenly on a logarithmic scale, and the places of some words on it."""
+    words = vocabulary(bench.using(stop_words=()))
+    curve = np.unique(np.geomspace(1, len(words.words), 400).round().astype(int) - 1)
+
+    def ranked(rows: Array) -> list[Ranked]:
+        return [(row + 1, int(words.counts[row]), words.words[row]) for row in rows.tolist()]
+
+    return ranked(curve), ranked(words.rows[[bench.corpus.ids[word] for word in asked]])
+
+
+def sample_word(corpus: Corpus) -> str:
+    """A frequent word that is worth looking at: neither short, nor a number, nor a function word."""
+    common = frozenset().union(*map(built_in_stop_words, STOP_LISTS))
+    words: list[str] = [corpus.words[i] for i in np.argsort(-corpus.counts, kind="stable")[:500]]
+    long = (word for word in words if word.isalpha() and len(word.encode()) >= 4 and word not in common)
+    return next(long, words[0])

@@ -1,0 +1,1 @@
+"""The textbook's formulas as pure functions. None of them sees a Workbench."""

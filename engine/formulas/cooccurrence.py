@@ -1,0 +1,95 @@
+"""Co-occurrence. Pairs are counted once for each distance, and a window is a weighted sum of those."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import add
+from typing import Any
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
+from wordkin.corpus.files.scratch import Stretch
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
+
+SHARD = 1 << 22  # tokens, at most
+
+
+@dataclass(frozen=True)
+class TokenShard:
+    """A stretch of tokens. The last `distance` of them only end pairs; they start the next shard's."""
+
+    tokens: Stretch
+    ends: Array  # where documents end
+    rows: Array  # of each word id, or −1 if it is trimmed
+    size: int
+    distance: int
+
+
+def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance: int) -> Iterator[TokenShard]:
+    step = min(SHARD, max(SHARD // 16, -(-len(tokens) // 4)))
+    for start in range(0, len(tokens), step):
+        stop = start + step + distance
+        ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
+        yield TokenShard(Stretch.of(tokens, start, stop), ends, rows, size, distance)
+
+
+def count_pairs(shard: TokenShard) -> Matrix:
+    """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
+    rows, distance = shard.rows.take(shard.tokens.read()), shard.distance
+    words, contexts = rows[:-distance], rows[distance:]
+    counted = (words | contexts) >= 0
+    for back in range(1, distance + 1):
+        crossing = shard.ends - back
+        counted[crossing[(crossing >= 0) & (crossing < len(counted))]] = False
+    return count_cells(words, contexts, counted, (shard.size, shard.size))
+
+
+def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, int]) -> Matrix:
+    """Pack each (row, column) into one integer, sort, and count the runs."""
+    import polars as pl  # its sort was measured at up to three times the speed of NumPy's
+
+    bits = shape[1].bit_length()
+    kind: Any = np.uint32 if shape[0] << bits < 2**32 else np.uint64
+    keys = (rows.astype(kind) << kind(bits) | columns.astype(kind))[counted]
+    keys = pl.Series(keys).sort().to_numpy()
+    starts = np.flatnonzero(np.r_[len(keys) > 0, keys[1:] != keys[:-1]])
+    cells = keys[starts]
+    indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
+    counts = np.diff(starts, append=len(keys)).astype(np.int32)
+    return assemble(counts, (cells & kind((1 << bits) - 1)).astype(np.int32), indptr, shape[1])
+
+
+def decay_weight(decay: str, distance: int, window: int) -> tuple[int, int]:
+    """The weight of a context as a fraction: flat 1, linear (w − d + 1)/w, harmonic 1/d."""
+    return {"flat": (1, 1), "linear": (window - distance + 1, window), "harmonic": (1, distance)}[decay]
+
+
+def window_sum(by_distance: Sequence[Matrix], side: str, decay: str) -> tuple[Matrix, int]:
+    """C = Σ weight(d) · D_d for the right side, its transpose for the left, and both added for both.
+
+    Returns C times a divisor, and the divisor: with linear decay that keeps the sum in exact integers.
+    """
+    window = len(by_distance)
+    fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
+    divisor = fractions[0][1]
+    weights = np.array([top * divisor / bottom for top, bottom in fractions])
+    largest = 2 * sum(weight * pairs.data.max(initial=0) for weight, pairs in zip(weights, by_distance, strict=True))
+    if decay != "harmonic" and largest < 2**31:
+        weights = weights.astype(np.int32)
+
+    def add_up(rows: slice) -> Matrix:
+        parts = (rows_of(pairs, rows) for pairs in by_distance)
+        return sum_in_pairs((with_values(p, p.data * w) for p, w in zip(parts, weights, strict=True)), add)
+
+    blocks = THREADS.map(add_up, slices(by_distance[0].indptr, 1 << 16))
+    right = stack(blocks, by_distance[0].shape, sum(pairs.nnz for pairs in by_distance), weights.dtype)
+    if side == "right":
+        return right, divisor
+    progress.report("adding up the window", 1, 2)
+    left = right.T.tocsr()
+    if side == "left":
+        return left, divisor
+    both = by_blocks(left, lambda rows, block: block + rows_of(right, rows), 1 << 19)
+    return stack(both, left.shape, left.nnz + right.nnz, left.dtype), divisor

@@ -1,0 +1,51 @@
+"""The truncated singular value decomposition M ≈ U·S·Vᵀ."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.lanczos import top_singular
+from wordkin.engine.numeric.sparse import Matrix, multiply, row_lengths
+
+DENSE_UP_TO = 700  # rows or columns
+EXACT_UP_TO = 300_000  # stored cells
+
+
+@dataclass(frozen=True)
+class Svd:
+    values: Array  # S, largest first
+    contexts: Array  # V
+    words: Array  # M·V, which is U·S, and keeps explanations exact even when V is approximate
+    energies: Array  # each s² over the squared Frobenius norm
+
+
+def svd(matrix: Matrix, dims: int) -> Svd:
+    """At most `dims` dimensions: those with a singular value of zero are left out."""
+    from threadpoolctl import threadpool_limits
+
+    lengths = row_lengths(matrix)
+    exact = matrix.nnz <= EXACT_UP_TO
+    # BLAS threads stall when another process holds a core, and the sparse products use all cores anyway.
+    with threadpool_limits(1, "blas"):
+        if not lengths.any():
+            values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
+        elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims):
+            _, values, transposed = np.linalg.svd(matrix.toarray().astype(float), full_matrices=False)
+            values, contexts, exact = values[:dims], transposed[:dims].T, True
+        else:
+            values, contexts = top_singular(matrix, dims, exact)
+    noise = 1e-6 if exact else 2e-3
+    kept = values > noise * values[:1]
+    values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
+    progress.report("word vectors", 0, 1)
+    words = multiply(matrix, contexts)
+
+    # A word cut off from the kept dimensions is left with noise, which would normalise into false neighbours.
+    words[np.sqrt(np.einsum("ij,ij->i", words, words)) <= noise * lengths] = 0
+    if len(values):
+        signs = np.where(words.max(axis=0) >= -words.min(axis=0) - 1e-9, 1.0, -1.0)
+        words *= signs
+        contexts *= signs
+    return Svd(values, contexts, words, values**2 / (np.sum(lengths**2) or 1))

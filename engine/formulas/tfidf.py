@@ -1,0 +1,55 @@
+"""Term frequency, inverse document frequency and BM25."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wordkin.corpus.model.corpus import Array
+
+K1, B = 1.2, 0.75
+
+LOGS: dict[str, tuple[str, np.ufunc]] = {"e": ("ln", np.log), "2": ("log₂", np.log2), "10": ("log₁₀", np.log10)}
+
+TF_FORMULAS = {
+    "count": "{c}",
+    "length": "{c}/{length}",
+    "sublinear": "1 + {log}({c})",
+    "log1p": "{log}(1 + {c})",
+    "binary": "min({c}, 1)",
+}
+IDF_FORMULAS = {
+    "smooth": "{log}((1 + {N})/(1 + {df})) + 1",
+    "classic": "{log}({N}/{df})",
+    "plus-one": "{log}({N}/(1 + {df}))",
+}
+
+
+def tf(counts: Any, lengths: Any, kind: str, base: str) -> Array:
+    """The term frequency of counts above zero."""
+    c, log = np.asarray(counts, float), LOGS[base][1]
+    formulas: dict[str, Callable[[], Any]] = {
+        "count": lambda: c,
+        "length": lambda: c / lengths,
+        "sublinear": lambda: 1 + log(c),
+        "log1p": lambda: log(1 + c),
+        "binary": lambda: np.ones_like(c),
+    }
+    return np.asarray(formulas[kind]())
+
+
+def idf(df: Any, documents: int, kind: str, base: str) -> Array:
+    """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document."""
+    log = LOGS[base][1]
+    formulas = {
+        "smooth": lambda: log((1 + documents) / (1 + df)) + 1,
+        "classic": lambda: log(documents / np.maximum(df, 1)),
+        "plus-one": lambda: log(documents / (1 + df)),
+    }
+    return np.asarray(formulas[kind]())
+
+
+def bm25(counts: Any, lengths: Any, average: float, df: int, documents: int) -> Array:
+    """Lucene's: ln(1 + (N − df + .5)/(df + .5)) × c/(c + k1(1 − b + b·|d|/avg))."""
+    rarity = np.log(1 + (documents - df + 0.5) / (df + 0.5))
+    return np.asarray(rarity * counts / (counts + K1 * (1 - B + B * lengths / average)))

@@ -1,0 +1,1 @@
+"""Sparse linear algebra and ranking, with no notion of words."""

@@ -1,0 +1,74 @@
+"""The largest singular values of a big sparse matrix, by block Lanczos on MᵀM.
+
+Multiplying a block of vectors costs far less than multiplying them one by one, as PROPACK does, and
+unlike a randomised SVD every product is kept in the basis.
+"""
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, by_blocks
+
+WIDTH = 16  # vectors a step
+
+
+def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
+    """The singular values, largest first, and the right singular vectors as columns.
+
+    Stops when a step changes no value by more than rounding or, unless `exact`, by more than 0.2%.
+    """
+    kind, tolerance, spare = (np.float64, 1e-13, 1600) if exact else (np.float32, 2e-3, 400)
+
+    def compact(_: slice, block: Matrix) -> Matrix:
+        copy: Matrix = block.astype(kind, copy=True)
+        copy.eliminate_zeros()
+        return copy
+
+    blocks = list(by_blocks(matrix, compact, max(4 * BLOCK_CELLS, matrix.nnz // 32)))
+
+    def gram(vectors: Array) -> Array:
+        product: Array = THREADS.sum(lambda block: block.T @ (block @ vectors), blocks)
+        return product
+
+    size, random = matrix.shape[1], np.random.default_rng(0)
+    most = min(size, 4 * dims + spare) // WIDTH * WIDTH
+    basis = np.empty((most, size), kind)  # a vector a row; rows never reached take no memory
+    projected = np.zeros((most, most))  # basis · MᵀM · basisᵀ, upper triangle
+    fresh = gram(random.standard_normal((size, WIDTH)).astype(kind))
+    values, scale = np.zeros(dims), 0.0
+    for used in range(WIDTH, most + 1, WIDTH):
+        progress.report("SVD", used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
+        new = slice(used - WIDTH, used)
+        block = _orthonormal(fresh, basis[: new.start], scale, random)
+        basis[new] = block.T
+        fresh = gram(block)
+        # In exact arithmetic the product overlaps only the last two blocks of the basis.
+        recent = slice(max(0, new.start - WIDTH), used)
+        projected[recent, new] = overlap = basis[recent] @ fresh
+        fresh -= basis[recent].T @ overlap
+        scale = max(scale, float(np.abs(overlap).max()))
+        if used >= 2 * dims:
+            squares = np.linalg.eigvalsh(projected[:used, :used], "U")[::-1][:dims]
+            before, values = values, np.sqrt(np.maximum(squares, 0))
+            if np.all(np.abs(values - before) <= tolerance * np.maximum(values, values[0] / 100)):
+                break
+    squares, rotation = np.linalg.eigh(projected[:used, :used], "U")
+    return np.sqrt(np.maximum(squares[::-1][:dims], 0)), basis[:used].T @ rotation[:, ::-1][:, :dims].astype(kind)
+
+
+def _orthonormal(block: Array, basis: Array, scale: float, random: np.random.Generator) -> Array:
+    """Orthonormal columns, orthogonal to the basis. A direction that has run dry is drawn anew."""
+    epsilon = np.finfo(block.dtype).eps
+    while True:
+        block = block - basis.T @ (basis @ block)
+        precise = block.astype(float)
+        squares, directions = np.linalg.eigh(precise.T @ precise)
+        dry = squares <= max((100 * epsilon * scale) ** 2, 1e-13 * squares[-1])
+        block = (precise @ (directions / np.sqrt(np.where(dry, 1, squares)))).astype(block.dtype)
+        # Dividing by a small length magnifies what is left of the basis, so go round again.
+        if not dry.any() and squares[0] > 1e-4 * max(squares[-1], scale**2 / 100):
+            return np.asarray(block)
+        block[:, dry] = random.standard_normal((len(block), dry.sum())) / np.sqrt(len(block))
+        scale = 1.0

@@ -1,0 +1,69 @@
+"""Putting scores in order, the same way every time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar, overload
+
+import numpy as np
+
+from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.model.corpus import Array
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ranking:
+    items: Array  # best first
+    scores: Array
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def tied(self, place: int) -> bool:
+        """Whether a score equals the one before or after it to 9 decimals."""
+        around = np.round(self.scores[max(0, place - 1) : place + 2], 9)
+        return bool(np.count_nonzero(around == np.round(self.scores[place], 9)) > 1)
+
+    def rank_of(self, item: int) -> int | None:
+        found = np.flatnonzero(self.items == item)
+        return int(found[0]) + 1 if len(found) else None
+
+
+def rank(items: Array, scores: Array, smallest_first: bool = False) -> Ranking:
+    """Scores equal to 9 decimals tie, and tied items keep the order they came in."""
+    rounded = np.round(scores, 9)
+    order = np.argsort(rounded if smallest_first else -rounded, kind="stable")
+    return Ranking(items[order], np.where(rounded == 0, 0.0, scores)[order])
+
+
+class Lazy(Sequence[T]):
+    """A long result whose entries are made when they are looked at."""
+
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self._length, self._make = length, make
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Lazy[T]": ...
+    def __getitem__(self, index: int | slice) -> "T | Lazy[T]":
+        if isinstance(index, slice):
+            chosen = range(self._length)[index]
+            return Lazy(len(chosen), lambda i: self._make(chosen[i]))
+        return self._make(range(self._length)[index])
+
+    def __repr__(self) -> str:
+        return repr(list(self[:20])) + (f" … {len(self):,} in all" if len(self) > 20 else "")
+
+
+def first(length: int, make: Callable[[int], T], top: int | None) -> Sequence[T]:
+    """A list of the first `top` entries, or all of them lazily if `top` is None."""
+    if top is None:
+        return Lazy(length, make)
+    if top < 0:
+        raise SettingError(f"top must be 0 or more, or None for all, not {top}")
+    return [make(place) for place in range(min(top, length))]

@@ -1,0 +1,89 @@
+"""Build a saved index: stream the text to disk, then store the stages that take longest."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordkin.corpus import Corpus, load
+from wordkin.corpus.base.cluster import connect
+from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.files.atomic import check_target, explained, writing
+from wordkin.corpus.files.index_file import is_index, write_index
+from wordkin.corpus.files.scratch import Scratch, scratch_beside
+from wordkin.corpus.loading import read_text
+from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.settings import Reading
+from wordkin.engine.numeric.sparse import to_arrays
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.workbench import Workbench
+
+
+def build_index(
+    sources: Sequence[str] | Corpus,
+    path: str | os.PathLike[str],
+    reading: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    force: bool = False,
+    scheduler: str | None = None,
+) -> Corpus:
+    """Write the index, and return it opened."""
+    target = Path(path)
+    check_target(target, force, sources.paths if isinstance(sources, Corpus) else [Path(each) for each in sources])
+    with ExitStack() as stack:
+        runner = stack.enter_context(connect(scheduler)) if scheduler else THREADS
+        stack.enter_context(explained(target))
+        scratch = stack.enter_context(scratch_beside(target))
+        if isinstance(sources, Corpus):
+            corpus = sources
+        elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
+            corpus = load(*sources, **reading)
+        else:
+            ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
+            corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
+        corpus.need_text("An index")
+        bench = Workbench(corpus, **settings)
+        bench.runner = runner
+        stored = _stages(bench, scratch)
+        with writing(target, force, corpus.paths, scratch.folder) as file:
+            write_index(file, corpus, asdict(bench.settings), stored)
+    return load(target)
+
+
+def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]]:
+    stored: dict[str, Mapping[str, Array]] = {stages.bow.label(bench): _bow_on_disk(bench, scratch)}
+    for distance in range(1, bench.settings.window + 1):
+        stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
+    ppmi, svd = stages.association(bench), stages.decomposition(bench)
+    stored[stages.association.label(bench)] = {
+        **to_arrays(ppmi.matrix),
+        "row_sums": ppmi.row_sums,
+        "column_sums": ppmi.column_sums,
+        "row_keep": ppmi.row_keep,
+        "column_keep": ppmi.column_keep,
+    }
+    stored[stages.decomposition.label(bench)] = {
+        "values": svd.values,
+        "contexts": svd.contexts,
+        "words": svd.words,
+        "energies": svd.energies,
+    }
+    return stored
+
+
+def _bow_on_disk(bench: Workbench, scratch: Scratch) -> dict[str, Array]:
+    """The bag of words grows with the text, so it never stands in memory whole."""
+    cells = 0
+    scratch.append("bow-indptr", np.zeros(1, np.int64))
+    for block in stages.bow_blocks(bench):
+        scratch.append("bow-data", block.data)
+        scratch.append("bow-indices", block.indices)
+        scratch.append("bow-indptr", block.indptr[1:].astype(np.int64) + cells)
+        cells += block.nnz
+    arrays = {name: scratch.finish(f"bow-{name}") for name in ("data", "indices", "indptr")}
+    return arrays | {"shape": np.array([len(bench.corpus), len(vocabulary(bench).words)])}

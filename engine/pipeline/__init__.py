@@ -1,0 +1,1 @@
+"""The cached stages that lead from a corpus and settings to matrices."""

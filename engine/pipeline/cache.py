@@ -1,0 +1,73 @@
+"""A cache bounded by bytes, which several threads can share."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
+from threading import Event, Lock
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkin.corpus.base import progress
+
+T = TypeVar("T")
+
+
+class Cache:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.size = 0
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._running: dict[Hashable, Event] = {}
+        self._lock = Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The value for a key. If another thread is computing it, wait for that instead."""
+        while True:
+            with self._lock:
+                if key in self._entries:
+                    self._entries.move_to_end(key)
+                    found: T = self._entries[key][0]
+                    return found
+                if (running := self._running.get(key)) is None:
+                    finished = self._running[key] = Event()
+                    break
+            while not running.wait(0.05):
+                progress.report("finishing work already begun", 0, 1)
+        try:
+            value = compute()
+            self._keep(key, value)
+            return value
+        finally:
+            with self._lock:
+                del self._running[key]
+            finished.set()
+
+    def _keep(self, key: Hashable, value: Any) -> None:
+        size = 200 + size_of(value)
+        with self._lock:
+            self._entries[key] = (value, size)
+            self.size += size
+            # The least recently used go first. Small entries stay until they add up, since they free nothing.
+            for least in (self.budget // 100, 0):
+                for old, (_, freed) in list(self._entries.items()) if self.size > self.budget else ():
+                    if self.size > max(self.budget, size * 3 // 2) and freed >= least and old != key:
+                        del self._entries[old]
+                        self.size -= freed
+
+
+def size_of(value: Any) -> int:
+    """The bytes that a value holds in memory. Arrays mapped from an index are read-only, and hold none."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes if value.flags.writeable else 0
+    if isinstance(value, csr_array):
+        return sum(map(size_of, (value.data, value.indices, value.indptr)))
+    if is_dataclass(value):
+        return sum(size_of(getattr(value, field.name)) for field in fields(value))
+    if isinstance(value, tuple | dict):
+        return sum(map(size_of, value.values() if isinstance(value, dict) else value))
+    return 8 * len(value) if isinstance(value, list) else 0

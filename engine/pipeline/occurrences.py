@@ -1,0 +1,94 @@
+"""Where words stand in the text: the tokens behind every count."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.pipeline.vocabulary import word_id
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+_SCAN = 1 << 23
+
+
+def find(values: Array, wanted: int) -> Array:
+    """Where a value occurs. A scan of millions takes milliseconds, so no inverted index is kept."""
+    starts = range(0, max(1, len(values)), _SCAN)
+    return np.concatenate(list(THREADS.map(lambda at: at + np.flatnonzero(values[at : at + _SCAN] == wanted), starts)))
+
+
+@stage()
+def positions(bench: Workbench, word: str) -> Array:
+    bench.corpus.need_text("Finding sentences")
+    return find(bench.corpus.tokens, word_id(bench, word))
+
+
+def document_bounds(bench: Workbench, at: Array) -> tuple[Array, Array]:
+    """Where the document of each position starts and stops."""
+    documents = bench.corpus.document_at(at)
+    return bench.corpus.offsets[documents], bench.corpus.offsets[documents + 1]
+
+
+def phrase_positions(bench: Workbench, words: list[str]) -> Array:
+    """Where the words follow each other within a document."""
+    if len(words) == 1:
+        return positions(bench, words[0])
+    ids = [word_id(bench, word) for word in words]
+    rarest = int(np.argmin(bench.corpus.counts[ids]))
+    anchors = positions(bench, words[rarest])
+    (start, stop), at = document_bounds(bench, anchors), anchors - rarest
+    at = at[(at >= start) & (at + len(ids) <= stop)]
+    for offset, wanted in enumerate(ids):
+        at = at[bench.corpus.tokens[at + offset] == wanted]
+    return np.asarray(at)
+
+
+@dataclass(frozen=True)
+class Meetings:
+    """Each time that a context falls in a word's window, in the order of the text."""
+
+    positions: Array
+    offsets: Array  # from the word to the context
+    weights: Array
+
+
+@stage("window", "side", "decay")
+def meetings(bench: Workbench, word: str, context: str) -> Meetings:
+    corpus, settings = bench.corpus, bench.settings
+    # Walk the rarer of the two, looking the other way if that is the context.
+    flip = corpus.counts[word_id(bench, context)] < corpus.counts[word_id(bench, word)]
+    anchors, other = positions(bench, context if flip else word), word_id(bench, word if flip else context)
+    start, stop = document_bounds(bench, anchors)
+    found = []
+    for offset in window_offsets(settings.window, settings.side):
+        there = anchors + (-offset if flip else offset)
+        met = (there >= start) & (there < stop) & (corpus.tokens.take(there, mode="clip") == other)
+        at = (there if flip else anchors)[met]
+        top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
+        found.append((at, np.full(len(at), offset), np.full(len(at), top / bottom)))
+    at, offsets, weights = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(at, kind="stable")
+    return Meetings(at[order], offsets[order], weights[order])
+
+
+def window_offsets(window: int, side: str) -> list[int]:
+    left, right = list(range(-window, 0)), list(range(1, window + 1))
+    return {"left": left, "right": right, "both": left + right}[side]
+
+
+def closest(bench: Workbench, word: str, context: str, side: str) -> Meetings:
+    """The one place where a context comes nearest to a word within a document, if there is one."""
+    ours, theirs = positions(bench, word), positions(bench, context)
+    start, stop = document_bounds(bench, ours)
+    at, offsets = [], []
+    for direction in window_offsets(1, side):
+        index = np.searchsorted(theirs, ours, "right") if direction > 0 else np.searchsorted(theirs, ours) - 1
+        there = theirs.take(index, mode="clip")
+        shared = (index >= 0) & (index < len(theirs)) & (there >= start) & (there < stop)
+        at.append(ours[shared])
+        offsets.append((there - ours)[shared])
+    gaps = np.concatenate(offsets)
+    best = [np.abs(gaps).argmin()] if len(gaps) else []
+    return Meetings(np.concatenate(at)[best], gaps[best], np.zeros(len(best)))

@@ -1,0 +1,122 @@
+"""The three spaces in which a word is a vector."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.options import check_choice
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.sparse import Matrix, dense_row, multiply, row_cells, row_lengths
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+SPACES = {
+    "context": (stages.association, "weighting"),
+    "svd": (stages.vectors, "metric"),
+    "document": (stages.word_documents,),
+}
+
+
+@dataclass(frozen=True)
+class Space:
+    name: str
+    vectors: "Matrix | Array"
+    lengths: Array
+    euclidean: bool
+
+    def vector(self, row: int) -> Array:
+        vectors = self.vectors
+        return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
+
+    def mix(self, terms: list[tuple[int, float]]) -> Array:
+        return sum((weight * self.vector(row) for row, weight in terms), np.zeros(self.vectors.shape[1]))
+
+    def cosines(self, probes: Array) -> Array:
+        """Of every word with each column of `probes`, and 0 where there is no vector."""
+        dots = self.vectors @ probes if isinstance(self.vectors, np.ndarray) else multiply(self.vectors, probes)
+        lengths = np.multiply.outer(self.lengths, np.sqrt(np.einsum("i...,i...->...", probes, probes)))
+        cosines: Array = np.clip(dots / np.where(lengths, lengths, 1), -1, 1)
+        return cosines
+
+    def scores(self, probe: Array) -> Array:
+        if self.euclidean and isinstance(self.vectors, np.ndarray):
+            return np.asarray(np.linalg.norm(self.vectors - probe, axis=1))
+        return self.cosines(probe)
+
+
+def _vectors(bench: Workbench, name: str) -> "Matrix | Array":
+    if name == "context":
+        ppmi = bench.settings.weighting == "ppmi"
+        return stages.association(bench).matrix if ppmi else stages.cooccurrence(bench)
+    return stages.vectors(bench) if name == "svd" else stages.word_documents(bench)
+
+
+@stage(SPACES)
+def lengths(bench: Workbench, name: str) -> Array:
+    vectors = _vectors(bench, name)
+    return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
+
+
+def space(bench: Workbench, name: str) -> Space:
+    check_space(name)
+    euclidean = name == "svd" and bench.settings.metric == "euclidean"
+    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean)
+
+
+def check_space(name: str) -> None:
+    check_choice("space", name, SPACES)
+
+
+def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[int, float]]]:
+    """A space, and a query as rows of it with weights.
+
+    Under cosine, the words of an expression are first scaled to length 1, as in word2vec.
+    """
+    rows = [(row_of if name == "document" else context_row_of)(bench, word) for word in query.words]
+    chosen, terms = space(bench, name), []
+    for row, (sign, word) in zip(rows, query.terms, strict=True):
+        if not chosen.lengths[row]:
+            raise InputError(_why_no_vector(bench, name, word, row))
+        terms.append((row, sign / (1.0 if chosen.euclidean or len(rows) == 1 else float(chosen.lengths[row]))))
+    if len(terms) > 1 and not chosen.euclidean and np.linalg.norm(chosen.mix(terms)) < 1e-9:
+        raise InputError(f"The words of {brief(str(query))} cancel out, which leaves no direction.")
+    return chosen, terms
+
+
+def query_step(bench: Workbench, name: str, query: Query) -> str:
+    """How word arithmetic combines its words' vectors."""
+    parts = (
+        f"{'+' if weight > 0 else '−'} {brief(word)}" + ("" if abs(weight) == 1 else f"/{1 / abs(weight):.4f}")
+        for word, (_, weight) in zip(query.words, place(bench, name, query)[1], strict=True)
+    )
+    return f"{query} stands for {' '.join(parts).removeprefix('+ ')}"
+
+
+def why_no_pairs(bench: Workbench) -> str:
+    """Why the co-occurrence matrix is empty."""
+    corpus, settings = bench.corpus, bench.settings
+    if not context_size(bench):
+        return f"No word is left in the matrix: lower --min-count (now {settings.min_count}) or drop stop words."
+    if len(corpus.tokens) == len(corpus):
+        return "No two words share a document, so there are no pairs. Try a larger --unit, or --counts for a table."
+    return "No two words that are kept share a window. Widen it, lower --min-count, or drop stop words."
+
+
+def _why_no_vector(bench: Workbench, name: str, word: str, row: int) -> str:
+    quoted = f'"{brief(word)}"'
+    if name == "document":
+        return f"{quoted} has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth."
+    counts = stages.association(bench).matrix if name == "svd" else _vectors(bench, name)
+    assert not isinstance(counts, np.ndarray)
+    if not counts.nnz:
+        return f"{quoted} has no context. {why_no_pairs(bench)}"
+    _, values = row_cells(counts, row)
+    if not len(values):
+        side = {"both": "", "left": " to its left", "right": " to its right"}[bench.settings.side]
+        return f"{quoted} has no context, so no neighbours: no kept word falls in its window{side}."
+    if not values.any():
+        return f"{quoted} meets no context more often than chance, so PPMI leaves it no vector."
+    return f"{quoted} is cut off from the words that span the kept dimensions. Raise --dims to reach it."

@@ -1,0 +1,150 @@
+"""The pipeline from a corpus to its matrices. Each stage is computed once and cached."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import tfidf
+from wordkin.engine.formulas.bag_of_words import bag_blocks
+from wordkin.engine.formulas.cooccurrence import TokenShard, count_pairs, token_shards, window_sum
+from wordkin.engine.formulas.ppmi import Ppmi, keep_rates, ppmi
+from wordkin.engine.formulas.svd import Svd, svd
+from wordkin.engine.numeric.sparse import Matrix, by_blocks, from_arrays, multiply, per_cell, stack, with_values
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
+
+
+def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
+    corpus, words, done = bench.corpus, vocabulary(bench), 0
+    for block in bag_blocks(corpus.tokens, corpus.offsets, words.rows, len(words.words)):
+        progress.report("bag of words", done := done + block.shape[0], len(corpus))
+        yield block
+
+
+@stage(vocabulary, stored=Stored("bow", from_arrays))
+def bow(bench: Workbench) -> Matrix:
+    """Counts, document × word."""
+    if (table := bench.corpus.table) is not None:
+        return csr_array(table.counts[vocabulary(bench).ids].T)
+    shape = len(bench.corpus), len(vocabulary(bench).words)
+    return stack(bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    documents: int  # N
+    df: Array
+    lengths: Array  # |d|, without stop words
+    average: float
+
+
+@stage(bow)
+def frequencies(bench: Workbench) -> Frequencies:
+    counts, table = bow(bench), bench.corpus.table
+    width = counts.shape[1]
+    if table is not None and table.df is not None:
+        df = table.df[vocabulary(bench).ids]
+    else:
+        df = np.sum(list(by_blocks(counts, lambda _, b: np.bincount(b.indices, minlength=width), 1 << 22)), axis=0)
+    lengths = multiply(counts, np.ones(width))
+    return Frequencies(table.documents if table else counts.shape[0], df, lengths, float(lengths.mean()))
+
+
+@stage(frequencies, "idf", "log_base")
+def idf(bench: Workbench) -> Array:
+    counted = frequencies(bench)
+    return tfidf.idf(counted.df, counted.documents, bench.settings.idf, bench.settings.log_base)
+
+
+def _weigh_documents(bench: Workbench, word_weights: Array | None) -> Matrix:
+    counts, lengths, settings = bow(bench), frequencies(bench).lengths, bench.settings
+
+    def weigh(documents: slice, block: Matrix) -> Array:
+        values = tfidf.tf(block.data, per_cell(block, lengths[documents]), settings.tf, settings.log_base)
+        return values if word_weights is None else values * word_weights[block.indices]
+
+    return with_values(counts, np.concatenate(list(by_blocks(counts, weigh))))
+
+
+@stage(frequencies, "tf", "log_base")
+def tf_matrix(bench: Workbench) -> Matrix:
+    return _weigh_documents(bench, None)
+
+
+@stage(tf_matrix, idf)
+def tfidf_matrix(bench: Workbench) -> Matrix:
+    return _weigh_documents(bench, idf(bench))
+
+
+@stage(context_size, stored=Stored("pairs", from_arrays))
+def pairs(bench: Workbench, distance: int) -> Matrix:
+    """How often each context stands `distance` tokens after each word."""
+    corpus, size, rows = bench.corpus, context_size(bench), vocabulary(bench).rows
+    window = max(bench.settings.window, distance)
+
+    def shards() -> Iterator[TokenShard]:
+        done = (distance - 1) * len(corpus.tokens)
+        for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
+            progress.report("counting pairs", done + shard.tokens.start, window * len(corpus.tokens))
+            yield shard
+
+    return bench.runner.sum(count_pairs, shards())
+
+
+def _window(bench: Workbench) -> tuple[Matrix, int]:
+    """Not a stage: with PPMI, keeping the counts of every window too would double the memory."""
+    settings = bench.settings
+    if (table := bench.corpus.table) is not None:
+        return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
+    by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
+    progress.report("adding up the window", 0, 2)
+    return window_sum(by_distance, settings.side, settings.decay)
+
+
+@stage(pairs, "window", "side", "decay")
+def cooccurrence(bench: Workbench) -> Matrix:
+    """Weighted counts, word × context."""
+    counts, divisor = _window(bench)
+    return counts if divisor == 1 else with_values(counts, counts.data / divisor)
+
+
+def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
+    sums = (arrays[name] for name in ("row_sums", "column_sums", "row_keep", "column_keep"))
+    return Ppmi(from_arrays(arrays), *sums)
+
+
+@stage(cooccurrence, "smoothing", "shift", "subsample", stored=Stored("association", _restore_ppmi))
+def association(bench: Workbench) -> Ppmi:
+    counts, divisor = _window(bench)
+    settings, corpus = bench.settings, bench.corpus
+    progress.report("PPMI", 0, 1)
+    keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
+    column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
+    return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)
+
+
+def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
+    return Svd(arrays["values"], arrays["contexts"], arrays["words"], arrays["energies"])
+
+
+@stage(association, "dims", stored=Stored("decomposition", _restore_svd))
+def decomposition(bench: Workbench) -> Svd:
+    return svd(association(bench).matrix, bench.settings.dims)
+
+
+@stage(decomposition, "power")
+def vectors(bench: Workbench) -> Array:
+    """U·Sᵖ, word × dimension."""
+    reduced = decomposition(bench)
+    scaled: Array = reduced.words * reduced.values ** (bench.settings.power - 1)
+    return scaled
+
+
+@stage(tfidf_matrix)
+def word_documents(bench: Workbench) -> Matrix:
+    """TF-IDF, word × document."""
+    return tfidf_matrix(bench).T.tocsr()

@@ -1,0 +1,56 @@
+"""Stages and settings as a saved index holds them. Every name here is a part of the format."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from wordkin.corpus.files.index_file import check_known, from_fields
+from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.engine.pipeline.settings import Settings
+
+_CSR = ("data", "indices", "indptr", "shape")
+STAGE_ARRAYS = {
+    "bow": _CSR,
+    "pairs": _CSR,
+    "association": (*_CSR, "row_sums", "column_sums", "row_keep", "column_keep"),
+    "decomposition": ("values", "contexts", "words", "energies"),
+}
+
+
+def stage_label(name: str, args: Iterable[Any], reads: Iterable[str], settings: Settings) -> str:
+    """The name of a result in an index: its stage, its arguments, and the settings that it depends on."""
+    return json.dumps([name, *args, _plain(settings, reads)])
+
+
+def find_stored(
+    corpus: Corpus, name: str, args: Iterable[Any], reads: Iterable[str], settings: Settings
+) -> Mapping[str, Array] | None:
+    """The arrays of a result, if the index has it. A setting that its label lacks counts as the default."""
+    wanted, defaults = _plain(settings, reads), _plain(Settings(), reads)
+    for label, arrays in corpus.stages.items():
+        *stage, stored = json.loads(label)
+        if stage == [name, *args] and {key: stored.get(key, defaults[key]) for key in wanted} == wanted:
+            return arrays
+    return None
+
+
+def check_stored(corpus: Corpus) -> None:
+    """Refuse an index with a setting, a stage or an array that this release does not know."""
+    from_fields(corpus.name, Settings, corpus.presets)
+    for label, arrays in corpus.stages.items():
+        name, *_, settings = json.loads(label)
+        check_known(corpus.name, [name], STAGE_ARRAYS)
+        check_known(corpus.name, arrays, STAGE_ARRAYS[name])
+        check_known(corpus.name, settings, asdict(Settings()))
+
+
+def _plain(settings: Settings, names: Iterable[str]) -> dict[str, Any]:
+    """Values as JSON gives them back, with 2 and 2.0 written alike."""
+    plain = {}
+    for name in sorted(names):
+        value = getattr(settings, name)
+        if isinstance(value, frozenset):
+            value = sorted(value)
+        plain[name] = float(value) if isinstance(value, int) else value
+    return plain

@@ -1,0 +1,111 @@
+"""Which row each word has, and what to say when it has none."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class UnknownWordError(InputError):
+    def __init__(self, word: str, suggestions: list[str]) -> None:
+        hint = f" Did you mean {', '.join(map(brief, suggestions[:3]))}?" if suggestions else ""
+        super().__init__(f'"{brief(word)}" is not in the corpus.{hint}')
+        self.word, self.suggestions = word, suggestions
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """All but the stop words, most frequent first.
+
+    --min-count and --max-words keep a prefix, so a word has the same row in every matrix.
+    """
+
+    words: list[str]
+    counts: Array
+    ids: Array  # of each row, in the corpus
+    rows: Array  # of each corpus id, or −1 for a stop word
+
+
+@stage("stop_words")
+def vocabulary(bench: Workbench) -> Vocabulary:
+    corpus = bench.corpus
+    ids = np.argsort(-corpus.counts, kind="stable")
+    if stopped := [corpus.ids[word] for word in bench.settings.stop_words if word in corpus.ids]:
+        ids = ids[~np.isin(ids, stopped)]
+    rows = np.full(len(corpus.words), -1, np.int32)
+    rows[ids] = np.arange(len(ids))
+    return Vocabulary(np.array(corpus.words, object)[ids].tolist(), corpus.counts[ids], ids, rows)
+
+
+@stage(vocabulary, "min_count", "max_words")
+def context_size(bench: Workbench) -> int:
+    """How many words the co-occurrence matrix has."""
+    frequent = np.count_nonzero(vocabulary(bench).counts >= bench.settings.min_count)
+    return min(int(frequent), bench.settings.max_words)
+
+
+@stage(vocabulary)
+def code_point_order(bench: Workbench, size: int) -> Array:
+    """The first `size` rows by descending code point, which is how ties are broken."""
+    return np.array(sorted(range(size), key=vocabulary(bench).words.__getitem__, reverse=True), int)
+
+
+def word_id(bench: Workbench, word: str) -> int:
+    if word not in bench.corpus.ids:
+        raise UnknownWordError(word, suggestions(bench, word))
+    return bench.corpus.ids[word]
+
+
+def row_of(bench: Workbench, word: str) -> int:
+    row = int(vocabulary(bench).rows[word_id(bench, word)])
+    if row < 0:
+        raise InputError(f'"{brief(word)}" is a stop word (--stop-words or --stop), so it is in no matrix.')
+    return row
+
+
+def context_row_of(bench: Workbench, word: str) -> int:
+    row, settings = row_of(bench, word), bench.settings
+    if row < context_size(bench):
+        return row
+    count = int(vocabulary(bench).counts[row])
+    if count < settings.min_count:
+        times = "once" if count == 1 else f"{count:,} times"
+        why = f"occurs {times}, so --min-count {settings.min_count} trims it"
+    else:
+        why = f"is number {row + 1:,} by frequency, so --max-words {settings.max_words} trims it"
+    others = "" if context_size(bench) else ", like every other word"
+    raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix{others}.')
+
+
+@stage(vocabulary)
+def _spellings(bench: Workbench) -> "pl.Series":
+    """The words in one block of memory, which is scanned many times faster than a list."""
+    import polars as pl
+
+    return pl.Series(vocabulary(bench).words, dtype=pl.String)
+
+
+def completions(bench: Workbench, typed: str, limit: int) -> list[str]:
+    words = _spellings(bench)
+    return words.filter(words.str.starts_with(typed)).head(limit).to_list()
+
+
+def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
+    """Completions and near spellings, each kind with the most frequent first."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    if len(found := completions(bench, typed, limit)) < limit:
+        words, slips = _spellings(bench), min(2, (len(typed) + 1) // 3)
+        if not typed.isascii():  # a Chinese character is a part of a word, so it is looked for anywhere
+            found += words.filter(words.str.contains(typed, literal=True)).head(limit).to_list()
+        alike = words.filter(words.str.len_chars().is_between(len(typed) - slips, len(typed) + slips)).to_list()
+        found += [word for word, _, _ in extract(typed, alike, scorer=OSA.distance, score_cutoff=slips, limit=limit)]
+    return list(dict.fromkeys(found))[:limit]

@@ -1,0 +1,165 @@
+"""A corpus with settings, and the cache that makes changing one of them cheap."""
+
+import copy
+import inspect
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import InputError, SettingError, find_name
+from wordkin.corpus.base.parallel import THREADS, Runner
+from wordkin.corpus.files.wordlists import read_stop_words
+from wordkin.corpus.model.subset import take
+from wordkin.corpus.text.normalise import normalise
+from wordkin.engine.pipeline.cache import Cache
+from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
+from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Workbench:
+    """A corpus under one choice of settings, such as `Workbench(corpus, window=3)`.
+
+    The keywords are the settings' flags with underscores. `stop_words` takes words, a file name,
+    "english" or "chinese". Nothing is computed until it is asked for.
+    """
+
+    def __init__(self, corpus: Corpus, **settings: Any) -> None:
+        if not isinstance(corpus, Corpus):
+            raise InputError("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()")
+        check_stored(corpus)
+        self.runner: Runner = THREADS
+        self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
+        self._configure(corpus, settings)
+
+    def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
+        """Another workbench with some settings changed, sharing all that has been computed."""
+        other = copy.copy(self)
+        other.__dict__.pop("corpus", None)
+        other._configure(self.whole if corpus is None else corpus, {**self.chosen, **settings})
+        return other
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """The documents in use: those of the chosen group, or all."""
+        return _group(self) if self.settings.group else self.whole
+
+    def __repr__(self) -> str:
+        return f"<Workbench on {self.whole.name}, preset {self.settings.preset}>"
+
+    def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
+        """A chosen setting overrides one stored with the corpus, which overrides the preset."""
+        if unknown := chosen.keys() - {field.name for field in fields(Settings)}:
+            raise SettingError(f'There is no setting "{min(unknown)}"')
+        self.whole = corpus
+        self.chosen = chosen = {name: value for name, value in chosen.items() if value is not None}
+        if isinstance(chosen.get("stop_words"), str | PurePath):
+            chosen["stop_words"] = read_stop_words(str(chosen["stop_words"]), corpus.reading.encoding)
+        values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
+        preset = Settings(preset=values.get("preset", "auto")).preset
+        if preset == "auto":
+            preset = "tuned" if len(corpus.tokens) >= TUNED_FROM else "textbook"
+        # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
+        from_index = "preset" in corpus.presets and "preset" not in chosen
+        values = {**({} if from_index else PRESETS[preset]), **values, "preset": preset}
+        keep_case = corpus.reading.keep_case
+        values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
+        values["log_base"] = str(values.get("log_base", "e"))
+        if values.get("group"):
+            values["group"] = find_group(corpus, values["group"])
+        self.settings = Settings(**values)
+
+
+def find_group(corpus: Corpus, name: str) -> str:
+    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
+    if len(used) < 2 and name not in corpus.groups:
+        raise InputError(f"{corpus.name} has no groups. They come from --group-column, subfolders or several files.")
+    return find_name(name, (corpus.groups[i] for i in used.tolist()), "group", lambda group: PurePath(group).stem)
+
+
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    """How a saved index holds a stage. The label is a part of the format, and never changes."""
+
+    label: str
+    restore: Callable[[Mapping[str, Any]], T]
+
+
+class Stage(Generic[P, T]):
+    """A step of the pipeline, cached under its arguments and just the settings that it reads."""
+
+    def __init__(
+        self, compute: Callable[Concatenate[Workbench, P], T], reads: tuple[Any, ...], stored: Stored[T] | None
+    ) -> None:
+        self.compute = compute
+        self.reads = reads
+        self.stored = stored
+        self.__doc__ = compute.__doc__
+        self._signature = inspect.signature(compute)
+
+    def __call__(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> T:
+        arguments = self._positional(bench, args, kwargs)
+
+        def run() -> T:
+            if self.stored:
+                reads = self.settings(arguments)
+                if arrays := find_stored(bench.whole, self.stored.label, arguments, reads, bench.settings):
+                    return self.stored.restore(arrays)
+            return self.compute(bench, *args, **kwargs)
+
+        return bench.cache.get(self._key(bench, arguments), run)
+
+    def ready(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> bool:
+        return self._key(bench, self._positional(bench, args, kwargs)) in bench.cache
+
+    def label(self, bench: Workbench, *args: Any) -> str:
+        """The name of this result in a saved index."""
+        assert self.stored
+        return stage_label(self.stored.label, args, self.settings(args), bench.settings)
+
+    def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
+        names = {"group"}
+        for read in self.reads:
+            for each in read[args[0]] if isinstance(read, Mapping) else (read,):
+                names |= each.settings(args) if isinstance(each, Stage) else {each}
+        return names
+
+    def _positional(self, bench: Workbench, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
+        """The arguments after the workbench, the same whether they were named, given by position or left out."""
+        if not kwargs and len(args) + 1 == len(self._signature.parameters):
+            return args
+        bound = self._signature.bind(bench, *args, **kwargs)
+        bound.apply_defaults()
+        return tuple(bound.arguments.values())[1:]
+
+    def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
+        values = tuple(getattr(bench.settings, name) for name in sorted(self.settings(args)))
+        return self, bench.whole.identity, args, values
+
+
+def stage(
+    *reads: Any, stored: Stored[Any] | None = None
+) -> Callable[[Callable[Concatenate[Workbench, P], T]], Stage[P, T]]:
+    """Declare a stage by what it reads: settings by name, and other stages.
+
+    A mapping gives what is read for each value of the first argument.
+    """
+
+    def declare(compute: Callable[Concatenate[Workbench, P], T]) -> Stage[P, T]:
+        return Stage(compute, reads, stored)
+
+    return declare
+
+
+@stage()
+def _group(bench: Workbench) -> Corpus:
+    whole = bench.whole
+    whole.need_text("--group")
+    return take(whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group)))

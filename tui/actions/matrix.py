@@ -1,0 +1,90 @@
+"""What the letter keys do in a matrix."""
+
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.engine.analyses.similar import find_document
+from wordkin.engine.pipeline.matrices import Axis
+from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.vocabulary import context_row_of, row_of
+from wordkin.tui.panels.matrices import vector_page
+from wordkin.tui.state.ui import Ui
+from wordkin.tui.widgets.dialogs import Prompt
+from wordkin.tui.widgets.matrix import MatrixPane
+from wordkin.tui.widgets.pane import Pane
+from wordkin.tui.widgets.plots import Scatter
+
+
+def _matrix(ui: Ui) -> MatrixPane:
+    view = ui.session.view
+    if view is None or not isinstance(view.main, MatrixPane):
+        raise InputError("That works in a matrix: F3 or F5.")
+    ui.in_main, ui.pages = True, []
+    return view.main
+
+
+def jump(backwards: bool, ui: Ui) -> None:
+    _matrix(ui).next_nonzero(backwards)
+
+
+def toggle_map(ui: Ui) -> None:
+    _matrix(ui).toggle_map()
+
+
+def zoom(step: int, ui: Ui) -> None:
+    view = ui.session.view
+    (view.main if view and isinstance(view.main, Scatter) else _matrix(ui)).zoom(step)
+
+
+def transpose(ui: Ui) -> None:
+    _matrix(ui)
+    name = f"{ui.tab}.transposed"
+    ui.session.choose(**{name: not ui.session.request.choices.get(name, False)})
+
+
+def go_to(ui: Ui) -> None:
+    pane, view = _matrix(ui), ui.session.view
+    assert view
+    bench, axes = view.request.bench, (pane.sheet.rows, pane.sheet.columns)
+
+    def find(axis: Axis, typed: str) -> int | None:
+        if axis.kind == "word":
+            word = query_words(bench, typed)[0]
+            place = axis.place(row_of(bench, word))
+            return context_row_of(bench, word) if place is None else place
+        if axis.kind == "document":
+            return axis.place((find_document(bench.corpus, typed) or 0) - 1)
+        return axis.place(int(typed) - 1) if typed.isdecimal() and len(typed) < 9 else None
+
+    def submit(typed: str) -> None:
+        # Numbers and ids come before words. The query reaches a word's row, so this reaches its column.
+        for index in sorted((1, 0), key=lambda index: axes[index].kind == "word"):
+            if (place := find(axes[index], typed)) is not None:
+                _matrix(ui).cursor[index] = place
+                return
+
+    others = [axis.kind for axis in axes if axis.kind != "word"]
+    ui.dialog = Prompt(
+        "go to", f"A word, or the number of a {others[0]}." if others else "The word of a column.", submit
+    )
+
+
+def plot(ui: Ui) -> None:
+    """The columns of two cells are the axes. Their rows come first, then the word chosen in the list."""
+    pane, view = _matrix(ui), ui.session.view
+    assert view
+    row, column = pane.cursor
+    if pane.marked is None:
+        pane.marked = row, column
+        name = brief(pane.sheet.columns.labels[column])
+        ui.say(f"{name} goes across. Move to a second column, and a second row if you like, and press v again.")
+        return
+    (first_row, first), pane.marked = pane.marked, None
+    listed, rows = view.side.current(), [first_row, row]
+
+    def page() -> Pane:
+        if listed and listed.word and pane.sheet.rows.kind == "word":
+            place = pane.sheet.rows.place(row_of(view.request.bench, listed.word))
+            rows.extend([] if place is None else [place])
+        return vector_page(pane.sheet, first, column, rows)
+
+    if first != column:
+        ui.open_page(page)

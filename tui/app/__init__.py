@@ -1,0 +1,1 @@
+"""The Textual application: the terminal, the keys and the frame round the panes."""

@@ -1,0 +1,82 @@
+"""Taking over the terminal, and giving it back however the workbench ends."""
+
+import asyncio
+import codecs
+import os
+import select
+import signal
+import sys
+import threading
+from functools import partial
+
+from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.files.atomic import remove_unfinished
+from wordkin.tui.common.opening import Opening
+
+_NO_TERMINAL = (
+    "The workbench needs a terminal (over SSH, use ssh -t). Without one, use a command, such as: "
+    "wordkin neighbours WORD FILE. wordkin --help lists them"
+)
+
+
+def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, views: list[str]) -> int:
+    _claim_terminal(opening)
+    # In the kitty keyboard protocol, an input method's longer commits arrive as garbage.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "500")  # only the delay before a frame: nothing is drawn when idle
+    from textual.drivers import linux_driver
+
+    from wordkin.tui.app.workbench import Wordkin
+
+    # The driver decodes keys strictly, so one Latin-1 key would end the program.
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
+    threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+    app = Wordkin(opening, tab, query, ascii or not _can_draw(), views)
+    stopped: list[int] = []
+
+    def stop(number: int) -> None:
+        stopped.append(number)
+        app.exit()
+
+    async def run() -> InputError | None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop, number)
+        return await app.run_async()
+
+    failure = asyncio.run(run())
+    remove_unfinished()
+    if failure:
+        raise failure
+    if stopped and app.ui.session.is_open and app.ui.session.state.unsaved:
+        print("wordkin: stopped by a signal, so the unsaved edits are lost", file=sys.stderr)
+    return 128 + stopped[0] if stopped else app.return_code or 0
+
+
+def _claim_terminal(opening: Opening) -> None:
+    """Textual reads keys from descriptor 0 and draws on descriptor 2."""
+    if not os.isatty(1) or os.environ.get("TERM") == "dumb":
+        raise SettingError(_NO_TERMINAL)
+    if not os.isatty(2):
+        os.dup2(1, 2)
+    if os.isatty(0):
+        if "-" in opening.sources:
+            raise SettingError("- reads standard input, but nothing is piped in. Try: cat FILE | wordkin -")
+        return
+    try:
+        keyboard = os.open("/dev/tty", os.O_RDWR)
+    except OSError:
+        keyboard = os.dup(1)
+    sys.stdin = os.fdopen(os.dup(0))
+    os.dup2(keyboard, 0)
+
+
+def _exit_on_hang_up() -> None:
+    """Where SIGHUP is ignored, as under nohup, Textual would spin on the dead terminal for ever."""
+    poll = select.poll()
+    poll.register(0, select.POLLHUP)
+    if any(event & (select.POLLHUP | select.POLLERR) for _, event in poll.poll()):
+        os._exit(128 + signal.SIGHUP)
+
+
+def _can_draw() -> bool:
+    return "╭▶░".encode(sys.stderr.encoding, "ignore").decode(sys.stderr.encoding) == "╭▶░"

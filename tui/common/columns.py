@@ -1,0 +1,51 @@
+"""The columns of each kind of result, the same whether a command prints it or the workbench saves it."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from wordkin.engine.analyses.collocates import Collocate
+from wordkin.engine.analyses.concordance import ConcordanceLine
+from wordkin.engine.analyses.explain import Explanation
+from wordkin.engine.analyses.keywords import Keyword
+from wordkin.engine.analyses.neighbours import Neighbour
+from wordkin.engine.analyses.search import Hit
+from wordkin.engine.analyses.similar import Match
+from wordkin.engine.analyses.terms import Term
+from wordkin.engine.worked.scores import score_steps
+from wordkin.tui.common.formats import Result, result
+
+
+def of_terms(terms: Iterable[Term]) -> Result:
+    return result(terms, "word", "count", "df", "idf")
+
+
+def of_neighbours(neighbours: Iterable[Neighbour]) -> Result:
+    return result(neighbours, "rank", "word", "score", "tied")
+
+
+def of_hits(hits: Iterable[Hit]) -> Result:
+    return result(hits, "rank", "doc", "score", "source", "text", "id", "shares", "tied")
+
+
+def of_lines(lines: Iterable[ConcordanceLine]) -> Result:
+    rows = ((line.source, line.left.strip(), line.word, line.right.strip()) for line in lines)
+    return Result(("source", "left", "word", "right"), rows)
+
+
+def of_matches(matches: Iterable[Match], caption: str = "") -> Result:
+    columns = "rank", "doc", "score", "shared", "duplicate", "source", "text", "id", "tied"
+    return result(matches, *columns, caption=caption)
+
+
+def of_collocates(collocates: Iterable[Collocate]) -> Result:
+    return result(collocates, "rank", "word", "count", "score", "tied")
+
+
+def of_keywords(keywords: Iterable[Keyword]) -> Result:
+    return result(keywords, "rank", "word", "count", "score", "log_ratio", "elsewhere", "tied")
+
+
+def of_explanation(explained: Explanation) -> Result:
+    rows = ((each.context, each.contribution, each.first, each.second) for each in explained.contributions)
+    remainder = [(f"({explained.omitted:,} more)", explained.remainder, None, None)] if explained.omitted else []
+    return Result(("context", "contribution", "first", "second"), chain(rows, remainder), score_steps(explained)[0])

@@ -1,0 +1,62 @@
+"""What the user asked to open. The workbench and the commands start from the same value."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from wordkin.corpus import Corpus, example, load
+from wordkin.corpus.base.options import options_of
+from wordkin.corpus.files.wordlists import read_stop_words
+from wordkin.corpus.model.settings import Reading
+from wordkin.engine import Workbench
+from wordkin.engine.pipeline.settings import Settings
+
+
+@dataclass(frozen=True)
+class Opening:
+    sources: tuple[str, ...] = ()
+    example: str = "pets"
+    reading: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    stop_lists: tuple[str, ...] = ()
+
+    def corpus(self) -> Corpus:
+        return load(*self.sources, **self.reading) if self.sources else example(self.example, **self.reading)
+
+    @property
+    def side_files(self) -> list[Path]:
+        return [Path(name) for name in (*self.stop_lists, self.reading.get("user_words", "")) if name]
+
+    def listed_stop_words(self) -> dict[str, frozenset[str]]:
+        return {name: read_stop_words(name, self.reading.get("encoding", "")) for name in self.stop_lists}
+
+    def all_settings(self, lists: Mapping[str, frozenset[str]] | None = None) -> dict[str, Any]:
+        lists = self.listed_stop_words() if lists is None else lists
+        stopped = frozenset(self.settings.get("stop_words", ())).union(*lists.values())
+        return {**self.settings, "stop_words": stopped} if stopped or lists else dict(self.settings)
+
+    def workbench(self, lists: Mapping[str, frozenset[str]] | None = None) -> Workbench:
+        """Stop words are added to those that an index was built with."""
+        settings, corpus = self.all_settings(lists), self.corpus()
+        if "stop_words" in settings:
+            settings["stop_words"] |= frozenset(corpus.presets.get("stop_words", ()))
+        return Workbench(corpus, **settings)
+
+    def command_line(self, before: list[str], after: list[str]) -> str:
+        """The command that opens the same thing."""
+        words = ["wordkin", *before, *(self.sources or ("--example", self.example)), *after]
+        for declared, values in ((options_of(Reading), self.reading), (options_of(Settings), self.settings)):
+            for name, option in declared.items():
+                if isinstance(value := values.get(name), bool):
+                    words += [option.flag] if value else []
+                elif value is not None:
+                    words += flag_with(option.flag, str(value))
+        words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]
+        words += [word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)]
+        return shlex.join(words)
+
+
+def flag_with(flag: str, value: str) -> list[str]:
+    return [f"{flag}={value}"] if value.startswith("-") else [flag, value]

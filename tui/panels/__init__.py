@@ -1,0 +1,1 @@
+"""Pure functions from a request to a pane, which several tabs use."""

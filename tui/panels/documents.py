@@ -1,0 +1,142 @@
+"""Pages about documents: their text, their words' weights, their lines, and two side by side."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import brief, plural
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
+from wordkin.engine.analyses.explain import document_name
+from wordkin.engine.worked import scores
+from wordkin.engine.worked.scores import number
+from wordkin.tui.common.columns import of_lines
+from wordkin.tui.common.formats import Result
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Note, Pane
+from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, PLAIN, WORD, Line, bar, score, span
+
+
+def source_cell(source: str) -> Line:
+    """The line number tells rows apart, so it is the file name that gives way."""
+    file, colon, line = source.rpartition("/")[2].rpartition(":")
+    return [span(f"{brief(file, max(6, 19 - len(line)))}{colon}{line}", DIM)]
+
+
+def tokenised(corpus: Corpus, document: int, hits: Collection[str], most: int = 80) -> Line:
+    """A document's first tokens or, if the first hit comes late, the tokens from just before it."""
+    start, stop = corpus.offsets[document : document + 2].tolist()
+    words = corpus.words_between(start, min(stop, start + 5000 * bool(hits) + most))
+    skip = next((i - 2 for i, word in enumerate(words) if word in hits), 0)
+    skip = skip if skip > 4 else 0
+    line = [span("… ", DIM)] if skip else []
+    for word in words[skip : skip + most]:
+        line += [span(word[:100], WORD if word in hits else PLAIN), span(" ")]
+    return line[:-1]
+
+
+def describe(bench: Workbench, document: int) -> list[str]:
+    corpus = bench.corpus
+    top = list(engine.top_words(bench, document + 1).items())[:8]
+    weights = "  ".join(f"{brief(word, 20)} {score(weight)}" for word, weight in top) or "none"
+    about = [document_name(corpus, document), corpus.source(document)]
+    about += [corpus.group(document)] if len(corpus.groups) > 1 and corpus.group(document) not in about[1] else []
+    return [f"{' · '.join(about)} · top TF-IDF: {weights}", corpus.text(document, 300)]
+
+
+def document_page(bench: Workbench, document: int, words: Collection[str], position: int | None = None) -> Pane:
+    corpus = bench.corpus
+    corpus.need_text("Showing a document")
+    text = [
+        [span(part, WORD if hit else PLAIN) for part, hit in line]
+        for line in marked_text(corpus, document, words, position)
+    ]
+    return Note(document_name(corpus, document), [[span(describe(bench, document)[0], DIM)], "", *text])
+
+
+def concordance_listing(
+    bench: Workbench, title: str, found: Sequence[ConcordanceLine], words: Collection[str]
+) -> Listing:
+    def row(i: int) -> Row:
+        each = found[i]
+        steps = [f"{each.source} · line {i + 1:,} of {len(found):,}", f"{each.left}{each.word}{each.right}"]
+        item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, words, each.position))
+        return Row([each.left.rstrip(), [span(each.word, WORD)], each.right.lstrip(), source_cell(each.source)], item)
+
+    columns = [
+        Column(right=True, flex=1, least=12),
+        Column(cursor=True),
+        Column(flex=1, least=12),
+        Column(most=20, optional=1),
+    ]
+    listing = Listing(title, columns, len(found), row)
+    listing.result = lambda: of_lines(found)
+    return listing
+
+
+def word_lines_page(bench: Workbench, word: str, steps: Sequence[str]) -> Pane:
+    """Some arithmetic about a word, above every line that holds it."""
+    found = engine.concordance(bench, word) if bench.corpus.table is None and word in bench.corpus.ids else []
+    page = concordance_listing(bench, f"{word} · {plural(len(found), 'line')}", found, [word])
+    page.above = [*([span(step, BOLD)] for step in steps), ""]
+    return page
+
+
+def cell_in_document(bench: Workbench, kind: str, document: int, word: str) -> Pane:
+    corpus, steps = bench.corpus, scores.document_steps(bench, kind, document, word)
+    found = lines_in(bench, document, word) if corpus.table is None else []
+    page = concordance_listing(bench, f"{word} in {document_name(corpus, document)}", found, [word])
+    page.above = [[span(steps[0], BOLD)], *steps[1:], ""]
+    if corpus.table is not None:
+        page.above.append("Its sentences need running text, and this is a table of counts.")
+    return page
+
+
+def shares_page(bench: Workbench, lead: str, document: int, shares: Mapping[str, float], kind: str) -> Pane:
+    """The words that make up a document's score."""
+    words, peak = list(shares), max(map(abs, shares.values()), default=0) or 1
+
+    def row(i: int) -> Row:
+        word = words[i]
+        steps: Callable[[], list[str]] = partial(scores.document_steps, bench, kind, document, word)
+        item = Item(steps, partial(cell_in_document, bench, kind, document, word), word)
+        return Row([word, score(shares[word]), partial(bar, abs(shares[word]) / peak)], item)
+
+    columns = [Column("word", cursor=True, least=10), Column("adds", right=True, least=9), Column(flex=1, least=4)]
+    above: list[Line | str] = [[span(lead, BOLD)], [span(bench.corpus.text(document, 150), DIM)]]
+    return Listing(f"the score of {document_name(bench.corpus, document)}", columns, len(words), row, above)
+
+
+def comparison_page(bench: Workbench, a: int | str, b: int | str) -> Pane:
+    compared = engine.compare(a, b, bench)
+    texts = [
+        text if isinstance(text, str) else bench.corpus.text(text - 1, 2000) or document_name(bench.corpus, text - 1)
+        for text in (a, b)
+    ]
+    formula = scores.cosine_step("first, second", compared.dot, compared.lengths, compared.score)
+    rows = list(zip(compared.words, compared.first, compared.second, compared.products, strict=True))
+
+    def weighted() -> list[str]:
+        other = engine.compare(a, b, bench, weighted=True)
+        return ["With TF-IDF weights: " + scores.cosine_step("first, second", other.dot, other.lengths, other.score)]
+
+    def row(i: int) -> Row:
+        word, *values = rows[i]
+        counts = [
+            [span(number(value), ACCENT if values[2] else PLAIN) if value else span("·", DIM)] for value in values
+        ]
+        return Row([word, *counts], Item(weighted, word=word))
+
+    columns = [
+        Column("word", cursor=True, least=10),
+        *(Column(name, right=True, least=8) for name in ("first", "second", "product")),
+    ]
+    above: list[Line | str] = [
+        [span(f"{name:7}", DIM), span(brief(text, 66))] for name, text in zip(("first", "second"), texts, strict=True)
+    ]
+    above += [[span(formula, BOLD)], [span("the sum of the products, over the two lengths", DIM)]]
+    page = Listing(f"two texts · {plural(len(rows), 'word')} in all", columns, len(rows), row, above)
+    page.result = lambda: Result(("word", "first", "second", "product"), rows)
+    page.command = ["cosine", *texts], []
+    return page

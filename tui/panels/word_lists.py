@@ -1,0 +1,146 @@
+"""Lists of words that several tabs share: neighbours, and suggestions for the query."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.engine import Workbench
+from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.query import Query, parse_query
+from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, vocabulary
+from wordkin.tui.common.columns import of_neighbours
+from wordkin.tui.panels import evidence
+from wordkin.tui.panels.documents import word_lines_page
+from wordkin.tui.panels.request import Request
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import DIM, DOWN, PLAIN, UP, Line, bar, score, span
+
+SIDE_BY_SIDE = (1, 2, 3, 5)
+
+
+def rank_cell(rank: int, tied: bool) -> Line:
+    return [span(f"{rank}{'=' if tied else ' '}", DIM)]
+
+
+def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]:
+    bench = request.bench
+    windows = sorted({*SIDE_BY_SIDE, bench.settings.window}) if bench.corpus.table is None else []
+    return {window: request.eventually(bench.using(window=window), "context", query) for window in windows}
+
+
+def neighbours(request: Request, space: str, windows: bool = False) -> Listing:
+    bench, text = request.bench, request.query
+    query, found = parse_query(bench, text), engine.neighbours(bench, text, space, None)
+    distance, now = space == "svd" and bench.settings.metric == "euclidean", bench.settings.window
+    others, rows = window_rankings(request, query) if windows else {}, _rows(bench)
+    earlier = {label: (request.eventually(each, space, query), _rows(each)) for label, each in _baselines(request)}
+
+    def row(i: int) -> Row:
+        each, best = found[i], found[0].score
+        share = (best + 1e-12) / (each.score + 1e-12) if distance else each.score / (best or 1)
+        cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score)]
+        # Among the words that score 0, a rank is only the order of their code points.
+        unrelated = not distance and not each.score
+        cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for then, at in earlier.values()]
+        cells += [partial(bar, share), *(_rank_in(ranking, rows(each.word)) for ranking in others.values())]
+        return Row(cells, evidence.score_item(bench, text, each.word, space))
+
+    columns = [
+        Column(right=True),
+        Column("word", cursor=True, most=16),
+        Column("dist" if distance else "cos", right=True),
+        *map(Column, earlier),
+        Column(flex=1, least=3, optional=3),
+        *(Column(f"w{w}", right=True, optional=1 + (w == now), marked=w == now) for w in others),
+    ]
+    listing = Listing(
+        f"neighbours of {query}", columns, len(found), row, [] if found else ["No other word has a vector."]
+    )
+    listing.aside = "rank by window" if others else ""
+    listing.result = lambda: of_neighbours(found)
+    listing.command = ["neighbours", text], ["--space", space]
+    return listing
+
+
+def _moved(before: Ranking | None, row: int, rank: int) -> Line:
+    if before is None or (was := before.rank_of(row)) == rank:
+        return []
+    if was is None:
+        return [span("new", UP)]
+    return [span(f"▲{_short(was - rank)}", UP) if was > rank else span(f"▼{_short(rank - was)}", DOWN)]
+
+
+def _rank_in(ranking: Ranking | None, row: int) -> Line:
+    if ranking is None:
+        return [span("…", DIM)]
+    if not (rank := ranking.rank_of(row)) or not ranking.scores[rank - 1]:
+        return [span("·", DIM)]
+    return [span(_short(rank), PLAIN if rank <= 5 else DIM)]
+
+
+def _rows(bench: Workbench) -> Callable[[str], int]:
+    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+    return lambda word: int(rows[ids[word]]) if word in ids else -1
+
+
+def _short(number: int) -> str:
+    return str(number) if number < 1000 else f"{number // 1000}k"
+
+
+def _baselines(request: Request) -> Iterator[tuple[str, Workbench]]:
+    """What ranks are compared with: the last settings shown, and the unedited corpus."""
+    now, before = request.bench.settings, request.before
+    if before is not None and before.settings != now:
+        only_window = replace(before.settings, window=now.window) == now
+        yield f"±w{before.settings.window}" if only_window else "±", before
+    if request.draft.edited:
+        yield "±edit", request.base
+
+
+def word_choices(request: Request, title: str, words: Sequence[str], replacing: str = "", note: str = "") -> Listing:
+    bench = request.bench
+    corpus = bench.corpus
+    peak = max((int(corpus.counts[corpus.ids[word]]) for word in words[:50]), default=1) or 1
+
+    def row(i: int) -> Row:
+        word, count = words[i], int(corpus.counts[corpus.ids[words[i]]])
+        query, found = re.subn(rf"(?is)(.*){re.escape(replacing)}", lambda head: head[1] + word, request.query, count=1)
+        steps = [f"{brief(word)} is {count:,} of the {corpus.size:,} tokens", "Enter makes it the query."]
+        item = Item(
+            lambda: steps,
+            partial(word_lines_page, bench, word, steps[:1]),
+            word,
+            query=query if found and replacing else word,
+        )
+        return Row([word, f"{count:,}", partial(bar, count / peak)], item)
+
+    columns = [Column("word", cursor=True), Column("count", right=True), Column(flex=1, least=3, optional=1)]
+    return Listing(title, columns, len(words), row, [note] if note else [])
+
+
+def frequent_words(request: Request) -> Pane:
+    words = vocabulary(request.bench).words
+    return word_choices(request, "frequent words", words, note="" if words else "Every word is a stop word.")
+
+
+def instead(request: Request, error: InputError) -> Pane:
+    """What a list shows when the query has no answer: why, and other words to try."""
+    if isinstance(error, UnknownWordError):
+        note = f'"{brief(error.word)}" is not in the corpus' + (
+            "." if error.suggestions else ", nor is anything like it."
+        )
+        return word_choices(request, "completions and near spellings", error.suggestions, error.word, note)
+    return word_choices(
+        request, "no list", longer_words(request), request.words[-1] if request.words else "", str(error)
+    )
+
+
+def longer_words(request: Request) -> list[str]:
+    if not (request.typed and request.words):
+        return []
+    typed = request.words[-1]
+    return [word for word in completions(request.bench, typed, 20) if word != typed]

@@ -1,0 +1,149 @@
+"""Lines of styled text, measured in terminal cells.
+
+All text enters through `span`, which makes it inert; nothing is ever parsed as markup. Colours are the
+terminal's own, so they suit a light background and 16 colours, and no meaning rests on colour alone.
+"""
+
+import io
+from collections.abc import Iterable
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from wordkin.corpus.base.escaping import inert
+
+Line = list[Segment]
+
+PLAIN = Style()
+DIM = Style(dim=True)
+BOLD = Style(bold=True)
+ACCENT = Style(color="cyan")
+TITLE = Style(color="cyan", bold=True)
+CURSOR = Style(reverse=True, bold=True)
+CHOSEN = Style(color="cyan", reverse=True, bold=True)
+WORD = Style(color="magenta", bold=True)
+CONTEXT = Style(color="green", bold=True)
+WINDOW = Style(underline=True)
+UP = Style(color="green")
+DOWN = Style(color="red")
+BUSY = Style(color="black", bgcolor="yellow")
+ERROR = Style(color="red", bold=True)
+# Each shade sets both colours, so it reads the same on any background.
+SHADES = (
+    Style(color="bright_white", bgcolor="color(24)"),
+    Style(color="bright_white", bgcolor="color(31)"),
+    Style(color="black", bgcolor="color(80)"),
+    Style(color="black", bgcolor="color(222)"),
+)
+
+_TO_ASCII = {
+    "╭╮╰╯└┤┬┼": "+",
+    "─╸−–": "-",
+    "│▏▕": "|",
+    "█▇▆": "#",
+    "━▓▅▄": "=",
+    "▒▃±": "+",
+    "░▂▁": ":",
+    "·": ".",
+    "▶→›": ">",
+    "◀←‹": "<",
+    "▲↑": "^",
+    "▼↓√": "v",
+    "●•∘°": "o",
+    "◆": "@",
+    "≈…": "~",
+    "×": "x",
+    "²₂": "2",
+    "₁": "1",
+    "₀": "0",
+    "ᵖ": "p",
+    "α": "a",
+    "Σ": "S",
+    "≤": "<",
+    "\ufffd": "?",
+}
+ASCII = {ord(each): plain for fancy, plain in _TO_ASCII.items() for each in fancy}
+ASCII |= dict.fromkeys(range(0x2800, 0x2900), ".")
+
+_CONSOLE = Console(file=io.StringIO(), color_system=None)
+
+
+def span(text: object, style: Style = PLAIN) -> Segment:
+    return Segment(inert(str(text)), style)
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(segment.text) for segment in line)
+
+
+def restyle(line: Line, style: Style) -> Line:
+    return [Segment(text, (own or PLAIN) + style) for text, own, _ in line]
+
+
+def fit(line: Line, width: int, right: bool = False) -> Line:
+    """Exactly `width` cells: padded, or cut with an ellipsis. Text aligned right loses its start."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        padding = [Segment(" " * spare, PLAIN)] if spare else []
+        return padding + line if right else line + padding
+    if width <= 0:
+        return []
+    kept, room = [], width - 1
+    for text, style, _ in reversed(line) if right else line:
+        size = cell_len(text)
+        if size > room:
+            text = set_cell_size(text[::-1], room)[::-1] if right else set_cell_size(text, room)
+        kept.append(Segment(text, style))
+        if (room := room - size) <= 0:
+            break
+    kept.append(Segment("…", DIM))
+    return kept[::-1] if right else kept
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each end. The left gives way."""
+    right = fit(right, min(width_of(right), width))
+    return fit(left, width - width_of(right)) + right
+
+
+def wrap(line: Line | str, width: int) -> list[Line]:
+    segments = [span(line)] if isinstance(line, str) else line
+    if width_of(segments) <= width:
+        return [segments]
+    text = Text.assemble(*((segment.text, segment.style or PLAIN) for segment in segments))
+    return [list(part.render(_CONSOLE)) for part in text.wrap(_CONSOLE, max(2, width))]
+
+
+def wrap_all(lines: Iterable[Line | str], width: int) -> list[Line]:
+    return [part for line in lines for part in wrap(line, width)]
+
+
+def bar(share: float, width: int, style: Style = ACCENT) -> Line:
+    full, half = divmod(round(min(1.0, max(0.0, share)) * width * 2), 2)
+    return [span("━" * full + "╸" * half, style)]
+
+
+def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
+    """Keys with what they do: as many as fit."""
+    line: Line = []
+    for key, label in pairs:
+        more = [span(f"{'  ' if line else ''}{key}", TITLE), span(f" {label}")]
+        if width_of(line + more) <= width:
+            line += more
+    return line
+
+
+def score(value: float) -> str:
+    """Four decimals, without the leading zero."""
+    text = f"{value:z.4f}"
+    return text.replace("0.", ".", 1) if text.lstrip("-").startswith("0.") else text
+
+
+def percent(share: float) -> str:
+    """With enough digits that nearly none and nearly all are not shown as 0% and 100%."""
+    edge = min(share, 1 - share)
+    digits = next((n for n in range(1, 7) if edge * 100 >= 10 ** (1 - n)), 7)
+    return f"{share:.{digits if edge > 0 else 0}%}"
