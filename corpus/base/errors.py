@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from wordkin.corpus.base.messages import tr
+
 
 class InputError(ValueError):
     """Something is wrong with a file, a word or a request; the message is fit to show."""
@@ -35,7 +37,14 @@ def plural(count: int, noun: str) -> str:
 
 
 def find_name(wanted: str, names: Iterable[str], kind: str, loosely: Callable[[str], str] = str) -> str:
-    """The name meant by `wanted`: an exact match, or the only one apart from letter case and spaces."""
+    return pick_name(wanted, names, f'There is no {kind} "{{name}}". Choose from: {{choices}}', loosely)
+
+
+def pick_name(wanted: str, names: Iterable[str], missing: str, loosely: Callable[[str], str] = str) -> str:
+    """The name meant by `wanted`: an exact match, or the only one apart from letter case and spaces.
+
+    `missing` is the error if there is none: a message marked with N_ that has the fields {name} and {choices}.
+    """
     known = list(names)
     if wanted in known:
         return wanted
@@ -43,5 +52,7 @@ def find_name(wanted: str, names: Iterable[str], kind: str, loosely: Callable[[s
     alike = [name for name in known if key in (name.strip().casefold(), loosely(name).casefold())]
     if len(alike) == 1:
         return alike[0]
-    choices = alike or (get_close_matches(wanted, known) if len(known) > 8 else []) or known
-    raise InputError(f'There is no {kind} "{brief(wanted)}". Choose from: {some(choices)}')
+    choices = alike
+    if not choices and len(known) > 8:
+        choices = get_close_matches(wanted, known)
+    raise InputError(tr(missing, name=brief(wanted), choices=some(choices or known)))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import normalise, well_formed
@@ -88,6 +89,12 @@ class Corpus:
     def need_text(self, what: str) -> None:
         if self.table is not None:
             raise InputError(f"{what} needs running text, and {self.name} is a table of counts.")
+
+    def need_running_text(self) -> None:
+        if self.table is not None:
+            raise InputError(
+                tr("This needs running text, and {name} is a table of counts. Open a text instead.", name=self.name)
+            )
 
     def tokenizer(self, document: int = -1) -> Tokenizer:
         name = self.file(document).tokenizer
