@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.formulas.association import MEASURES, Contingency
 from wordkin.engine.numeric.ranking import first, rank
 from wordkin.engine.numeric.sparse import column_sums, dense_row
 from wordkin.engine.pipeline import stages
@@ -36,7 +36,7 @@ def _column_sums(bench: Workbench) -> Array:
 
 
 def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
-    """By logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
+    """By a measure such as logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
     check_choice("measure", measure, MEASURES)
     bench.corpus.need_text("A list of collocates")
     word, *others = query_words(bench, word)
@@ -44,14 +44,24 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
         raise InputError(f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}")
     row, flat = context_row_of(bench, word), bench.using(decay="flat")
     observed, columns = dense_row(stages.cooccurrence(flat), row), _column_sums(flat)
-    sums = float(observed.sum()), float(columns.sum())
+    row_sum, total = float(observed.sum()), float(columns.sum())
     contexts = code_point_order(bench, len(observed))
     contexts = contexts[observed[contexts] >= bench.settings.min_pair_count]
-    ranking = rank(contexts, MEASURES[measure](observed[contexts], sums[0], columns[contexts], sums[1] or 1))
+    tables = Contingency(observed=observed[contexts], row=row_sum, column=columns[contexts], total=total or 1)
+    ranking = rank(contexts, MEASURES[measure].score(tables))
     words = vocabulary(bench).words
 
     def make(i: int) -> Collocate:
-        c, score = ranking.items[i], float(ranking.scores[i])
-        return Collocate(i + 1, words[c], int(observed[c]), score, sums[0], float(columns[c]), sums[1], ranking.tied(i))
+        context = ranking.items[i]
+        return Collocate(
+            rank=i + 1,
+            word=words[context],
+            count=int(observed[context]),
+            score=float(ranking.scores[i]),
+            row=row_sum,
+            column=float(columns[context]),
+            total=total,
+            tied=ranking.tied(i),
+        )
 
     return first(len(ranking), make, top)

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas.association import g2
+from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import column_sums
 from wordkin.engine.pipeline import stages
@@ -38,7 +38,8 @@ def _keyness(bench: Workbench, group: str) -> tuple[Ranking, Array]:
             "Groups come from --group-column, subfolders or several files."
         )
     rows = code_point_order(bench, len(counts))
-    return rank(rows, g2(inside, inside.sum(), counts, counts.sum())[rows]), inside
+    tables = Contingency(observed=inside, row=inside.sum(), column=counts, total=counts.sum())
+    return rank(rows, g2(tables)[rows]), inside
 
 
 def keywords(bench: Workbench, group: str, top: int | None = 10) -> Sequence[Keyword]:

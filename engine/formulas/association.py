@@ -1,47 +1,76 @@
-"""How strongly two things go together, from a 2 × 2 table given by one cell, its row, its column and the total."""
+"""How strongly two things go together, from a 2 × 2 table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.engine.formulas.notation import number
 
 
-def expected(row: Any, column: Any, total: float) -> Any:
-    return row * (column / total)
+@dataclass(frozen=True)
+class Contingency:
+    """A 2 × 2 table, given by its first cell and its sums. Arrays stand for many tables at once."""
+
+    observed: Any
+    row: Any
+    column: Any
+    total: float
+
+    @property
+    def expected(self) -> Any:
+        return self.row * (self.column / self.total)
+
+    def cells(self) -> list[tuple[Any, Any]]:
+        """The observed and expected value of each of the four cells."""
+        other_row, other_column = self.total - self.row, self.total - self.column
+        return [
+            (self.observed, self.expected),
+            (self.row - self.observed, self.row * (other_column / self.total)),
+            (self.column - self.observed, other_row * (self.column / self.total)),
+            (other_row - self.column + self.observed, other_row * (other_column / self.total)),
+        ]
 
 
-def log_dice(observed: Any, row: Any, column: Any, total: float) -> Array:
-    """14 + log₂(2O/(row + col))"""
-    return np.asarray(14 + np.log2(2 * observed / (row + column)))
+@dataclass(frozen=True)
+class Measure:
+    label: str
+    score: Callable[[Contingency], Any]  # of many tables at once
+    formula: Callable[[Contingency], str]  # of one table, with its numbers in
+
+    def step(self, table: Contingency, score: float) -> str:
+        return f"{tr(self.label)} = {self.formula(table)} = {score:.4f}"
 
 
-def pmi(observed: Any, row: Any, column: Any, total: float) -> Array:
-    """log₂(O/E)"""
-    return np.asarray(np.log2(observed / expected(row, column, total)))
-
-
-def t_score(observed: Any, row: Any, column: Any, total: float) -> Array:
-    """(O − E)/√O"""
-    return np.asarray((observed - expected(row, column, total)) / np.sqrt(observed))
-
-
-def four_cells(observed: Any, row: Any, column: Any, total: float) -> list[tuple[Any, Any]]:
-    """The observed and expected value of each cell."""
-    return [
-        (observed, expected(row, column, total)),
-        (row - observed, expected(row, total - column, total)),
-        (column - observed, expected(total - row, column, total)),
-        (total - row - column + observed, expected(total - row, total - column, total)),
-    ]
-
-
-def g2(observed: Any, row: Any, column: Any, total: float) -> Array:
+def g2(table: Contingency) -> Any:
     """2 Σ O·ln(O/E) over the four cells, negative when the first cell is below its expectation."""
-    cells = four_cells(observed, row, column, total)
-    half = sum(o * np.log(np.where(o > 0, o, 1) / np.where(o > 0, e, 1)) for o, e in cells)
-    return np.asarray(2 * np.abs(half) * np.where(observed < cells[0][1], -1, 1) + 0.0)
+    half = sum(o * np.log(np.where(o > 0, o, 1) / np.where(o > 0, e, 1)) for o, e in table.cells())
+    sign = np.where(table.observed < table.expected, -1, 1)
+    return sign * 2 * np.abs(half) + 0.0  # adding 0 turns −0 into 0
 
 
-MEASURES: dict[str, Callable[[Any, Any, Any, float], Array]] = {"logdice": log_dice, "pmi": pmi, "t": t_score, "g2": g2}
+def g2_formula(table: Contingency) -> str:
+    terms = " + ".join(f"{number(o)} ln({number(o)}/{number(e)})" for o, e in table.cells() if o)
+    return f"−2({terms})" if g2(table) < 0 else f"2({terms})"
+
+
+MEASURES = {
+    "logdice": Measure(
+        label=N_("logDice"),
+        score=lambda t: 14 + np.log2(2 * t.observed / (t.row + t.column)),
+        formula=lambda t: f"14 + log₂(2 × {t.observed}/({number(t.row)} + {number(t.column)}))",
+    ),
+    "pmi": Measure(
+        label=N_("PMI"),
+        score=lambda t: np.log2(t.observed / t.expected),
+        formula=lambda t: f"log₂({t.observed}/{number(t.expected)})",
+    ),
+    "t": Measure(
+        label=N_("t"),
+        score=lambda t: (t.observed - t.expected) / np.sqrt(t.observed),
+        formula=lambda t: f"({t.observed} − {number(t.expected)})/√{t.observed}",
+    ),
+    "g2": Measure(label=N_("G²"), score=g2, formula=g2_formula),
+}

@@ -49,6 +49,14 @@ def idf(df: Any, documents: int, kind: str, base: str) -> Array:
     return np.asarray(formulas[kind]())
 
 
+def tf_formula(kind: str, base: str, count: object, length: object) -> str:
+    return TF_FORMULAS[kind].format(c=count, length=length, log=LOGS[base][0])
+
+
+def idf_formula(kind: str, base: str, documents: object, df: object) -> str:
+    return IDF_FORMULAS[kind].format(N=documents, df=df, log=LOGS[base][0])
+
+
 def bm25(counts: Any, lengths: Any, average: float, df: int, documents: int) -> Array:
     """Lucene's: ln(1 + (N − df + .5)/(df + .5)) × c/(c + k1(1 − b + b·|d|/avg))."""
     rarity = np.log(1 + (documents - df + 0.5) / (df + 0.5))

@@ -7,6 +7,7 @@ import numpy as np
 from wordkin.corpus.base.errors import brief, plural
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import smoothed_total
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
@@ -14,7 +15,6 @@ from wordkin.engine.pipeline.occurrences import closest, meetings
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
-from wordkin.engine.worked.scores import number
 
 
 def pair_names(bench: Workbench, row: int, column: int) -> tuple[str, str]:

@@ -78,7 +78,7 @@ def test_every_formula_shown_can_be_checked_by_hand(seed):
     bench = Workbench(from_texts(random_texts(seed, 60)), **random_settings(seed))
     word, document = "w2", engine.search(bench, "w2")[0].doc - 1
     steps = [*scores.document_steps(bench, "tfidf", document, word)[:3]]
-    steps += scores.document_steps(bench, "bm25", document, word)[:1]
+    steps += scores.scoring_steps(bench, "bm25", document, word)[:1]
     steps += [scores.collocate_steps(engine.collocates(bench, word, m)[0], m)[0] for m in ("logdice", "pmi", "t", "g2")]
     other = engine.neighbours(bench, word)[0].word
     steps.append(scores.score_steps(engine.explain(bench, word, other))[0])
