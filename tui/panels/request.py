@@ -3,17 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
+from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.tui.widgets.pane import Pane
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
+
+Side = Literal["main", "list"]
+SIDES: tuple[Side, ...] = ("main", "list")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,30 +70,73 @@ class Dial:
 
     key: str
     label: str
-    name: str
+    name: str  # of the setting, or of the choice in --view
     values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
     step: int = 1
+    default: str | Callable[[Request], str] | None = None  # of a choice; by default, the first value
+
+    @property
+    def is_setting(self) -> bool:
+        return self.name in options_of(Settings)
+
+    def options(self, request: Request) -> Sequence[Any]:
+        if callable(self.values):
+            return self.values(request)
+        return self.values or options_of(Settings)[self.name].choices
+
+    def value(self, request: Request) -> Any:
+        """Where the dial stands."""
+        if self.is_setting:
+            return getattr(request.base.settings, self.name)
+        if self.name in request.choices:
+            return request.choices[self.name]
+        if callable(self.default):
+            return self.default(request)
+        return self.default or self.options(request)[0]
+
+    def next_value(self, request: Request) -> Any:
+        """Where one press takes it. Numbers stop at the end, and names go round."""
+        values = list(self.options(request))
+        now = self.value(request)
+        if isinstance(now, int):
+            beyond = (value for value in values[:: self.step] if (value - now) * self.step > 0)
+            return next(beyond, now)
+        if now not in values:
+            return values[0]
+        return values[(values.index(now) + 1) % len(values)]
+
+
+def has_query(request: Request) -> bool:
+    return bool(request.query.strip())
 
 
 @dataclass(frozen=True)
 class Panel:
-    name: str
+    name: str  # its id in --view
+    label: str
     compute: Callable[[Request], Pane]
     dials: tuple[Dial, ...] = ()
+    needs_text: bool = False  # it has nothing to show for a table of counts
+    editable: bool = False  # its rows are the documents, to add to, edit and mute
+    is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words
 
 
 @dataclass(frozen=True)
 class Tab:
-    name: str
+    name: str  # its id in --tab
     title: str
     key: str
     mains: tuple[Panel, ...]
     lists: tuple[Panel, ...]
     list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
-    help: tuple[str, ...]
+    help: tuple[str, ...]  # paragraphs
 
-    def panel(self, side: str, choices: Mapping[str, Any], step: int = 0) -> Panel:
-        """The panel chosen for the "main" or "list" side, or the one `step` after it."""
-        panels = self.mains if side == "main" else self.lists
+    def panels(self, side: Side) -> tuple[Panel, ...]:
+        return self.mains if side == "main" else self.lists
+
+    def panel(self, side: Side, choices: Mapping[str, Any], step: int = 0) -> Panel:
+        """The panel chosen for a side, or the one `step` after it."""
+        panels = self.panels(side)
         names = [panel.name for panel in panels]
-        return panels[(names.index(choices.get(f"{self.name}.{side}", names[0])) + step) % len(names)]
+        chosen = names.index(choices.get(f"{self.name}.{side}", names[0]))
+        return panels[(chosen + step) % len(panels)]

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from wordkin.corpus.base.errors import InputError, plural
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary
-from wordkin.tui.panels.request import Request
+from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.listing import Listing
@@ -25,22 +27,48 @@ class View:
 
 
 def compute(request: Request) -> View:
-    tab, panel = TABS[request.tab], TABS[request.tab].panel("main", request.choices)
-    corpus = request.bench.corpus
-    sizes = " · ".join(map(plural, (len(corpus), corpus.size, len(corpus.words)), ("document", "token", "word")))
+    tab = TABS[request.tab]
+    return View(
+        request=request,
+        sizes=_sizes(request.bench.corpus),
+        main=_main(tab.panel("main", request.choices), request),
+        side=_list(tab.panel("list", request.choices), request),
+        nearest=_nearest(request),
+    )
+
+
+def _pane(panel: Panel, request: Request) -> Pane:
+    if panel.needs_text:
+        request.bench.corpus.need_text(tr(panel.label))
+    return panel.compute(request)
+
+
+def _main(panel: Panel, request: Request) -> Pane:
     try:
-        main = panel.compute(request)
+        return _pane(panel, request)
     except InputError as error:
-        main = Note(panel.name, ["", str(error)])
-    panel = tab.panel("list", request.choices)
+        return Note(tr(panel.label), ["", str(error)])
+
+
+def _list(panel: Panel, request: Request) -> Pane:
     try:
-        asks = request.query.strip() or (panel.name == "similar" and request.choices.get("like"))
-        side = panel.compute(request) if asks else frequent_words(request)
-        if isinstance(side, Listing) and (longer := longer_words(request)):
-            side.above.insert(0, lambda width: fit([span("longer: " + " ".join(longer), DIM)], width))
+        pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
     except InputError as error:
-        side = instead(request, error)
-    return View(request, main, side, _nearest(request), sizes)
+        return instead(request, error)
+    longer = longer_words(request)
+    if longer and isinstance(pane, Listing):
+        line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]
+        pane.above.insert(0, lambda width: fit(line, width))
+    return pane
+
+
+def _sizes(corpus: Corpus) -> str:
+    sizes = (
+        ngettext("{count:,} document", "{count:,} documents", len(corpus)),
+        ngettext("{count:,} token", "{count:,} tokens", corpus.size),
+        ngettext("{count:,} word", "{count:,} words", len(corpus.words)),
+    )
+    return " · ".join(sizes)
 
 
 def _nearest(request: Request) -> list[tuple[str, float]] | None:
@@ -49,7 +77,8 @@ def _nearest(request: Request) -> list[tuple[str, float]] | None:
         return []
     query = parse_query(bench, request.query)
     find = nearest_or_none if lengths.ready(bench, "context") else request.eventually
-    if (ranking := find(bench, "context", query)) is None:
+    ranking = find(bench, "context", query)
+    if ranking is None:
         return None
     words = vocabulary(bench).words
     return [(words[row], float(score)) for row, score in zip(ranking.items[:12], ranking.scores, strict=False)]

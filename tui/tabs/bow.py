@@ -4,24 +4,28 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief, plural
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.pipeline.matrices import document_label
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_matches
 from wordkin.tui.panels.documents import cell_in_document, describe, shares_page, tokenised
 from wordkin.tui.panels.matrices import matrix_pane
-from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.panels.request import Dial, Panel, Request, Tab, has_query
 from wordkin.tui.panels.word_lists import neighbours
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import DIM, DOWN, score, span
 
-_VALUES = {"counts": "bow", "TF": "tf", "TF-IDF": "tfidf"}
+# By their ids in --view: the matrix, and its label.
+_MATRICES = {"counts": ("bow", N_("counts")), "TF": ("tf", N_("TF")), "TF-IDF": ("tfidf", N_("TF-IDF"))}
+_VALUES = Dial("f7", N_("values"), "values", tuple(_MATRICES))
 
 
 def matrix(request: Request) -> Pane:
-    bench, name = request.bench, request.choices.get("values", "counts")
-    kind, words = _VALUES[name], vocabulary(bench).words
+    bench = request.bench
+    kind, label = _MATRICES[_VALUES.value(request)]
+    words = vocabulary(bench).words
     if not words:
         raise InputError("Every word is a stop word, so the matrix has no columns.")
 
@@ -31,7 +35,7 @@ def matrix(request: Request) -> Pane:
             partial(scores.document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1
         )
 
-    return matrix_pane(request, kind, name, item)
+    return matrix_pane(request, kind, tr(label), item)
 
 
 def holders(request: Request) -> Pane:
@@ -93,23 +97,31 @@ def similar(request: Request) -> Pane:
     return listing
 
 
+def _has_document_or_query(request: Request) -> bool:
+    return bool(request.choices.get("like")) or has_query(request)
+
+
 TAB = Tab(
-    "bow",
-    "Bag-of-Words",
-    "f3",
-    (Panel("matrix", matrix, (Dial("f7", "values", "values", tuple(_VALUES)), Dial("f8", "TF formula", "tf"))),),
-    (
-        Panel("documents", holders),
-        Panel("similar", similar),
-        Panel("neighbours", partial(neighbours, space="document")),
+    name="bow",
+    title=N_("Bag-of-Words"),
+    key="f3",
+    mains=(Panel("matrix", N_("matrix"), matrix, (_VALUES, Dial("f8", N_("TF formula"), "tf"))),),
+    lists=(
+        Panel("documents", N_("documents"), holders),
+        Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query),
+        Panel("neighbours", N_("neighbours"), partial(neighbours, space="document")),
     ),
-    (34, 0.4),
-    (
-        "Each row is a document and each column a word. A cell holds the word's count in the document, its TF, or "
-        "its TF-IDF. A dim dot is a zero, and nearly all cells are: a document uses few of the words there are. "
-        "Word order is gone.",
-        "Read a row as the document's vector. Enter on a document lists the documents most like it, with the "
-        "shared words that made each match; the same list works for any text you type.",
-        "Read a column as the word's vector. Its neighbours here are the words used in the same documents.",
+    list_width=(34, 0.4),
+    help=(
+        N_(
+            "Each row is a document and each column a word. A cell holds the word's count in the document, its TF, or "
+            "its TF-IDF. A dim dot is a zero, and nearly all cells are: a document uses few of the words there are. "
+            "Word order is gone."
+        ),
+        N_(
+            "Read a row as the document's vector. Enter on a document lists the documents most like it, with the "
+            "shared words that made each match; the same list works for any text you type."
+        ),
+        N_("Read a column as the word's vector. Its neighbours here are the words used in the same documents."),
     ),
 )

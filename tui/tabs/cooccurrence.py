@@ -4,6 +4,7 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
@@ -20,6 +21,7 @@ from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import DIM, PLAIN, Line, bar, fit, score, span, spread
 
 _MEASURES = {"logdice": "logDice", "pmi": "PMI", "t": "t", "g2": "G²"}
+_MEASURE = Dial("f9", N_("measure"), "measure", tuple(MEASURES), default="logdice")
 
 
 def matrix(request: Request) -> Pane:
@@ -37,7 +39,6 @@ def matrix(request: Request) -> Pane:
 
 def windows(request: Request) -> Pane:
     bench = request.bench
-    bench.corpus.need_text("A window")
     query, words = parse_query(bench, request.query), vocabulary(bench).words
     engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
     rankings = window_rankings(request, query)
@@ -72,7 +73,7 @@ def windows(request: Request) -> Pane:
 
 
 def collocates(request: Request) -> Pane:
-    bench, measure = request.bench, request.choices.get("measure", "logdice")
+    bench, measure = request.bench, _MEASURE.value(request)
     found, word = engine.collocates(bench, request.query, measure, None), request.words[0]
     flat, settings = bench.using(decay="flat"), bench.settings
 
@@ -105,26 +106,33 @@ def collocates(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", "PPMI", "weighting"), Dial("f8", "side", "side")
+_DIALS = Dial("f7", N_("PPMI"), "weighting"), Dial("f8", N_("side"), "side")
 
 TAB = Tab(
-    "cooccurrence",
-    "Co-occurrence",
-    "f5",
-    (Panel("matrix", matrix, _DIALS), Panel("windows", windows, _DIALS)),
-    (
-        Panel("neighbours", partial(neighbours, space="context", windows=True)),
-        Panel("collocates", collocates, (Dial("f9", "measure", "measure", tuple(MEASURES)),)),
+    name="cooccurrence",
+    title=N_("Co-occurrence"),
+    key="f5",
+    mains=(
+        Panel("matrix", N_("matrix"), matrix, _DIALS),
+        Panel("windows", N_("windows"), windows, _DIALS, needs_text=True),
     ),
-    (42, 0.4),
-    (
-        "Each row is a word, and each column a context: a word that falls in its window. A cell counts how often, "
-        "or gives the PPMI, which is how much more often than chance. A dot · is a pair that never met; a ring ∘ is "
-        "one that met no more than chance, so PPMI clipped it to 0.",
-        "Neighbours are words with similar rows, measured by cosine. They need never meet: they keep the same "
-        "company. Columns w1, w2 … give each neighbour's rank at that window (· if it shares no context there), "
-        "▲ and ▼ how far it just moved, and = "
-        "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic.",
-        "Collocates are the other list: the words that do stand near the query.",
+    lists=(
+        Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
+        Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True),
+    ),
+    list_width=(42, 0.4),
+    help=(
+        N_(
+            "Each row is a word, and each column a context: a word that falls in its window. A cell counts how often, "
+            "or gives the PPMI, which is how much more often than chance. A dot · is a pair that never met; a ring ∘ "
+            "is one that met no more than chance, so PPMI clipped it to 0."
+        ),
+        N_(
+            "Neighbours are words with similar rows, measured by cosine. They need never meet: they keep the same "
+            "company. Columns w1, w2 … give each neighbour's rank at that window (· if it shares no context there), "
+            "▲ and ▼ how far it just moved, and = "
+            "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic."
+        ),
+        N_("Collocates are the other list: the words that do stand near the query."),
     ),
 )

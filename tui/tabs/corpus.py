@@ -4,6 +4,7 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import plural
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.concordance import SORTS, dispersion
@@ -19,12 +20,12 @@ from wordkin.tui.widgets.plots import RankFrequency
 from wordkin.tui.widgets.style import DIM, DOWN, UP, WORD, Line, restyle, span
 
 _MARKS = {"": span(""), "added": span("added", UP), "edited": span("edited", UP), "muted": span("muted", DOWN)}
+_SORT = Dial("f9", N_("sort"), "concordance", SORTS)
 
 
 def documents(request: Request) -> Pane:
     bench, words, filtered = request.bench, set(request.words), bool(request.bench.settings.group)
     corpus = bench.corpus
-    corpus.need_text("The list of documents")
     draft = Draft(corpus) if filtered else request.draft
 
     def row(i: int) -> Row:
@@ -65,7 +66,7 @@ def zipf(request: Request) -> Pane:
 
 
 def concordance(request: Request) -> Pane:
-    bench, sort = request.bench, request.choices.get("concordance", SORTS[0])
+    bench, sort = request.bench, _SORT.value(request)
     found = engine.concordance(bench, request.query, sort)
     order = "" if sort == "position" else f" · by {sort} context"
     listing = concordance_listing(bench, f"concordance · {plural(len(found), 'line')}{order}", found, request.words)
@@ -87,19 +88,29 @@ def _strip(hits: Array, width: int) -> Line:
 
 
 TAB = Tab(
-    "corpus",
-    "Corpus",
-    "f2",
-    (Panel("documents", documents), Panel("report", report), Panel("rank-frequency", zipf)),
-    (Panel("concordance", concordance, (Dial("f9", "sort", "concordance", SORTS),)),),
-    (45, 0.56),
-    (
-        "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "
-        "marked. If a later number looks wrong, look here first. The load report says how the files were read and "
-        "what was skipped; the rank-frequency plot shows a few words taking most of the tokens.",
-        "On the right is each occurrence of the query, word or phrase, as it was written. The strip above it "
-        "shows where in the corpus the hits fall. Sort by left or right context to see patterns.",
-        "To ask what if, press tab, then add, edit or mute a document. Every tab follows, and your files stay "
-        "as they are.",
+    name="corpus",
+    title=N_("Corpus"),
+    key="f2",
+    mains=(
+        Panel("documents", N_("documents"), documents, needs_text=True, editable=True),
+        Panel("report", N_("report"), report),
+        Panel("rank-frequency", N_("rank-frequency"), zipf),
+    ),
+    lists=(Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True),),
+    list_width=(45, 0.56),
+    help=(
+        N_(
+            "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "
+            "marked. If a later number looks wrong, look here first. The load report says how the files were read and "
+            "what was skipped; the rank-frequency plot shows a few words taking most of the tokens."
+        ),
+        N_(
+            "On the right is each occurrence of the query, word or phrase, as it was written. The strip above it "
+            "shows where in the corpus the hits fall. Sort by left or right context to see patterns."
+        ),
+        N_(
+            "To ask what if, press tab, then add, edit or mute a document. Every tab follows, and your files stay "
+            "as they are."
+        ),
     ),
 )

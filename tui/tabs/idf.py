@@ -4,6 +4,7 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, plural, some
+from wordkin.corpus.base.messages import N_
 from wordkin.engine.analyses.search import scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, term_order
 from wordkin.engine.pipeline import stages
@@ -19,8 +20,21 @@ from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar,
 _SCORINGS = {"count": "count", "tf": "TF", "tfidf": "TF-IDF", "bm25": "BM25"}
 
 
+def _groups(request: Request) -> list[str]:
+    return list(request.base.whole.groups)
+
+
+def _group_in_view(request: Request) -> str:
+    return request.base.settings.group or _groups(request)[0]
+
+
+_SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
+_GROUP = Dial("f7", N_("group"), "keywords", _groups, default=_group_in_view)
+_SCORING = Dial("f9", N_("rank by"), "scoring", tuple(_SCORINGS), default="tfidf")
+
+
 def table(request: Request) -> Pane:
-    bench, sort = request.bench, request.choices.get("terms", TERM_SORTS[0])
+    bench, sort = request.bench, _SORT.value(request)
     terms = engine.terms(bench, sort)
     peak = float(abs(stages.idf(bench)).max(initial=0)) or 1
 
@@ -46,10 +60,6 @@ def table(request: Request) -> Pane:
     return listing
 
 
-def _groups(request: Request) -> list[str]:
-    return list(request.base.whole.groups)
-
-
 def keywords(request: Request) -> Pane:
     bench, groups = request.bench, _groups(request)
     if len(groups) < 2:
@@ -57,7 +67,7 @@ def keywords(request: Request) -> Pane:
             "Keywords compare one group of documents with the rest, and this corpus has no groups. "
             "Open several files or folders, or set the group column of a table (ctrl+p)."
         )
-    group = request.choices.get("keywords", bench.settings.group or groups[0])
+    group = _GROUP.value(request)
     found = engine.keywords(bench, group, None)
 
     def row(i: int) -> Row:
@@ -76,7 +86,7 @@ def keywords(request: Request) -> Pane:
 
 
 def search(request: Request) -> Pane:
-    bench, scoring = request.bench, request.choices.get("scoring", "tfidf")
+    bench, scoring = request.bench, _SCORING.value(request)
     corpus, hits = bench.corpus, engine.search(bench, request.query, scoring, None)
     rows, missing = searchable(bench, request.query)
     shares, kind = scorer(bench, rows), "share" if scoring == "tf" else scoring
@@ -115,22 +125,28 @@ def search(request: Request) -> Pane:
 
 
 TAB = Tab(
-    "idf",
-    "IDF",
-    "f4",
-    (
-        Panel("words", table, (Dial("f7", "sort", "terms", TERM_SORTS), Dial("f8", "IDF", "idf"))),
-        Panel("keywords", keywords, (Dial("f7", "group", "keywords", _groups),)),
+    name="idf",
+    title=N_("IDF"),
+    key="f4",
+    mains=(
+        Panel("words", N_("words"), table, (_SORT, Dial("f8", N_("IDF"), "idf"))),
+        Panel("keywords", N_("keywords"), keywords, (_GROUP,)),
     ),
-    (Panel("search", search, (Dial("f9", "rank by", "scoring", ("tfidf", "bm25", "count", "tf")),)),),
-    (46, 0.55),
-    (
-        "df is the number of documents that hold a word, out of N. IDF turns that into a weight: the fewer the "
-        "documents, the higher. The formula in use stands above the table.",
-        "The list scores each document for the query, which may be several words. Count favours long documents. TF "
-        "divides by the length. TF-IDF also weighs each word by its IDF, so rare words decide. BM25 does the "
-        "same, but each repeat of a word adds less than the one before.",
-        "The keywords view compares one group of documents with the rest. G² says how sure the difference is, and "
-        "the log ratio how large: 1 is twice as frequent.",
+    lists=(Panel("search", N_("search"), search, (_SCORING,)),),
+    list_width=(46, 0.55),
+    help=(
+        N_(
+            "df is the number of documents that hold a word, out of N. IDF turns that into a weight: the fewer the "
+            "documents, the higher. The formula in use stands above the table."
+        ),
+        N_(
+            "The list scores each document for the query, which may be several words. Count favours long documents. TF "
+            "divides by the length. TF-IDF also weighs each word by its IDF, so rare words decide. BM25 does the "
+            "same, but each repeat of a word adds less than the one before."
+        ),
+        N_(
+            "The keywords view compares one group of documents with the rest. G² says how sure the difference is, and "
+            "the log ratio how large: 1 is twice as frequent."
+        ),
     ),
 )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError, plural
+from wordkin.corpus.base.messages import N_
 from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.neighbours import overlap
 from wordkin.engine.formulas.svd import Svd
@@ -91,23 +92,33 @@ def neighbours(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", "fewer dims", "dims", _DIMS, -1), Dial("f8", "more", "dims", _DIMS)
+_DIALS = Dial("f7", N_("fewer dims"), "dims", _DIMS, step=-1), Dial("f8", N_("more"), "dims", _DIMS)
 
 TAB = Tab(
-    "svd",
-    "SVD",
-    "f6",
-    (Panel("plot", plot, _DIALS), Panel("energy", spectrum, _DIALS), Panel("vectors", vectors, _DIALS)),
-    (Panel("neighbours", neighbours, (Dial("f9", "metric", "metric"),)),),
-    (34, 0.33),
-    (
-        "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
-        "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "
-        "more dimensions than the matrix has independent rows.",
-        "The plot shows the query ◆ and its five nearest ●. With two dimensions these are the vectors themselves. "
-        "With more, the points are projected onto the plane that separates them best, so trust the list over the "
-        "picture.",
-        "The overlap counts how many of the five nearest are also among the five nearest before the reduction. In "
-        "two dimensions only one angle is left and many cosines are nearly 1, so the textbook preset uses distance.",
+    name="svd",
+    title=N_("SVD"),
+    key="f6",
+    mains=(
+        Panel("plot", N_("plot"), plot, _DIALS),
+        Panel("energy", N_("energy"), spectrum, _DIALS),
+        Panel("vectors", N_("vectors"), vectors, _DIALS),
+    ),
+    lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),
+    list_width=(34, 0.33),
+    help=(
+        N_(
+            "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
+            "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "
+            "more dimensions than the matrix has independent rows."
+        ),
+        N_(
+            "The plot shows the query ◆ and its five nearest ●. With two dimensions these are the vectors themselves. "
+            "With more, the points are projected onto the plane that separates them best, so trust the list over the "
+            "picture."
+        ),
+        N_(
+            "The overlap counts how many of the five nearest are also among the five nearest before the reduction. In "
+            "two dimensions only one angle is left and many cosines are nearly 1, so the textbook preset uses distance."
+        ),
     ),
 )
