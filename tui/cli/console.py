@@ -6,31 +6,20 @@ import time
 from contextlib import suppress
 
 from wordkin.corpus.base.escaping import inert
+from wordkin.corpus.base.messages import tr
 
 _QUIET_SECONDS = 1.0
 
 
-class Progress:
-    """One line that rewrites itself on a terminal. Elsewhere, a line every ten seconds if `logged`."""
+class _StatusLine:
+    """The last line of the terminal, which rewrites itself until something else is printed."""
 
     def __init__(self) -> None:
-        self.logged = False
-        self._due = time.monotonic() + _QUIET_SECONDS
-        self._task = ("", 0.0, 0.0)  # its name, and the time and share at which it was first seen
         self._showing = False
 
-    def __call__(self, task: str, share: float) -> None:
-        now, terminal = time.monotonic(), sys.stderr.isatty()
-        changed = task != self._task[0]
-        if changed:
-            self._task = task, now, share
-        _, began, first = self._task
-        if not (terminal or self.logged) or (now < self._due and not (changed and self.logged)):
-            return
-        left = f", about {duration((now - began) * (1 - share) / (share - first))} left" if share > first else ""
-        line = f"{task} {share:.0%}{left}"
-        _write(f"\r{line}\x1b[K" if terminal else f"{line}\n")
-        self._due, self._showing = now + (0.2 if terminal else 2 if changed else 10), terminal
+    def show(self, text: str) -> None:
+        _write(f"\r{text}\x1b[K")
+        self._showing = True
 
     def clear(self) -> None:
         if self._showing:
@@ -38,15 +27,48 @@ class Progress:
             self._showing = False
 
 
-PROGRESS = Progress()
+STATUS_LINE = _StatusLine()
 
 
-def duration(seconds: float) -> str:
-    return f"{max(1, seconds):.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
+class Progress:
+    """Of one command: on the status line of a terminal, and elsewhere a line every ten seconds if `logged`."""
+
+    def __init__(self, logged: bool) -> None:
+        self._logged = logged
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._task = ""
+        self._began = 0.0
+        self._first_share = 0.0
+
+    def __call__(self, task: str, share: float) -> None:
+        now = time.monotonic()
+        is_new = task != self._task
+        if is_new:
+            self._task = task
+            self._began = now
+            self._first_share = share
+        if now < self._due and not (is_new and self._logged):
+            return
+        if sys.stderr.isatty():
+            STATUS_LINE.show(self._line(share, now))
+            self._due = now + 0.2
+        elif self._logged:
+            _write(self._line(share, now) + "\n")
+            self._due = now + (2 if is_new else 10)
+
+    def _line(self, share: float, now: float) -> str:
+        if share <= self._first_share:
+            return f"{self._task} {share:.0%}"
+        left = (now - self._began) * (1 - share) / (share - self._first_share)
+        if left < 100:
+            return tr(
+                "{task} {share:.0%}, about {seconds:.0f} s left", task=self._task, share=share, seconds=max(1, left)
+            )
+        return tr("{task} {share:.0%}, about {minutes:.0f} min left", task=self._task, share=share, minutes=left / 60)
 
 
 def say(message: object) -> None:
-    PROGRESS.clear()
+    STATUS_LINE.clear()
     _write(f"wordkin: {inert(str(message))}\n")
 
 
@@ -58,4 +80,6 @@ def _write(text: str) -> None:
 
 
 def terminal_width() -> int | None:
-    return (os.get_terminal_size(sys.stdout.fileno()).columns or None) if sys.stdout.isatty() else None
+    if not sys.stdout.isatty():
+        return None
+    return os.get_terminal_size(sys.stdout.fileno()).columns or None

@@ -39,15 +39,17 @@ def _use_one_heap() -> None:
     import ctypes
 
     arena_max = -8
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+    mallopt = getattr(ctypes.CDLL(None), "mallopt", None)
+    if mallopt:
         mallopt(arena_max, 1)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Imports happen here, so that ctrl+c during them is quiet too."""
     from wordkin.corpus.base.errors import InputError, SettingError
+    from wordkin.corpus.base.messages import tr
     from wordkin.corpus.files.sources import reason
-    from wordkin.tui.cli.console import PROGRESS, say
+    from wordkin.tui.cli.console import STATUS_LINE, say
 
     try:
         return _dispatch(list(arguments))
@@ -57,34 +59,39 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return 0
     except OSError as error:
-        say(f"{error.filename or 'the output'}: {reason(error)}")
+        say(f"{error.filename or tr('the output')}: {reason(error)}")
         return 1
     except MemoryError:
-        say("Out of memory. An index needs less: wordkin index SOURCE -o NAME.wk, with a lower --max-words if need be")
+        say(
+            tr(
+                "Out of memory. An index needs less: wordkin index SOURCE -o NAME.wk, with a lower --max-words if need be"
+            )
+        )
         return 1
     finally:
-        PROGRESS.clear()
+        STATUS_LINE.clear()
 
 
 def _dispatch(arguments: list[str]) -> int:
     from wordkin.corpus.base.errors import SettingError
+    from wordkin.corpus.base.messages import tr
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import ALIASES, COMMANDS
 
     if arguments[:1] == ["completion"]:
-        parser = parsers.Parser(prog="wordkin completion", epilog='example:\n  eval "$(wordkin completion bash)"')
-        parser.add_argument("shell", choices=parsers.SHELLS)
-        print(parsers.completion_script(parser.parse_args(arguments[1:]).shell))
+        shell = parsers.completion_parser().parse_args(arguments[1:]).shell
+        print(parsers.completion_script(shell))
         return 0
-    if arguments and (name := ALIASES.get(arguments[0], arguments[0])) in COMMANDS:
-        return _command(name, arguments[1:])
+    names = [*COMMANDS, *ALIASES]
+    if arguments and arguments[0] in names:
+        return _command(ALIASES.get(arguments[0], arguments[0]), arguments[1:])
     args, unknown = parsers.workbench_parser().parse_known_intermixed_args(arguments)
-    if args.sources and args.sources[0] in {*COMMANDS, *ALIASES} and not os.path.exists(args.sources[0]):  # noqa: PTH110
+    if args.sources and args.sources[0] in names and not os.path.exists(args.sources[0]):  # noqa: PTH110
         arguments.remove(args.sources[0])
         return _dispatch([args.sources[0], *arguments])
-    _check_sources(args.sources, [*COMMANDS, *ALIASES])
+    _check_sources(args.sources, names)
     if unknown:
-        raise SettingError(f"unrecognized arguments: {' '.join(unknown)}. See: wordkin --help")
+        raise SettingError(tr("unrecognized arguments: {words}. See: wordkin --help", words=" ".join(unknown)))
     from wordkin.tui.app.terminal import open_workbench
 
     return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii, args.view)
@@ -95,13 +102,17 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
     from difflib import get_close_matches
 
     from wordkin.corpus.base.errors import InputError
+    from wordkin.corpus.base.messages import tr
 
     for source in sources:
-        if source != "-" and not os.path.lexists(source):
-            meant = get_close_matches(source, commands, 1, 0.75)
+        if source == "-" or os.path.lexists(source):
+            continue
+        meant = get_close_matches(source, commands, n=1, cutoff=0.75)
+        if meant:
             raise InputError(
-                f"{source}: no such file or folder" + (f". Did you mean: wordkin {meant[0]}?" if meant else "")
+                tr("{path}: no such file or folder. Did you mean: wordkin {command}?", path=source, command=meant[0])
             )
+        raise InputError(tr("{path}: no such file or folder", path=source))
 
 
 def _command(name: str, arguments: list[str]) -> int:
@@ -109,18 +120,19 @@ def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus.files.atomic import check_target
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
-    from wordkin.tui.cli.console import PROGRESS, terminal_width
+    from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
     from wordkin.tui.common import formats
 
     parser = parsers.command_parser(name)
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     args.opening = parsers.opening_of(args)
     if hasattr(args, "output"):
-        check_target(args.output, True, args.opening.side_files)
+        check_target(args.output, force=True, sources=args.opening.side_files)
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
-    with progress.listening(PROGRESS):
-        result = COMMANDS[name].run(args)
-    PROGRESS.clear()
+    command = COMMANDS[name]
+    with progress.listening(Progress(command.logs_progress)):
+        result = command.run(args)
+    STATUS_LINE.clear()
     if args.format == "table":
         sys.stdout.writelines(formats.table(result, terminal_width()))
     else:

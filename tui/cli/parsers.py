@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
-from wordkin.tui.cli.commands import ALIASES, COMMANDS, Command
+from wordkin.tui.cli.commands import ALIASES, COMMANDS, OUTPUT, Argument, Command
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening
 
@@ -26,7 +27,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
-        raise SettingError(f"{message}. See: {self.prog} --help")
+        raise SettingError(tr("{problem}. See: {command} --help", problem=message, command=self.prog))
 
 
 class _Version(argparse.Action):
@@ -39,8 +40,8 @@ class _Version(argparse.Action):
 
 def workbench_parser(sources: bool = True) -> Parser:
     room = min(shutil.get_terminal_size().columns, 110) - 2
-    summaries = {name: each.help for name, each in COMMANDS.items()}
-    summaries["completion"] = f"Print a completion script for {', '.join(SHELLS)}."
+    summaries = {name: tr(each.help) for name, each in COMMANDS.items()}
+    summaries["completion"] = tr("Print a completion script for {shells}.", shells=", ".join(SHELLS))
     listing = "\n".join(
         textwrap.fill(text, max(40, room), initial_indent=f"  {name:13}", subsequent_indent=" " * 15)
         for name, text in summaries.items()
@@ -48,12 +49,15 @@ def workbench_parser(sources: bool = True) -> Parser:
     parser = Parser(
         prog="wordkin",
         usage="wordkin [SOURCE ...] [options]\n       wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]",
-        description=f"A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
+        description=tr(
+            "A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
+            listing=listing,
+        ),
         epilog=_examples(_EXAMPLES),
     )
-    parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help="The tab to open")
-    parser.add_argument("--query", metavar="WORD", help="The word to start with")
-    about = "A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords"
+    parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help=tr("The tab to open"))
+    parser.add_argument("--query", metavar="WORD", help=tr("The word to start with"))
+    about = tr("A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords")
     parser.add_argument("--view", action="append", default=[], metavar="NAME=VALUE", help=about)
     _add_shared(parser, sources)
     return parser
@@ -61,15 +65,21 @@ def workbench_parser(sources: bool = True) -> Parser:
 
 def command_parser(name: str) -> Parser:
     command = COMMANDS[name]
-    own = [
-        options.get("metavar") or "|".join(options["choices"])
-        for names, options in command.arguments
-        if names[0][0] != "-"
-    ]
-    output = ["-o PATH"] * any(names[0] == "-o" for names, _ in command.arguments)
+    positional = [each.options for each in command.arguments if each.is_positional]
+    own = [options.get("metavar") or "|".join(options["choices"]) for options in positional]
+    output = ["-o PATH"] if OUTPUT in command.arguments else []
     usage = " ".join(["wordkin", name, *own, "[SOURCE ...]", *output, "[options]"])
-    parser = Parser(prog=f"wordkin {name}", usage=usage, description=command.help, epilog=_examples(command.examples))
+    parser = Parser(
+        prog=f"wordkin {name}", usage=usage, description=tr(command.help), epilog=_examples(command.examples)
+    )
     _add_command(parser, command)
+    return parser
+
+
+def completion_parser() -> Parser:
+    example = tr("example:\n  {line}", line='eval "$(wordkin completion bash)"')
+    parser = Parser(prog="wordkin completion", epilog=example)
+    parser.add_argument("shell", choices=SHELLS)
     return parser
 
 
@@ -80,7 +90,8 @@ def completion_script(shell: str) -> str:
     commands = parser.add_subparsers(parser_class=Parser, prog="wordkin")
     for name, command in COMMANDS.items():
         aliases = [alias for alias, meant in ALIASES.items() if meant == name]
-        _add_command(each := commands.add_parser(name, help=command.help, aliases=aliases), command)
+        each = commands.add_parser(name, help=tr(command.help), aliases=aliases)
+        _add_command(each, command)
         for action in each._actions:
             if action.metavar in ("SOURCE", "FILE", "PATH"):
                 vars(action)["complete"] = shtab.FILE
@@ -91,7 +102,7 @@ def completion_script(shell: str) -> str:
 
 def opening_of(args: argparse.Namespace) -> Opening:
     if args.sources and args.example:
-        raise SettingError("Give either sources or --example, not both")
+        raise SettingError(tr("Give either sources or --example, not both"))
 
     def given(declared: type) -> dict[str, Any]:
         values = {name: (option, getattr(args, name)) for name, option in options_of(declared).items()}
@@ -105,52 +116,76 @@ def opening_of(args: argparse.Namespace) -> Opening:
         args.top = _TOP.parse(str(args.top)) or None
     if getattr(args, "restrict", None) is not None:
         args.restrict = replace(_TOP, name="restrict").parse(args.restrict) or None
-    settings = given(Settings) | ({"stop_words": frozenset(args.stop)} if args.stop else {})
-    Reading(**(reading := given(Reading)))
-    return Opening(tuple(args.sources), args.example or "pets", reading, settings, tuple(args.stop_words))
+    settings = given(Settings)
+    if args.stop:
+        settings["stop_words"] = frozenset(args.stop)
+    reading = given(Reading)
+    Reading(**reading)  # refuses wrong values before anything is opened
+    return Opening(
+        sources=tuple(args.sources),
+        example=args.example or "pets",
+        reading=reading,
+        settings=settings,
+        stop_lists=tuple(args.stop_words),
+    )
 
 
 def _examples(examples: tuple[str, ...]) -> str:
-    return "examples:\n" + "\n".join(f"  wordkin {each}".rstrip() for each in examples)
+    return tr("examples:\n{lines}", lines="\n".join(f"  wordkin {each}".rstrip() for each in examples))
 
 
 def _add_command(parser: Parser, command: Command) -> None:
-    for names, options in command.arguments:
-        parser.add_argument(*names, **options)
-    rows = f"How many rows to print, or 0 for all (default {command.top or 'all'})"
+    for each in command.arguments:
+        parser.add_argument(*each.names, help=_argument_help(each), **each.options)
+    if command.top:
+        rows = tr("How many rows to print, or 0 for all (default {rows})", rows=command.top)
+    else:
+        rows = tr("How many rows to print, or 0 for all (default all)")
     parser.add_argument("--top", default=command.top, metavar="N", help=rows)
-    parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help="(default table)")
+    parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help=tr("(default table)"))
     _add_shared(parser)
 
 
 def _add_shared(parser: Parser, sources: bool = True) -> None:
     if sources:
-        about = "A file, a folder, a saved index, or - for standard input"
+        about = tr("A file, a folder, a saved index, or - for standard input")
         parser.add_argument("sources", nargs="*", default=[], metavar="SOURCE", help=about)
     parser.add_argument(
-        "--example", metavar="NAME", choices=EXAMPLES, type=str.lower, help=f"A built-in corpus: {', '.join(EXAMPLES)}"
+        "--example",
+        metavar="NAME",
+        choices=EXAMPLES,
+        type=str.lower,
+        help=tr("A built-in corpus: {names}", names=", ".join(EXAMPLES)),
     )
-    parser.add_argument("--ascii", action="store_true", help="Draw without box and block characters")
-    parser.add_argument("--version", action=_Version, nargs=0, help="Print the version and exit")
-    for title, declared in (("reading", Reading), ("settings", Settings)):
+    parser.add_argument("--ascii", action="store_true", help=tr("Draw without box and block characters"))
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("Print the version and exit"))
+    for title, declared in ((tr("reading"), Reading), (tr("settings"), Settings)):
         group = parser.add_argument_group(title)
         for option in options_of(declared).values():
             if isinstance(option.default, bool):
-                group.add_argument(option.flag, action="store_true", default=None, help=option.help)
+                group.add_argument(option.flag, action="store_true", default=None, help=tr(option.help))
+            elif option.choices:
+                group.add_argument(option.flag, choices=option.choices, type=str.lower, help=_option_help(option))
             else:
-                choices: Any = (
-                    {"choices": option.choices, "type": str.lower} if option.choices else {"metavar": option.metavar}
-                )
-                group.add_argument(option.flag, help=_help(option), **choices)
-    about = "A file of words to leave out, or the built-in list english or chinese"
+                group.add_argument(option.flag, metavar=option.metavar, help=_option_help(option))
+    about = tr("A file of words to leave out, or the built-in list english or chinese")
     group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
-    group.add_argument("--stop", action="append", default=[], metavar="WORD", help="One more stop word")
+    group.add_argument("--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word"))
 
 
-def _help(option: Option) -> str:
+def _argument_help(argument: Argument) -> str:
+    if "default" not in argument.options:
+        return tr(argument.help)
+    return tr("{help} (default {value})", help=tr(argument.help), value=argument.options["default"])
+
+
+def _option_help(option: Option) -> str:
     facts = [option.allowed] if option.limits else []
     if option.name in PRESETS["tuned"]:
-        facts.append(f"textbook {option.default}, tuned {PRESETS['tuned'][option.name]}")
+        facts.append(
+            tr("textbook {textbook}, tuned {tuned}", textbook=option.default, tuned=PRESETS["tuned"][option.name])
+        )
     elif option.default:
-        facts.append(f"default {option.default}")
-    return (f"{option.help} ({'; '.join(facts)})" if facts else option.help).replace("%", "%%")
+        facts.append(tr("default {value}", value=option.default))
+    text = f"{tr(option.help)} ({'; '.join(facts)})" if facts else tr(option.help)
+    return text.replace("%", "%%")

@@ -9,8 +9,11 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from wordkin.corpus.base.escaping import CONTROLS, inert, spreadsheet_lines
+from wordkin.corpus.base.messages import tr
 
 _MEASURED = 2000  # rows that decide the widths of a table
+_NARROWEST = 8  # cells to which a column of text may be cut
+_GAP = "  "
 
 
 @dataclass(frozen=True)
@@ -58,38 +61,53 @@ def table(result: Result, width: int | None = None) -> Iterator[str]:
     rest = iter(result.rows)
     head = list(islice(rest, _MEASURED))
     names = list(result.columns)
-    shown = [
-        i
-        for i, name in enumerate(names)
-        if name != "tied" and (not head or any(row[i] not in ("", None) and row[i] is not False for row in head))
-    ]
+    shown = [i for i, name in enumerate(names) if name != "tied" and not _is_blank(head, i)]
     tied = names.index("tied") if "tied" in names else None
 
     def cells(row: Sequence[Any]) -> list[str]:
-        marks = {0: "=" if row[tied] is True else " "} if tied is not None else {}
-        return [_readable(row[i]) + marks.get(i, "") for i in shown]
+        texts = [_readable(row[i]) for i in shown]
+        if tied is not None:
+            texts[0] += "=" if row[tied] is True else " "
+        return texts
 
-    numeric = [bool(head) and all(type(row[i]) in (int, float) or row[i] is None for row in head) for i in shown]
+    numeric = [_is_numeric(head, i) for i in shown]
     right = [is_number or names[i] == "left" for i, is_number in zip(shown, numeric, strict=True)]
     measured = [cells(row) for row in (names, *head)]
     widths = [max(map(cell_len, column)) for column in zip(*measured, strict=True)]
-    limits = list(widths)
-    while width and sum(limits) + 2 * (len(limits) - 1) > width:
-        widest = max(range(len(limits)), key=lambda i: 0 if numeric[i] else limits[i])
-        if numeric[widest] or limits[widest] <= 8:
-            break
-        limits[widest] = max(8, min(limits[widest] - 1, width))
+    limits = _narrowed(widths, numeric, width) if width else widths
     if result.caption:
         yield inert(result.caption) + "\n\n"
     for texts in chain(measured, map(cells, rest)):
         fitted = (_fit(*each) for each in zip(texts, limits, widths, right, strict=True))
-        yield "  ".join(fitted).rstrip() + "\n"
+        yield _GAP.join(fitted).rstrip() + "\n"
+
+
+def _is_blank(rows: list[Sequence[Any]], column: int) -> bool:
+    return bool(rows) and all(row[column] in ("", None) or row[column] is False for row in rows)
+
+
+def _is_numeric(rows: list[Sequence[Any]], column: int) -> bool:
+    return bool(rows) and all(type(row[column]) in (int, float) or row[column] is None for row in rows)
+
+
+def _narrowed(widths: list[int], numeric: list[bool], room: int) -> list[int]:
+    """Takes from the widest column of text until the table fits. Numbers are never cut."""
+    limits = list(widths)
+    while sum(limits) + len(_GAP) * (len(limits) - 1) > room:
+        cuttable = [i for i, limit in enumerate(limits) if not numeric[i] and limit > _NARROWEST]
+        if not cuttable:
+            break
+        widest = max(cuttable, key=limits.__getitem__)
+        limits[widest] = max(_NARROWEST, min(limits[widest] - 1, room))
+    return limits
 
 
 def _readable(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else ""
-    return f"{value:z.4f}" if isinstance(value, float) else "" if value is None else inert(str(_flat(value)))
+    if value is None or value is False:
+        return ""
+    if value is True:
+        return tr("yes")
+    return f"{value:z.4f}" if isinstance(value, float) else inert(str(_flat(value)))
 
 
 def _fit(text: str, limit: int, width: int, right: bool) -> str:

@@ -39,7 +39,8 @@ class Opening:
 
     def workbench(self, lists: Mapping[str, frozenset[str]] | None = None) -> Workbench:
         """Stop words are added to those that an index was built with."""
-        settings, corpus = self.all_settings(lists), self.corpus()
+        settings = self.all_settings(lists)
+        corpus = self.corpus()
         if "stop_words" in settings:
             settings["stop_words"] |= frozenset(corpus.presets.get("stop_words", ()))
         return Workbench(corpus, **settings)
@@ -49,9 +50,10 @@ class Opening:
         words = ["wordkin", *before, *(self.sources or ("--example", self.example)), *after]
         for declared, values in ((options_of(Reading), self.reading), (options_of(Settings), self.settings)):
             for name, option in declared.items():
-                if isinstance(value := values.get(name), bool):
-                    words += [option.flag] if value else []
-                elif value is not None:
+                value = values.get(name)
+                if value is True:
+                    words.append(option.flag)
+                elif value is not None and value is not False:
                     words += flag_with(option.flag, str(value))
         words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]
         words += [word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)]
