@@ -64,7 +64,8 @@ def run(arguments: Sequence[str]) -> int:
     except MemoryError:
         say(
             tr(
-                "Out of memory. An index needs less: wordkin index SOURCE -o NAME.wk, with a lower --max-words if need be"
+                "Out of memory. An index needs less: wordkin index SOURCE -o NAME.wk, "
+                "with a lower --max-words if need be"
             )
         )
         return 1

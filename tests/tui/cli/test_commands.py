@@ -90,6 +90,12 @@ def test_mistakes_get_one_clear_line(wordkin, arguments, status, message):
     assert (done.status, done.out, done.err.count("\n")) == (status, "", 1) and message in done.err
 
 
+def test_only_the_command_that_builds_an_index_logs_its_progress(wordkin, write, tmp_path):
+    source = write("a.txt", "one two three")
+    assert "counting pairs" in wordkin("index", source, "-o", tmp_path / "a.wk").err
+    assert wordkin("neighbours", "one", source).err == ""
+
+
 def test_files_are_replaced_only_with_force_and_sources_never(wordkin, write):
     source, labels = write("a.txt", "one two three"), write("m.mtx.rows.txt", "mine")
     assert "--force" in wordkin("export", "bow", source, "-o", labels.with_name("m.mtx")).err
