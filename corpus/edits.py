@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.files.atomic import writing
 from wordkin.corpus.ingest.builder import build
 from wordkin.corpus.ingest.read import read_texts
@@ -54,12 +55,12 @@ class Draft:
 
     def write(self, row: int, text: str) -> "Draft":
         """Replace a row's text, or add a document if `row` is one past the last."""
-        self.original.need_text("Editing")
+        self.original.need_running_text(N_("Editing needs running text, and {name} is a table of counts."))
         changed = dict(self.changed) | {row: self._tokenise(row, well_formed(text))}
         return replace(self, changed=tuple(sorted(changed.items())))
 
     def toggle_mute(self, row: int) -> "Draft":
-        self.original.need_text("Muting")
+        self.original.need_running_text(N_("Muting needs running text, and {name} is a table of counts."))
         if len(self.muted ^ {row}) == len(self):
             raise InputError("The last document cannot be muted: there would be no words left.")
         return replace(self, muted=self.muted ^ {row})

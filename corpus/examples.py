@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import as_file, files
 from typing import Any
 
-from wordkin.corpus.base.errors import find_name
+from wordkin.corpus.base.errors import pick_name
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.files.sources import File
 from wordkin.corpus.formats.count_table import read_counts
 from wordkin.corpus.loading import from_texts
@@ -43,7 +44,7 @@ EXAMPLES = {
 
 def example(name: str = "pets", **reading: Any) -> Corpus:
     """A built-in corpus. `reading` takes the same keywords as `load`."""
-    name = find_name(name, EXAMPLES, "example")
+    name = pick_name(name, EXAMPLES, N_('There is no example "{name}". Choose from: {choices}'))
     chosen, data = EXAMPLES[name], files("wordkin.corpus") / "data"
     if chosen.documents is None:
         corpus = from_texts((data / f"{name}.txt").read_text("utf-8").splitlines(), name=name, **reading)

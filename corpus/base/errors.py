@@ -40,10 +40,12 @@ def find_name(wanted: str, names: Iterable[str], kind: str, loosely: Callable[[s
     return pick_name(wanted, names, f'There is no {kind} "{{name}}". Choose from: {{choices}}', loosely)
 
 
-def pick_name(wanted: str, names: Iterable[str], missing: str, loosely: Callable[[str], str] = str) -> str:
+def pick_name(
+    wanted: str, names: Iterable[str], missing: str, loosely: Callable[[str], str] = str, **fields: object
+) -> str:
     """The name meant by `wanted`: an exact match, or the only one apart from letter case and spaces.
 
-    `missing` is the error if there is none: a message marked with N_ that has the fields {name} and {choices}.
+    `missing` is the error if there is none: a message marked with N_ that has {name}, {choices} and `fields`.
     """
     known = list(names)
     if wanted in known:
@@ -55,4 +57,4 @@ def pick_name(wanted: str, names: Iterable[str], missing: str, loosely: Callable
     choices = alike
     if not choices and len(known) > 8:
         choices = get_close_matches(wanted, known)
-    raise InputError(tr(missing, name=brief(wanted), choices=some(choices or known)))
+    raise InputError(tr(missing, name=brief(wanted), choices=some(choices or known), **fields))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from wordkin.corpus.base.errors import InputError, UnreadableError, find_name
+from wordkin.corpus.base.errors import InputError, UnreadableError, pick_name
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.model.settings import Reading
 
 TEXT_NAMES = (
@@ -28,7 +29,7 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     names = list(dict.fromkeys(name for record in sample for name in record))
     try:
         text, group, name = (
-            wanted and find_name(wanted, names, "column")
+            wanted and pick_name(wanted, names, N_('There is no column "{name}". Choose from: {choices}'))
             for wanted in (reading.text_column, reading.group_column, reading.id_column)
         )
     except InputError as error:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import normalise, well_formed
@@ -18,6 +18,8 @@ from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer, locate
 
 Array = NDArray[Any]
+
+_NEEDS_TEXT = N_("This needs running text, and {name} is a table of counts. Open a text instead.")
 
 # A document is a run of passages: lines, or pieces of a long line. Each `x_y` array of int64 holds
 # where every x starts in the array of y, and ends with that array's length.
@@ -86,15 +88,10 @@ class Corpus:
     def ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
-    def need_text(self, what: str) -> None:
+    def need_running_text(self, refusal: str = _NEEDS_TEXT) -> None:
+        """Refuse a table of counts. `refusal` is a message marked with N_ that has the field {name}."""
         if self.table is not None:
-            raise InputError(f"{what} needs running text, and {self.name} is a table of counts.")
-
-    def need_running_text(self) -> None:
-        if self.table is not None:
-            raise InputError(
-                tr("This needs running text, and {name} is a table of counts. Open a text instead.", name=self.name)
-            )
+            raise InputError(tr(refusal, name=self.name))
 
     def tokenizer(self, document: int = -1) -> Tokenizer:
         name = self.file(document).tokenizer

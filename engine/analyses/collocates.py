@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import MEASURES, Contingency
@@ -38,7 +39,7 @@ def _column_sums(bench: Workbench) -> Array:
 def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
     """By a measure such as logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
     check_choice("measure", measure, MEASURES)
-    bench.corpus.need_text("A list of collocates")
+    bench.corpus.need_running_text(N_("A list of collocates needs running text, and {name} is a table of counts."))
     word, *others = query_words(bench, word)
     if others:
         raise InputError(f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}")

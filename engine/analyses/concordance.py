@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from wordkin.corpus import Corpus
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy, first
@@ -46,7 +47,7 @@ def concordance(
     """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
     check_choice("sort", sort, SORTS)
     corpus = bench.corpus
-    corpus.need_text("A concordance")
+    corpus.need_running_text(N_("A concordance needs running text, and {name} is a table of counts."))
     words = query_words(bench, phrase)
     hits = phrase_positions(bench, words)
     if sort != "position":

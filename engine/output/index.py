@@ -11,6 +11,7 @@ import numpy as np
 
 from wordkin.corpus import Corpus, load
 from wordkin.corpus.base.cluster import connect
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.files.atomic import check_target, explained, writing
 from wordkin.corpus.files.index_file import is_index, write_index
@@ -46,7 +47,7 @@ def build_index(
         else:
             ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
             corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
-        corpus.need_text("An index")
+        corpus.need_running_text(N_("An index needs running text, and {name} is a table of counts."))
         bench = Workbench(corpus, **settings)
         bench.runner = runner
         stored = _stages(bench, scratch)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
@@ -21,7 +22,7 @@ def find(values: Array, wanted: int) -> Array:
 
 @stage()
 def positions(bench: Workbench, word: str) -> Array:
-    bench.corpus.need_text("Finding sentences")
+    bench.corpus.need_running_text(N_("Finding sentences needs running text, and {name} is a table of counts."))
     return find(bench.corpus.tokens, word_id(bench, word))
 
 

@@ -11,7 +11,8 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 import numpy as np
 
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import InputError, SettingError, find_name
+from wordkin.corpus.base.errors import InputError, SettingError, pick_name
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
@@ -81,7 +82,12 @@ def find_group(corpus: Corpus, name: str) -> str:
     used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
     if len(used) < 2 and name not in corpus.groups:
         raise InputError(f"{corpus.name} has no groups. They come from --group-column, subfolders or several files.")
-    return find_name(name, (corpus.groups[i] for i in used.tolist()), "group", lambda group: PurePath(group).stem)
+    return pick_name(
+        name,
+        (corpus.groups[i] for i in used.tolist()),
+        N_('There is no group "{name}". Choose from: {choices}'),
+        lambda group: PurePath(group).stem,
+    )
 
 
 @dataclass(frozen=True)
@@ -161,5 +167,5 @@ def stage(
 @stage()
 def _group(bench: Workbench) -> Corpus:
     whole = bench.whole
-    whole.need_text("--group")
+    whole.need_running_text(N_("--group needs running text, and {name} is a table of counts."))
     return take(whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_
 from wordkin.tui.actions.save import ask_for_file
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
@@ -21,7 +22,7 @@ def _row(ui: Ui) -> int:
 
 
 def _check_editable(ui: Ui) -> None:
-    ui.session.request.base.whole.need_text("Editing")
+    ui.session.request.base.whole.need_running_text(N_("Editing needs running text, and {name} is a table of counts."))
     if ui.session.request.base.settings.group:
         raise InputError("Documents cannot be edited while one group is shown. Choose all groups with ctrl+f.")
 
@@ -69,7 +70,7 @@ def undo(ui: Ui) -> None:
 
 def save_as(ui: Ui, then: Callable[[], None] = lambda: None) -> None:
     draft = ui.session.request.draft
-    draft.original.need_text("Saving documents")
+    draft.original.need_running_text(N_("Saving documents needs running text, and {name} is a table of counts."))
 
     def saved() -> None:
         ui.session.note(saved=draft)

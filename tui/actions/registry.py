@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.analyses.similar import find_document
@@ -64,7 +65,7 @@ def _next_panel(side: str, ui: Ui) -> None:
 
 
 def step_window(step: int, ui: Ui) -> None:
-    ui.session.request.base.whole.need_text("A window")
+    ui.session.request.base.whole.need_running_text(N_("A window needs running text, and {name} is a table of counts."))
     ui.pages = []
     ui.session.step_window(step)
 

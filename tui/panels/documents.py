@@ -6,6 +6,7 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import brief, plural
+from wordkin.corpus.base.messages import N_
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
@@ -47,7 +48,7 @@ def describe(bench: Workbench, document: int) -> list[str]:
 
 def document_page(bench: Workbench, document: int, words: Collection[str], position: int | None = None) -> Pane:
     corpus = bench.corpus
-    corpus.need_text("Showing a document")
+    corpus.need_running_text(N_("Showing a document needs running text, and {name} is a table of counts."))
     text = [
         [span(part, WORD if hit else PLAIN) for part, hit in line]
         for line in marked_text(corpus, document, words, position)

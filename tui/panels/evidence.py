@@ -5,6 +5,7 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import brief, plural
+from wordkin.corpus.base.messages import N_
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate
@@ -165,7 +166,7 @@ def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
 
 
 def sentences_page(bench: Workbench, word: str, context: str) -> Pane:
-    bench.corpus.need_text("Showing sentences")
+    bench.corpus.need_running_text(N_("Showing sentences needs running text, and {name} is a table of counts."))
     met = occurrences.meetings(bench, word, context)
     lead = f"{plural(len(met.positions), 'meeting')}, with a total weight of {number(float(met.weights.sum()))}"
     if not len(met.positions):

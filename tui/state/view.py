@@ -39,7 +39,7 @@ def compute(request: Request) -> View:
 
 def _pane(panel: Panel, request: Request) -> Pane:
     if panel.needs_text:
-        request.bench.corpus.need_text(tr(panel.label))
+        request.bench.corpus.need_running_text()
     return panel.compute(request)
 
 

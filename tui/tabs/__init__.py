@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wordkin.corpus.base.errors import find_name
+from wordkin.corpus.base.errors import pick_name
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.tabs import bow, cooccurrence, corpus, idf, svd
@@ -22,8 +23,10 @@ def parse_choices(pairs: Sequence[str]) -> dict[str, Any]:
             allowed |= {dial.name: None if callable(dial.values) else dial.values for dial in own}
     choices: dict[str, Any] = {}
     for name, _, value in (pair.partition("=") for pair in pairs):
-        values = allowed[name := find_name(name, allowed, "view")]
-        choices[name] = value if values is None else find_name(value, values, f"value of {name} called")
+        name = pick_name(name, allowed, N_('There is no view "{name}". Choose from: {choices}'))
+        values = allowed[name]
+        missing = N_('There is no value of {view} called "{name}". Choose from: {choices}')
+        choices[name] = value if values is None else pick_name(value, values, missing, view=name)
     if "like" in choices:
         choices["like"] = Option("view like", 1, "", limits=(1, 10**12)).parse(choices["like"])
     return choices
