@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, phras
 from wordkin.engine.pipeline.query import query_words
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-SORTS = ("position", "left", "right")
+LineSort = Literal["position", "left", "right"]
+SORTS: tuple[LineSort, ...] = get_args(LineSort)
 _SPACES = re.compile(r"\s+")
 
 
@@ -42,7 +44,7 @@ class Sentence:
 
 
 def concordance(
-    bench: Workbench, phrase: str, sort: str = "position", top: int | None = None
+    bench: Workbench, phrase: str, sort: LineSort = "position", top: int | None = None
 ) -> Sequence[ConcordanceLine]:
     """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
     check_choice("sort", sort, SORTS)

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -13,13 +14,14 @@ from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.pipeline import spaces
+from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    metric: str  # spearman or accuracy
+    metric: Literal["spearman", "accuracy"]
     score: float
     used: int
     total: int
@@ -31,7 +33,7 @@ class Evaluation:
 
 
 def evaluate(
-    bench: Workbench, path: str | os.PathLike[str], space: str = "context", restrict: int | None = None
+    bench: Workbench, path: str | os.PathLike[str], space: SpaceName = "context", restrict: int | None = None
 ) -> Evaluation:
     """A file holds `word word rating` lines, or `a b c d` lines meaning that a is to b as c is to d.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from wordkin.engine.numeric.ranking import Lazy, first, rank
 from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.spaces import check_space, place
+from wordkin.engine.pipeline.settings import Metric
+from wordkin.engine.pipeline.spaces import SpaceName, check_space, place
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
@@ -31,8 +33,8 @@ class Contribution:
 class Explanation:
     first: str
     second: str
-    space: str
-    metric: str
+    space: SpaceName
+    metric: Metric | Literal["coordinate"]
     score: float
     dot: float
     lengths: tuple[float, float]
@@ -41,7 +43,7 @@ class Explanation:
     omitted: int
 
 
-def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int | None = None) -> Explanation:
+def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top: int | None = None) -> Explanation:
     """Split the score of two words by context, by document, or by dimension for a distance."""
     check_space(space)
     queries = parse_query(bench, a), parse_query(bench, b)
@@ -56,7 +58,7 @@ def explain(bench: Workbench, a: str, b: str, space: str = "context", top: int |
         if space == "svd":
             x, y = _through_contexts(bench, first_terms, y)
         parts = x * y / (lengths[0] * lengths[1])
-    metric = "euclidean" if chosen.euclidean else "cosine"
+    metric: Metric = "euclidean" if chosen.euclidean else "cosine"
     terms = _terms(x, y, parts, *_columns(bench, "dimension" if chosen.euclidean else space, len(parts)), top)
     return Explanation(str(queries[0]), str(queries[1]), space, metric, score, dot, lengths, *terms)
 

@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.spaces import SPACES, check_space, place
+from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, place
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -22,7 +22,7 @@ class Neighbour:
 
 
 @stage(SPACES)
-def nearest(bench: Workbench, name: str, query: Query) -> Ranking:
+def nearest(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
     """Every word that has a vector, nearest first, except the query's own."""
     space, terms = place(bench, name, query)
     eligible = space.lengths > 0
@@ -33,7 +33,7 @@ def nearest(bench: Workbench, name: str, query: Query) -> Ranking:
 
 
 @stage(SPACES)
-def nearest_or_none(bench: Workbench, name: str, query: Query) -> Ranking:
+def nearest_or_none(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
     """For comparing settings, under some of which the query may have no vector."""
     try:
         return nearest(bench, name, query)
@@ -41,7 +41,7 @@ def nearest_or_none(bench: Workbench, name: str, query: Query) -> Ranking:
         return Ranking(np.zeros(0, int), np.zeros(0))
 
 
-def neighbours(bench: Workbench, query: str, space: str = "context", top: int | None = 10) -> Sequence[Neighbour]:
+def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: int | None = 10) -> Sequence[Neighbour]:
     """The words nearest to a word, or to an expression such as "king - man + woman".
 
     `space` is context, svd or document. The score is a cosine or, with the Euclidean metric, a distance.
@@ -57,5 +57,6 @@ def neighbours(bench: Workbench, query: str, space: str = "context", top: int | 
 
 def overlap(bench: Workbench, query: Query, top: int = 5) -> list[str]:
     """The words that are among the nearest both before and after the SVD."""
-    before, after = (nearest_or_none(bench, name, query).items[:top].tolist() for name in ("context", "svd"))
+    before = nearest_or_none(bench, "context", query).items[:top].tolist()
+    after = nearest_or_none(bench, "svd", query).items[:top].tolist()
     return [vocabulary(bench).words[row] for row in after if row in before]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, v
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 Ranked = tuple[int, int, str]  # rank, count and word
-TERM_SORTS = ("count", "df", "idf", "word")
+TermSort = Literal["count", "df", "idf", "word"]
+TERM_SORTS: tuple[TermSort, ...] = get_args(TermSort)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
 
 
 @stage(stages.idf)
-def term_order(bench: Workbench, sort: str) -> Array:
+def term_order(bench: Workbench, sort: TermSort) -> Array:
     check_choice("sort", sort, TERM_SORTS)
     counts = vocabulary(bench).counts
     rows = code_point_order(bench, len(counts))
@@ -55,7 +57,7 @@ def term_order(bench: Workbench, sort: str) -> Array:
     return rank(rows, keys[sort][rows]).items
 
 
-def terms(bench: Workbench, sort: str = "count", top: int | None = None) -> Sequence[Term]:
+def terms(bench: Workbench, sort: TermSort = "count", top: int | None = None) -> Sequence[Term]:
     """Every word but the stop words, by count, df or idf (highest first), or by word."""
     words, df, idf = vocabulary(bench), stages.frequencies(bench).df, stages.idf(bench)
     order = term_order(bench, sort)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
+
+Side = Literal["both", "left", "right"]
+Decay = Literal["flat", "linear", "harmonic"]
 
 SHARD = 1 << 22  # tokens, at most
 
@@ -61,12 +64,12 @@ def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, i
     return assemble(counts, (cells & kind((1 << bits) - 1)).astype(np.int32), indptr, shape[1])
 
 
-def decay_weight(decay: str, distance: int, window: int) -> tuple[int, int]:
+def decay_weight(decay: Decay, distance: int, window: int) -> tuple[int, int]:
     """The weight of a context as a fraction: flat 1, linear (w − d + 1)/w, harmonic 1/d."""
     return {"flat": (1, 1), "linear": (window - distance + 1, window), "harmonic": (1, distance)}[decay]
 
 
-def window_sum(by_distance: Sequence[Matrix], side: str, decay: str) -> tuple[Matrix, int]:
+def window_sum(by_distance: Sequence[Matrix], side: Side, decay: Decay) -> tuple[Matrix, int]:
     """C = Σ weight(d) · D_d for the right side, its transpose for the left, and both added for both.
 
     Returns C times a divisor, and the divisor: with linear decay that keeps the sum in exact integers.

@@ -1,7 +1,7 @@
 """Term frequency, inverse document frequency and BM25."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,23 +9,27 @@ from wordkin.corpus.model.corpus import Array
 
 K1, B = 1.2, 0.75
 
-LOGS: dict[str, tuple[str, np.ufunc]] = {"e": ("ln", np.log), "2": ("log₂", np.log2), "10": ("log₁₀", np.log10)}
+Tf = Literal["count", "length", "sublinear", "log1p", "binary"]
+Idf = Literal["smooth", "classic", "plus-one"]
+LogBase = Literal["e", "2", "10"]
 
-TF_FORMULAS = {
+LOGS: dict[LogBase, tuple[str, np.ufunc]] = {"e": ("ln", np.log), "2": ("log₂", np.log2), "10": ("log₁₀", np.log10)}
+
+TF_FORMULAS: dict[Tf, str] = {
     "count": "{c}",
     "length": "{c}/{length}",
     "sublinear": "1 + {log}({c})",
     "log1p": "{log}(1 + {c})",
     "binary": "min({c}, 1)",
 }
-IDF_FORMULAS = {
+IDF_FORMULAS: dict[Idf, str] = {
     "smooth": "{log}((1 + {N})/(1 + {df})) + 1",
     "classic": "{log}({N}/{df})",
     "plus-one": "{log}({N}/(1 + {df}))",
 }
 
 
-def tf(counts: Any, lengths: Any, kind: str, base: str) -> Array:
+def tf(counts: Any, lengths: Any, kind: Tf, base: LogBase) -> Array:
     """The term frequency of counts above zero."""
     c, log = np.asarray(counts, float), LOGS[base][1]
     formulas: dict[str, Callable[[], Any]] = {
@@ -38,7 +42,7 @@ def tf(counts: Any, lengths: Any, kind: str, base: str) -> Array:
     return np.asarray(formulas[kind]())
 
 
-def idf(df: Any, documents: int, kind: str, base: str) -> Array:
+def idf(df: Any, documents: int, kind: Idf, base: LogBase) -> Array:
     """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document."""
     log = LOGS[base][1]
     formulas = {
@@ -49,11 +53,11 @@ def idf(df: Any, documents: int, kind: str, base: str) -> Array:
     return np.asarray(formulas[kind]())
 
 
-def tf_formula(kind: str, base: str, count: object, length: object) -> str:
+def tf_formula(kind: Tf, base: LogBase, count: object, length: object) -> str:
     return TF_FORMULAS[kind].format(c=count, length=length, log=LOGS[base][0])
 
 
-def idf_formula(kind: str, base: str, documents: object, df: object) -> str:
+def idf_formula(kind: Idf, base: LogBase, documents: object, df: object) -> str:
     return IDF_FORMULAS[kind].format(N=documents, df=df, log=LOGS[base][0])
 
 

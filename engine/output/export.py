@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal, get_args
 
 import numpy as np
 
@@ -20,14 +20,15 @@ from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
-EXPORTS = ("vectors", "bow", "tfidf", "cooccurrence", "ppmi")
+Export = Literal["vectors", "bow", "tfidf", "cooccurrence", "ppmi"]
+EXPORTS: tuple[Export, ...] = get_args(Export)
 CSV_CELLS, CSV_COLUMNS = 10_000_000, 16_383  # spreadsheets stop at 16,384 columns
 
 Files = list[IO[bytes]]
 
 
 def export(
-    bench: Workbench, what: str, path: str | os.PathLike[str], force: bool = False, top: int | None = None
+    bench: Workbench, what: Export, path: str | os.PathLike[str], force: bool = False, top: int | None = None
 ) -> list[Path]:
     """Write vectors (.txt, .vec, .bin, .tsv) or a matrix (.mtx, .npz, .csv), and return the files written.
 
@@ -55,7 +56,7 @@ def export(
     return paths
 
 
-def export_paths(what: str, path: Path, force: bool, sources: Sequence[Path] = ()) -> list[Path]:
+def export_paths(what: Export, path: Path, force: bool, sources: Sequence[Path] = ()) -> list[Path]:
     """The files that an export writes, checked before any work is done."""
     if what not in EXPORTS:
         raise SettingError(f'Export one of {", ".join(EXPORTS)}, not "{what}"')

@@ -2,30 +2,47 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy
 from wordkin.engine.numeric.sparse import Matrix, from_dense
 from wordkin.engine.numeric.viewport import Profile, profile
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.vocabulary import context_kind, vocabulary
 from wordkin.engine.pipeline.workbench import Stage, Workbench, stage
 
-# For each matrix: the stage behind it, how to get its values, and what its rows and columns are.
-KINDS: dict[str, tuple[Stage[[], Any], Callable[[Workbench], Matrix], str, str]] = {
-    "bow": (stages.bow, stages.bow, "document", "word"),
-    "tf": (stages.tf_matrix, stages.tf_matrix, "document", "word"),
-    "tfidf": (stages.tfidf_matrix, stages.tfidf_matrix, "document", "word"),
-    "cooccurrence": (stages.cooccurrence, stages.cooccurrence, "word", "context"),
-    "ppmi": (stages.association, lambda bench: stages.association(bench).matrix, "word", "context"),
-    "vectors": (stages.vectors, lambda bench: from_dense(stages.vectors(bench)), "word", "dimension"),
+MatrixKind = Literal["bow", "tf", "tfidf", "cooccurrence", "ppmi", "vectors"]
+AxisKind = Literal["word", "document", "dimension"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a kind of matrix comes from, and what its rows and columns are."""
+
+    stage: Stage[[], Any]
+    rows: AxisKind
+    columns: AxisKind | Literal["context"]
+    to_matrix: Callable[[Any], Matrix] = lambda result: result
+
+    def values(self, bench: Workbench) -> Matrix:
+        return self.to_matrix(self.stage(bench))
+
+
+KINDS: dict[MatrixKind, Source] = {
+    "bow": Source(stages.bow, rows="document", columns="word"),
+    "tf": Source(stages.tf_matrix, rows="document", columns="word"),
+    "tfidf": Source(stages.tfidf_matrix, rows="document", columns="word"),
+    "cooccurrence": Source(stages.cooccurrence, rows="word", columns="context"),
+    "ppmi": Source(stages.association, rows="word", columns="context", to_matrix=lambda ppmi: ppmi.matrix),
+    "vectors": Source(stages.vectors, rows="word", columns="dimension", to_matrix=from_dense),
 }
-_READS = {kind: (behind,) for kind, (behind, *_) in KINDS.items()}
+_READS = {kind: (source.stage,) for kind, source in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -37,7 +54,7 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Axis:
-    kind: str  # word, document or dimension
+    kind: AxisKind
     labels: Sequence[str]
     order: Array | None = None  # what stands at each place, if that is not the place's own number
 
@@ -61,7 +78,7 @@ class Sheet:
     transposed: bool
 
 
-def matrix(bench: Workbench, kind: str) -> Labelled:
+def matrix(bench: Workbench, kind: MatrixKind) -> Labelled:
     """A SciPy sparse array of your own, with labels: bow, tf, tfidf, cooccurrence, ppmi or vectors."""
     shown = sheet(bench, kind)
     values = shown.values.copy()
@@ -69,40 +86,46 @@ def matrix(bench: Workbench, kind: str) -> Labelled:
     return Labelled(values, list(shown.rows.labels), list(shown.columns.labels))
 
 
-def sheet(bench: Workbench, kind: str, transposed: bool = False) -> Sheet:
+def sheet(bench: Workbench, kind: MatrixKind, transposed: bool = False) -> Sheet:
     if kind not in KINDS:
-        raise SettingError(f'The matrix must be one of {", ".join(KINDS)}, not "{kind}"')
-    _, get, *axes = KINDS[kind]
-    values = get(bench)
-    rows, columns = (_axis(bench, axis, size) for axis, size in zip(axes, values.shape, strict=True))
+        raise SettingError(tr('The matrix must be one of {kinds}, not "{kind}"', kinds=", ".join(KINDS), kind=kind))
+    values = KINDS[kind].values(bench)
+    rows, columns = _axes(bench, KINDS[kind], values)
     if transposed or bench.settings.order == "appearance":
         values = _arranged(bench, kind, transposed)
-    return Sheet(values, *((columns, rows) if transposed else (rows, columns)), transposed)
+    if transposed:
+        rows, columns = columns, rows
+    return Sheet(values=values, rows=rows, columns=columns, transposed=transposed)
 
 
 @stage(_READS)
-def sheet_profile(bench: Workbench, kind: str, shades: int) -> Profile:
-    return profile(KINDS[kind][1](bench), shades)
+def sheet_profile(bench: Workbench, kind: MatrixKind, shades: int) -> Profile:
+    return profile(KINDS[kind].values(bench), shades)
 
 
 @stage(_READS, "order")
-def _arranged(bench: Workbench, kind: str, transposed: bool) -> Matrix:
-    _, get, *axes = KINDS[kind]
-    values = get(bench)
-    rows, columns = (_axis(bench, axis, size).order for axis, size in zip(axes, values.shape, strict=True))
-    values = values if rows is None else values[rows]
-    if columns is None:
+def _arranged(bench: Workbench, kind: MatrixKind, transposed: bool) -> Matrix:
+    values = KINDS[kind].values(bench)
+    rows, columns = _axes(bench, KINDS[kind], values)
+    if rows.order is not None:
+        values = values[rows.order]
+    if columns.order is None:
         return values.T.tocsr() if transposed else values
-    flipped = values.T.tocsr()[columns]
+    flipped = values.T.tocsr()[columns.order]
     return flipped if transposed else flipped.T.tocsr()
 
 
-def _axis(bench: Workbench, kind: str, size: int) -> Axis:
+def _axes(bench: Workbench, source: Source, values: Matrix) -> tuple[Axis, Axis]:
+    columns = context_kind(bench) if source.columns == "context" else source.columns
+    return _axis(bench, source.rows, values.shape[0]), _axis(bench, columns, values.shape[1])
+
+
+def _axis(bench: Workbench, kind: AxisKind, size: int) -> Axis:
     corpus = bench.corpus
     if kind == "dimension":
         return Axis(kind, Lazy(size, lambda i: str(i + 1)))
-    if kind == "document" or (kind == "context" and corpus.table is not None):
-        return Axis("document", Lazy(size, lambda i: document_label(corpus, i)))
+    if kind == "document":
+        return Axis(kind, Lazy(size, lambda i: document_label(corpus, i)))
     words = vocabulary(bench)
     if bench.settings.order == "frequency":
         return Axis("word", Lazy(size, words.words.__getitem__))

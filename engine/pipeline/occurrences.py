@@ -7,7 +7,7 @@ import numpy as np
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.pipeline.vocabulary import word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -74,12 +74,12 @@ def meetings(bench: Workbench, word: str, context: str) -> Meetings:
     return Meetings(at[order], offsets[order], weights[order])
 
 
-def window_offsets(window: int, side: str) -> list[int]:
+def window_offsets(window: int, side: Side) -> list[int]:
     left, right = list(range(-window, 0)), list(range(1, window + 1))
     return {"left": left, "right": right, "both": left + right}[side]
 
 
-def closest(bench: Workbench, word: str, context: str, side: str) -> Meetings:
+def closest(bench: Workbench, word: str, context: str, side: Side) -> Meetings:
     """The one place where a context comes nearest to a word within a document, if there is one."""
     ours, theirs = positions(bench, word), positions(bench, context)
     start, stop = document_bounds(bench, ours)

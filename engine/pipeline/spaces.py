@@ -1,6 +1,7 @@
 """The three spaces in which a word is a vector."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -13,7 +14,10 @@ from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-SPACES = {
+SpaceName = Literal["context", "svd", "document"]
+
+# What each space reads.
+SPACES: dict[SpaceName, tuple[object, ...]] = {
     "context": (stages.association, "weighting"),
     "svd": (stages.vectors, "metric"),
     "document": (stages.word_documents,),
@@ -22,7 +26,7 @@ SPACES = {
 
 @dataclass(frozen=True)
 class Space:
-    name: str
+    name: SpaceName
     vectors: "Matrix | Array"
     lengths: Array
     euclidean: bool
@@ -47,7 +51,7 @@ class Space:
         return self.cosines(probe)
 
 
-def _vectors(bench: Workbench, name: str) -> "Matrix | Array":
+def _vectors(bench: Workbench, name: SpaceName) -> "Matrix | Array":
     if name == "context":
         ppmi = bench.settings.weighting == "ppmi"
         return stages.association(bench).matrix if ppmi else stages.cooccurrence(bench)
@@ -55,22 +59,22 @@ def _vectors(bench: Workbench, name: str) -> "Matrix | Array":
 
 
 @stage(SPACES)
-def lengths(bench: Workbench, name: str) -> Array:
+def lengths(bench: Workbench, name: SpaceName) -> Array:
     vectors = _vectors(bench, name)
     return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
 
 
-def space(bench: Workbench, name: str) -> Space:
+def space(bench: Workbench, name: SpaceName) -> Space:
     check_space(name)
     euclidean = name == "svd" and bench.settings.metric == "euclidean"
     return Space(name, _vectors(bench, name), lengths(bench, name), euclidean)
 
 
-def check_space(name: str) -> None:
+def check_space(name: SpaceName) -> None:
     check_choice("space", name, SPACES)
 
 
-def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[int, float]]]:
+def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[tuple[int, float]]]:
     """A space, and a query as rows of it with weights.
 
     Under cosine, the words of an expression are first scaled to length 1, as in word2vec.
@@ -86,7 +90,7 @@ def place(bench: Workbench, name: str, query: Query) -> tuple[Space, list[tuple[
     return chosen, terms
 
 
-def query_step(bench: Workbench, name: str, query: Query) -> str:
+def query_step(bench: Workbench, name: SpaceName, query: Query) -> str:
     """How word arithmetic combines its words' vectors."""
     parts = (
         f"{'+' if weight > 0 else '−'} {brief(word)}" + ("" if abs(weight) == 1 else f"/{1 / abs(weight):.4f}")
@@ -105,7 +109,7 @@ def why_no_pairs(bench: Workbench) -> str:
     return "No two words that are kept share a window. Widen it, lower --min-count, or drop stop words."
 
 
-def _why_no_vector(bench: Workbench, name: str, word: str, row: int) -> str:
+def _why_no_vector(bench: Workbench, name: SpaceName, word: str, row: int) -> str:
     quoted = f'"{brief(word)}"'
     if name == "document":
         return f"{quoted} has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth."

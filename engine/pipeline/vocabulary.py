@@ -1,7 +1,7 @@
 """Which row each word has, and what to say when it has none."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -49,6 +49,11 @@ def context_size(bench: Workbench) -> int:
     """How many words the co-occurrence matrix has."""
     frequent = np.count_nonzero(vocabulary(bench).counts >= bench.settings.min_count)
     return min(int(frequent), bench.settings.max_words)
+
+
+def context_kind(bench: Workbench) -> Literal["word", "document"]:
+    """What the columns of the co-occurrence matrix are. A table of counts brings its own."""
+    return "word" if bench.corpus.table is None else "document"
 
 
 @stage(vocabulary)

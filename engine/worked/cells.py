@@ -12,7 +12,7 @@ from wordkin.engine.formulas.ppmi import smoothed_total
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest, meetings
-from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
@@ -22,7 +22,7 @@ def pair_names(bench: Workbench, row: int, column: int) -> tuple[str, str]:
     return words[row], words[column] if bench.corpus.table is None else bench.corpus.title(column)
 
 
-def pair_steps(bench: Workbench, weighting: str, row: int, column: int) -> list[str]:
+def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -> list[str]:
     """From the cell's value back to its count."""
     word, context = pair_names(bench, row, column)
     names = f"{brief(word)}, {brief(context)}"

@@ -11,7 +11,8 @@ from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate
 from wordkin.engine.pipeline import occurrences
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.spaces import query_step
+from wordkin.engine.pipeline.settings import Weighting
+from wordkin.engine.pipeline.spaces import SpaceName, query_step
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.worked import cells, scores
 from wordkin.engine.worked.scores import number
@@ -41,7 +42,7 @@ Part = tuple[str, list[str], Callable[[], Pane]]  # a cell's name, its arithmeti
 _ROLES = {"": PLAIN, "window": WINDOW, "word": WORD + WINDOW, "context": CONTEXT + WINDOW}
 
 
-def score_item(bench: Workbench, query: str, word: str, space: str) -> Item:
+def score_item(bench: Workbench, query: str, word: str, space: SpaceName) -> Item:
     return Item(
         lambda: scores.score_steps(engine.explain(bench, query, word, space, 6)),
         partial(score_page, bench, query, word, space),
@@ -49,7 +50,7 @@ def score_item(bench: Workbench, query: str, word: str, space: str) -> Item:
     )
 
 
-def score_page(bench: Workbench, a: str, b: str, space: str, top: int | None = SHOWN) -> Pane:
+def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | None = SHOWN) -> Pane:
     explained = engine.explain(bench, a, b, space, top)
     queries = [parse_query(bench, text) for text in (a, b)]
     first, second = brief(explained.first, 12), brief(explained.second, 12)
@@ -85,7 +86,7 @@ def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None 
     return page
 
 
-def _context_page(bench: Workbench, weighting: str, words: list[str], term: Contribution, lead: str) -> Pane:
+def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term: Contribution, lead: str) -> Pane:
     return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
 
 
@@ -132,7 +133,7 @@ def _terms_page(
     return Listing("", columns, len(parts) + bool(explained.omitted), row)
 
 
-def pair_item(bench: Workbench, weighting: str, row: int, column: int) -> Item:
+def pair_item(bench: Workbench, weighting: Weighting, row: int, column: int) -> Item:
     word = cells.pair_names(bench, row, column)[bench.corpus.table is None]
     return Item(
         partial(cells.pair_steps, bench, weighting, row, column),
@@ -141,7 +142,7 @@ def pair_item(bench: Workbench, weighting: str, row: int, column: int) -> Item:
     )
 
 
-def cells_page(bench: Workbench, weighting: str, rows: Sequence[int], column: int, lead: str = "") -> Pane:
+def cells_page(bench: Workbench, weighting: Weighting, rows: Sequence[int], column: int, lead: str = "") -> Pane:
     def part(row: int) -> Part:
         steps, names = cells.pair_steps(bench, weighting, row, column), cells.pair_names(bench, row, column)
         legend = cells.pair_legend(bench, row, column) if len(steps) > 1 else []

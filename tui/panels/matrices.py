@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wordkin.corpus.base.errors import brief
 from wordkin.engine.analyses import projection
-from wordkin.engine.pipeline.matrices import Sheet, sheet, sheet_profile
+from wordkin.engine.pipeline.matrices import MatrixKind, Sheet, sheet, sheet_profile
 from wordkin.engine.worked.scores import number
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.matrix import MatrixPane
@@ -13,7 +13,7 @@ from wordkin.tui.widgets.plots import Arrows
 from wordkin.tui.widgets.style import SHADES
 
 
-def matrix_pane(request: Request, kind: str, name: str, item: Callable[[int, int], Item]) -> MatrixPane:
+def matrix_pane(request: Request, kind: MatrixKind, name: str, item: Callable[[int, int], Item]) -> MatrixPane:
     bench = request.bench
     shown = sheet(bench, kind, request.choices.get(f"{request.tab}.transposed", False))
     return MatrixPane(name, shown, sheet_profile(bench, kind, len(SHADES)), item, request.row)

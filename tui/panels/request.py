@@ -12,6 +12,7 @@ from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.tui.widgets.pane import Pane
 
@@ -30,7 +31,7 @@ class Request:
     choices: Mapping[str, Any] = field(default_factory=dict)  # of views and their dials, by name
     before: Workbench | None = None  # what was on screen before a setting changed
     typed: bool = False  # the query may be the start of a longer word
-    wanted: list[tuple[Workbench, str, Query]] = field(default_factory=list, init=False)
+    wanted: list[tuple[Workbench, SpaceName, Query]] = field(default_factory=list, init=False)
 
     @cached_property
     def bench(self) -> Workbench:
@@ -56,7 +57,7 @@ class Request:
         rows = [int(vocabulary(self.bench).rows[self.bench.corpus.ids[word]]) for word in self.words]
         return next((row for row in rows if row >= 0), None)
 
-    def eventually(self, bench: Workbench, space: str, query: Query) -> Ranking | None:
+    def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
         """A ranking that the view can do without. If it is not at hand, it is computed when idle."""
         if len(bench.whole.tokens) <= INSTANT or nearest_or_none.ready(bench, space, query):
             return nearest_or_none(bench, space, query)

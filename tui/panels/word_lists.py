@@ -10,6 +10,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.engine import Workbench
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query, parse_query
+from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, vocabulary
 from wordkin.tui.common.columns import of_neighbours
 from wordkin.tui.panels import evidence
@@ -32,7 +33,7 @@ def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]
     return {window: request.eventually(bench.using(window=window), "context", query) for window in windows}
 
 
-def neighbours(request: Request, space: str, windows: bool = False) -> Listing:
+def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Listing:
     bench, text = request.bench, request.query
     query, found = parse_query(bench, text), engine.neighbours(bench, text, space, None)
     distance, now = space == "svd" and bench.settings.metric == "euclidean", bench.settings.window

@@ -5,7 +5,7 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief, plural
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.engine.pipeline.matrices import document_label
+from wordkin.engine.pipeline.matrices import MatrixKind, document_label
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_matches
@@ -18,7 +18,11 @@ from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import DIM, DOWN, score, span
 
 # By their ids in --view: the matrix, and its label.
-_MATRICES = {"counts": ("bow", N_("counts")), "TF": ("tf", N_("TF")), "TF-IDF": ("tfidf", N_("TF-IDF"))}
+_MATRICES: dict[str, tuple[MatrixKind, str]] = {
+    "counts": ("bow", N_("counts")),
+    "TF": ("tf", N_("TF")),
+    "TF-IDF": ("tfidf", N_("TF-IDF")),
+}
 _VALUES = Dial("f7", N_("values"), "values", tuple(_MATRICES))
 
 

@@ -7,6 +7,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
@@ -29,7 +30,8 @@ def matrix(request: Request) -> Pane:
     if not context_size(bench):
         raise InputError(why_no_pairs(bench))
     weighting = bench.settings.weighting
-    kind, name = ("ppmi", "PPMI") if weighting == "ppmi" else ("cooccurrence", "counts")
+    kind: MatrixKind = "ppmi" if weighting == "ppmi" else "cooccurrence"
+    name = "PPMI" if weighting == "ppmi" else "counts"
     side = "" if bench.settings.side == "both" or bench.corpus.table else f" {bench.settings.side}"
     pane = matrix_pane(request, kind, name + side, partial(evidence.pair_item, bench, weighting))
     if not pane.sheet.values.nnz:
