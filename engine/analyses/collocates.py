@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import MEASURES, Contingency
@@ -42,8 +42,10 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
     bench.corpus.need_running_text(N_("A list of collocates needs running text, and {name} is a table of counts."))
     word, *others = query_words(bench, word)
     if others:
-        raise InputError(f"Collocates are of one word, and this is several: {brief(', '.join([word, *others]))}")
-    row, flat = context_row_of(bench, word), bench.using(decay="flat")
+        several = brief(", ".join([word, *others]))
+        raise InputError(tr("Collocates are of one word, and this is several: {words}", words=several))
+    row = context_row_of(bench, word)
+    flat = bench.using(decay="flat")
     observed, columns = dense_row(stages.cooccurrence(flat), row), _column_sums(flat)
     row_sum, total = float(observed.sum()), float(columns.sum())
     contexts = code_point_order(bench, len(observed))

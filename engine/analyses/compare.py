@@ -7,6 +7,8 @@ import numpy as np
 
 from wordkin.corpus import from_texts
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.similar import check_document
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.numeric.sparse import row_cells
@@ -32,33 +34,52 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
     Without a workbench, the two texts are the whole collection.
     """
     if bench is None:
-        bench, a, b = Workbench(from_texts(spaced_texts(str(a), str(b)), tokenizer="whitespace")), 1, 2
-    bags = [_bag(bench, text, which) for text, which in ((a, "first"), (b, "second"))]
+        bench = Workbench(from_texts(spaced_texts(str(a), str(b)), tokenizer="whitespace"))
+        a, b = 1, 2
+    bags = [
+        _bag(bench, a, if_empty=N_("The first text holds no words, or only stop words.")),
+        _bag(bench, b, if_empty=N_("The second text holds no words, or only stop words.")),
+    ]
     words = list(bags[0] + bags[1])
     x, y = (np.array([bag[word] for word in words], float) for bag in bags)
     if weighted:
-        settings, counted, rows = bench.settings, stages.frequencies(bench), vocabulary(bench).rows
-        ids = bench.corpus.ids
-        df = np.array([counted.df[rows[ids[word]]] if word in ids else 0 for word in words])
-        idf = tfidf.idf(df, counted.documents, settings.idf, settings.log_base)
-        x, y = (tfidf.tf(np.maximum(v, 1), v.sum(), settings.tf, settings.log_base) * idf * (v > 0) for v in (x, y))
-    dot, lengths = float(x @ y), (float(np.linalg.norm(x)), float(np.linalg.norm(y)))
+        x, y = _weighted(bench, words, x), _weighted(bench, words, y)
+    dot = float(x @ y)
+    lengths = float(np.linalg.norm(x)), float(np.linalg.norm(y))
     if not all(lengths):
-        raise InputError("Every word of one text weighs 0, so it has no direction. Try --idf smooth.")
+        raise InputError(tr("Every word of one text weighs 0, so it has no direction. Try --idf smooth."))
     score = min(1.0, dot / float(np.sqrt((x @ x) * (y @ y))))
-    return Comparison(words, x.tolist(), y.tolist(), (x * y).tolist(), dot, lengths, score)
+    return Comparison(
+        words=words,
+        first=x.tolist(),
+        second=y.tolist(),
+        products=(x * y).tolist(),
+        dot=dot,
+        lengths=lengths,
+        score=score,
+    )
+
+
+def _weighted(bench: Workbench, words: list[str], counts: Array) -> Array:
+    """The TF-IDF of a text. A word that the corpus lacks is in no document."""
+    settings, counted = bench.settings, stages.frequencies(bench)
+    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+    df = np.array([counted.df[rows[ids[word]]] if word in ids else 0 for word in words])
+    idf = tfidf.idf(df, counted.documents, settings.idf, settings.log_base)
+    tf = tfidf.tf(np.maximum(counts, 1), counts.sum(), settings.tf, settings.log_base)
+    return np.where(counts > 0, tf, 0) * idf
 
 
 def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
     """Two texts as tokens between spaces. Each is tokenised alone, as only one may be segmented already."""
     corpora = (
-        from_texts([a.strip() or "."], name="The first text", **reading),
-        from_texts([b.strip() or "."], name="The second text", **reading),
+        from_texts([a.strip() or "."], name=tr("The first text"), **reading),
+        from_texts([b.strip() or "."], name=tr("The second text"), **reading),
     )
     return [" ".join(corpus.words_between(0, corpus.size)) for corpus in corpora]
 
 
-def _bag(bench: Workbench, text: int | str, which: str) -> Counter[str]:
+def _bag(bench: Workbench, text: int | str, if_empty: str) -> Counter[str]:
     if isinstance(text, str):
         bag = Counter(word for word in bench.corpus.cut(text) if word not in bench.settings.stop_words)
     else:
@@ -67,5 +88,5 @@ def _bag(bench: Workbench, text: int | str, which: str) -> Counter[str]:
         order = np.argsort(words.ids[columns])
         bag = Counter({words.words[columns[i]]: int(counts[i]) for i in order})
     if not bag:
-        raise InputError(f"The {which} text holds no words, or only stop words.")
+        raise InputError(tr(if_empty))
     return bag

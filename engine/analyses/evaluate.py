@@ -10,6 +10,7 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.normalise import normalise
@@ -43,20 +44,36 @@ def evaluate(
     text = normalise(read_side_file(os.fspath(path), reading.encoding), reading.keep_case)
     items, ratings, unread = _parse(text)
     if not items:
-        raise InputError(f'{path} holds neither "word word rating" nor "a b c d" lines')
+        raise InputError(tr('{path} holds neither "word word rating" nor "a b c d" lines', path=path))
     chosen = spaces.space(bench, space)
     usable = chosen.lengths[:restrict] > 0
     words = vocabulary(bench).words
     rows = {words[row]: row for row in np.flatnonzero(usable).tolist()}
     known = [i for i, item in enumerate(items) if all(word in rows for word in item)]
     if len(known) < (2 if ratings else 1):
-        raise InputError(f"Only {len(known)} of the {len(items):,} items of {path} have vectors for all their words")
-    asked = np.array([[rows[word] for word in items[i]] for i in known])
-    if ratings:
-        return Evaluation(
-            "spearman", _spearman(chosen, asked, np.array(ratings)[known]), len(known), len(items), unread
+        raise InputError(
+            ngettext(
+                "Only {known} of the {count:,} item of {path} has vectors for all its words",
+                "Only {known} of the {count:,} items of {path} have vectors for all their words",
+                len(items),
+                known=len(known),
+                path=path,
+            )
         )
-    return Evaluation("accuracy", _accuracy(chosen, asked, usable), len(known), len(items), unread)
+    asked = np.array([[rows[word] for word in items[i]] for i in known])
+    score = _spearman(chosen, asked, np.array(ratings)[known]) if ratings else _accuracy(chosen, asked, usable)
+    return Evaluation(
+        metric="spearman" if ratings else "accuracy", score=score, used=len(known), total=len(items), unread=unread
+    )
+
+
+def _cells(line: str) -> list[str]:
+    """The cells that are not empty, whichever separator the line has."""
+    separator = next((mark for mark in "\t;|" if mark in line), None)
+    if separator is None and line.count(",") > 1:
+        separator = ","
+    cells = (part.strip().strip('"').strip() for part in line.split(separator))
+    return [cell for cell in cells if cell]
 
 
 def _parse(text: str) -> tuple[list[list[str]], list[float], list[int]]:
@@ -64,15 +81,15 @@ def _parse(text: str) -> tuple[list[list[str]], list[float], list[int]]:
     questions: dict[int, list[str]] = {}
     content = []
     for number, line in enumerate(text.split("\n"), 1):
-        separator = next((mark for mark in "\t;|" if mark in line), "," if line.count(",") > 1 else None)
-        cells = [cell for part in line.split(separator) if (cell := part.strip().strip('"').strip())]
+        cells = _cells(line)
         if not cells or cells[0].startswith(("#", ":")):
             continue
         content.append(number)
         if len(cells) > 3 and cells[0].isdecimal():
             cells = cells[1:]  # a row number
         numbers = (cell.replace(",", ".") for cell in cells[2:] if re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", cell))
-        if (rating := next(numbers, None)) is not None:
+        rating = next(numbers, None)
+        if rating is not None:
             pairs[number] = cells[:2], float(rating)
         elif len(cells) == 4:
             questions[number] = cells
@@ -94,7 +111,7 @@ def _spearman(space: spaces.Space, pairs: Array, ratings: Array) -> float:
     table = pl.DataFrame({"ours": np.round([nearness(a, b) for a, b in pairs], 9), "theirs": ratings})
     score = table.select(pl.corr("ours", "theirs", method="spearman")).item()
     if score is None or math.isnan(score):
-        raise InputError("All ratings, or all scores, are equal, so there is no order to compare")
+        raise InputError(tr("All ratings, or all scores, are equal, so there is no order to compare"))
     return float(score)
 
 
@@ -102,7 +119,7 @@ def _accuracy(space: spaces.Space, questions: Array, usable: Array) -> float:
     """3CosAdd: the word, other than a, b and c, with the largest cos(·, b) − cos(·, a) + cos(·, c)."""
     right = 0
     for start in range(0, len(questions), 256):
-        progress.report("analogies", start, len(questions))
+        progress.report(tr("analogies"), start, len(questions))
         batch = questions[start : start + 256]
         # Questions in a row share most of their words, so each word's cosines are computed once.
         words, index = np.unique(batch[:, :3], return_inverse=True)

@@ -7,14 +7,16 @@ from typing import Literal
 import numpy as np
 
 from wordkin.corpus import Corpus
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy, first, rank
 from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.matrices import AxisKind
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Metric
-from wordkin.engine.pipeline.spaces import SpaceName, check_space, place
-from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
+from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
 
@@ -49,7 +51,8 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
     queries = parse_query(bench, a), parse_query(bench, b)
     (chosen, first_terms), (_, second_terms) = (place(bench, space, query) for query in queries)
     x, y = chosen.mix(first_terms), chosen.mix(second_terms)
-    lengths, dot = (float(np.linalg.norm(x)), float(np.linalg.norm(y))), float(x @ y)
+    lengths = float(np.linalg.norm(x)), float(np.linalg.norm(y))
+    dot = float(x @ y)
     if chosen.euclidean:
         score = float(np.linalg.norm(x - y))
         parts = (x - y) ** 2 / (score or 1)
@@ -59,19 +62,43 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
             x, y = _through_contexts(bench, first_terms, y)
         parts = x * y / (lengths[0] * lengths[1])
     metric: Metric = "euclidean" if chosen.euclidean else "cosine"
-    terms = _terms(x, y, parts, *_columns(bench, "dimension" if chosen.euclidean else space, len(parts)), top)
-    return Explanation(str(queries[0]), str(queries[1]), space, metric, score, dot, lengths, *terms)
+    labels, columns = _columns(bench, _split_by(bench, chosen), len(parts))
+    contributions, remainder, omitted = _largest(x, y, parts, labels, columns, top)
+    return Explanation(
+        first=str(queries[0]),
+        second=str(queries[1]),
+        space=space,
+        metric=metric,
+        score=score,
+        dot=dot,
+        lengths=lengths,
+        contributions=contributions,
+        remainder=remainder,
+        omitted=omitted,
+    )
 
 
 def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
     """Split one coordinate of a word's vector by context."""
     x, y = _through_contexts(bench, [(row, 1.0)], np.eye(stages.vectors(bench).shape[1])[dimension])
-    word, value = vocabulary(bench).words[row], float(x @ y)
-    terms = _terms(x, y, x * y, *_columns(bench, "context", len(x)), top)
-    return Explanation(word, f"dimension {dimension + 1}", "svd", "coordinate", value, value, (1.0, 1.0), *terms)
+    value = float(x @ y)
+    labels, columns = _columns(bench, context_kind(bench), len(x))
+    contributions, remainder, omitted = _largest(x, y, x * y, labels, columns, top)
+    return Explanation(
+        first=vocabulary(bench).words[row],
+        second=_dimension_name(dimension),
+        space="svd",
+        metric="coordinate",
+        score=value,
+        dot=value,
+        lengths=(1.0, 1.0),
+        contributions=contributions,
+        remainder=remainder,
+        omitted=omitted,
+    )
 
 
-def _terms(
+def _largest(
     x: Array, y: Array, parts: Array, labels: Sequence[str], columns: Array, top: int | None
 ) -> tuple[Sequence[Contribution], float, int]:
     """The largest parts, and the sum and number of the others."""
@@ -80,7 +107,9 @@ def _terms(
 
     def make(i: int) -> Contribution:
         c = int(order[i])
-        return Contribution(labels[c], float(parts[c]), float(x[c]), float(y[c]), c)
+        return Contribution(
+            context=labels[c], contribution=float(parts[c]), first=float(x[c]), second=float(y[c]), column=c
+        )
 
     shown = first(len(order), make, top)
     return shown, float(parts[order[len(shown) :]].sum()), len(order) - len(shown)
@@ -93,14 +122,24 @@ def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: 
     return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
 
 
-def _columns(bench: Workbench, kind: str, width: int) -> tuple[Sequence[str], Array]:
+def _split_by(bench: Workbench, space: Space) -> AxisKind:
+    if space.euclidean:
+        return "dimension"
+    return "document" if space.name == "document" else context_kind(bench)
+
+
+def _columns(bench: Workbench, kind: AxisKind, width: int) -> tuple[Sequence[str], Array]:
     """The names of the columns, and the order in which ties are listed."""
     if kind == "dimension":
-        return Lazy(width, lambda i: f"dimension {i + 1}"), np.arange(width)
-    if kind == "document" or bench.corpus.table is not None:
+        return Lazy(width, _dimension_name), np.arange(width)
+    if kind == "document":
         return Lazy(width, lambda i: document_name(bench.corpus, i)), np.arange(width)
     return vocabulary(bench).words, code_point_order(bench, width)
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    return corpus.title(document) or f"document {document + 1}"
+    return corpus.title(document) or tr("document {number}", number=document + 1)
+
+
+def _dimension_name(dimension: int) -> str:
+    return tr("dimension {number}", number=dimension + 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, first, rank
@@ -34,8 +35,11 @@ def _keyness(bench: Workbench, group: str) -> tuple[Ranking, Array]:
     inside = column_sums(stages.bow(bench), members.astype(float))
     if not 0 < inside.sum() < counts.sum():
         raise InputError(
-            f'Keywords compare "{group}" with the rest, and one of the two has no words. '
-            "Groups come from --group-column, subfolders or several files."
+            tr(
+                'Keywords compare "{group}" with the rest, and one of the two has no words. '
+                "Groups come from --group-column, subfolders or several files.",
+                group=group,
+            )
         )
     rows = code_point_order(bench, len(counts))
     tables = Contingency(observed=inside, row=inside.sum(), column=counts, total=counts.sum())
@@ -54,7 +58,14 @@ def keywords(bench: Workbench, group: str, top: int | None = 10) -> Sequence[Key
         count, elsewhere = int(inside[row]), int(words.counts[row] - inside[row])
         ratio = float(np.log2(((count or 0.5) / tokens[0]) / ((elsewhere or 0.5) / tokens[1])))
         return Keyword(
-            i + 1, words.words[row], count, float(ranking.scores[i]), ratio, elsewhere, tokens, ranking.tied(i)
+            rank=i + 1,
+            word=words.words[row],
+            count=count,
+            score=float(ranking.scores[i]),
+            log_ratio=ratio,
+            elsewhere=elsewhere,
+            tokens=tokens,
+            tied=ranking.tied(i),
         )
 
     return first(len(ranking), make, top)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.neighbours import nearest
 from wordkin.engine.numeric.sparse import Matrix, dense_row
@@ -32,12 +33,13 @@ def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
     rows = nearest(bench, "svd", query).items
     rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[:count]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
-    axes = "dimension 1 →" + "  2 ↑" * (points.shape[1] > 1)
+    axes = tr("dimension 1 →  2 ↑") if points.shape[1] > 1 else tr("dimension 1 →")
     if points.shape[1] > 2:
         points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
         left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
         points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
-        axes = f"best plane: {np.sum(values[:2] ** 2) / (np.sum(values**2) or 1):.0%} of spread"
+        share = np.sum(values[:2] ** 2) / (np.sum(values**2) or 1)
+        axes = tr("best plane: {share:.0%} of spread", share=share)
     points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
     labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
     return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes)

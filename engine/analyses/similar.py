@@ -8,7 +8,8 @@ from pathlib import PurePath
 import numpy as np
 
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import InputError, plural
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.search import TEXT_LIMIT, searchable
 from wordkin.engine.formulas import tfidf
@@ -41,13 +42,15 @@ def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[M
     """The documents that share weight with document number `to` (from 1), or with a text."""
     corpus, matrix, lengths = bench.corpus, stages.tfidf_matrix(bench), _lengths(bench)
     if isinstance(to, str):
-        own, probe = -1, _text_vector(bench, to)
+        own = -1  # no document is left out
+        probe = _text_vector(bench, to)
         tokens = np.array([corpus.ids.get(word, -1) for word in corpus.cut(to)])
     else:
         own = check_document(corpus, to)
-        probe, tokens = dense_row(matrix, own), _tokens(corpus, own)
+        probe = dense_row(matrix, own)
+        tokens = _tokens(corpus, own)
     if not probe.any():
-        raise InputError("Each of its words is a stop word or weighs 0, so nothing is similar to it.")
+        raise InputError(tr("Each of its words is a stop word or weighs 0, so nothing is similar to it."))
     probe /= np.linalg.norm(probe)
     dots = multiply(matrix, probe)
     documents = np.flatnonzero(dots > 0)
@@ -55,12 +58,19 @@ def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[M
     ranking = rank(documents, np.minimum(dots[documents] / lengths[documents], 1))
 
     def make(i: int) -> Match:
-        d = int(ranking.items[i])
-        columns, values = row_cells(matrix, d)
-        shared = _by_word(bench, columns, values * probe[columns] / lengths[d])
-        duplicate = len(tokens) > 0 and np.array_equal(tokens, _tokens(corpus, d))
-        about = corpus.source(d), corpus.text(d, TEXT_LIMIT), corpus.title(d)
-        return Match(i + 1, d + 1, float(ranking.scores[i]), shared, duplicate, *about, ranking.tied(i))
+        document = int(ranking.items[i])
+        columns, values = row_cells(matrix, document)
+        return Match(
+            rank=i + 1,
+            doc=document + 1,
+            score=float(ranking.scores[i]),
+            shared=_by_word(bench, columns, values * probe[columns] / lengths[document]),
+            duplicate=len(tokens) > 0 and np.array_equal(tokens, _tokens(corpus, document)),
+            source=corpus.source(document),
+            text=corpus.text(document, TEXT_LIMIT),
+            id=corpus.title(document),
+            tied=ranking.tied(i),
+        )
 
     return first(len(ranking), make, top)
 
@@ -73,31 +83,58 @@ def top_words(bench: Workbench, doc: int) -> dict[str, float]:
 
 def check_document(corpus: Corpus, doc: int) -> int:
     if not 1 <= doc <= len(corpus):
-        raise InputError(f"There is no document {doc}: the corpus has {plural(len(corpus), 'document')}.")
+        raise InputError(
+            ngettext(
+                "There is no document {number}: the corpus has {count:,} document.",
+                "There is no document {number}: the corpus has {count:,} documents.",
+                len(corpus),
+                number=doc,
+            )
+        )
     return doc - 1
 
 
 def find_document(corpus: Corpus, text: str) -> int | None:
     """The number of the document that a user names by id, by file, or by number (#7 is always a number)."""
     name = text.strip()
+    named = _with_id(corpus, name)
+    if not len(named):
+        named = _with_file_name(corpus, name)
+    if len(named) > 1:
+        raise InputError(
+            ngettext(
+                '{count} document is called "{name}". Choose one by number, as #{number}',
+                '{count} documents are called "{name}". Choose one by number, as #{number}',
+                len(named),
+                name=name,
+                number=named[0] + 1,
+            )
+        )
+    if len(named):
+        return int(named[0]) + 1
+    digits = name.removeprefix("#")
+    if digits.isdecimal() and len(digits) < 19:
+        return check_document(corpus, int(digits)) + 1
+    return None
+
+
+def _with_id(corpus: Corpus, name: str) -> Array:
     starts, names = corpus.arrays["document_names"], corpus.arrays["names"]
     wanted = name.encode(errors="replace")
     named = np.flatnonzero(np.diff(starts) == len(wanted)) if wanted else np.zeros(0, int)
     for offset, byte in enumerate(wanted):
         named = named[names[starts[named] + offset] == byte]
-    if not len(named):
-        # The name in the report is relative to the source folder, so it is the end of a longer path.
-        typed, files = PurePath(name).parts, [PurePath(file.name).parts for file in corpus.report.files]
-        alike = [i for i, parts in enumerate(files) if typed and parts[-len(typed) :] == typed[-len(parts) :]]
-        chosen = [i for i in alike if files[i] == typed] or alike
-        whole = [i for i in chosen if corpus.report.files[i].unit == "file"]
-        named = np.flatnonzero(np.isin(corpus.arrays["document_file"], whole))
-    if len(named) > 1:
-        raise InputError(f'{len(named)} documents are called "{name}". Choose one by number, as #{named[0] + 1}')
-    if len(named):
-        return int(named[0]) + 1
-    digits = name.removeprefix("#")
-    return check_document(corpus, int(digits)) + 1 if digits.isdecimal() and len(digits) < 19 else None
+    return named
+
+
+def _with_file_name(corpus: Corpus, name: str) -> Array:
+    """Documents that are whole files. A name in the report is relative to its source folder, so ends are compared."""
+    typed = PurePath(name).parts
+    files = [PurePath(file.name).parts for file in corpus.report.files]
+    alike = [i for i, parts in enumerate(files) if typed and parts[-len(typed) :] == typed[-len(parts) :]]
+    chosen = [i for i in alike if files[i] == typed] or alike
+    whole = [i for i in chosen if corpus.report.files[i].unit == "file"]
+    return np.flatnonzero(np.isin(corpus.arrays["document_file"], whole))
 
 
 def _tokens(corpus: Corpus, document: int) -> Array:
@@ -112,7 +149,8 @@ def _weights(bench: Workbench, columns: Array, counts: Array) -> Array:
 def _text_vector(bench: Workbench, text: str) -> Array:
     rows, _ = searchable(bench, text)
     counts = Counter(bench.corpus.cut(text))
-    vector, columns = np.zeros(len(vocabulary(bench).words)), np.array(list(rows.values()))
+    columns = np.array(list(rows.values()))
+    vector = np.zeros(len(vocabulary(bench).words))
     vector[columns] = _weights(bench, columns, np.array([counts[word] for word in rows]))
     return vector
 

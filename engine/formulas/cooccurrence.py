@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
@@ -90,7 +91,7 @@ def window_sum(by_distance: Sequence[Matrix], side: Side, decay: Decay) -> tuple
     right = stack(blocks, by_distance[0].shape, sum(pairs.nnz for pairs in by_distance), weights.dtype)
     if side == "right":
         return right, divisor
-    progress.report("adding up the window", 1, 2)
+    progress.report(tr("adding up the window"), 1, 2)
     left = right.T.tocsr()
     if side == "left":
         return left, divisor

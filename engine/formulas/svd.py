@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.lanczos import top_singular
 from wordkin.engine.numeric.sparse import Matrix, multiply, row_lengths
@@ -39,7 +40,7 @@ def svd(matrix: Matrix, dims: int) -> Svd:
     noise = 1e-6 if exact else 2e-3
     kept = values > noise * values[:1]
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
-    progress.report("word vectors", 0, 1)
+    progress.report(tr("word vectors"), 0, 1)
     words = multiply(matrix, contexts)
 
     # A word cut off from the kept dimensions is left with noise, which would normalise into false neighbours.

@@ -7,6 +7,7 @@ unlike a randomised SVD every product is kept in the basis.
 import numpy as np
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, by_blocks
@@ -39,7 +40,7 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
     fresh = gram(random.standard_normal((size, WIDTH)).astype(kind))
     values, scale = np.zeros(dims), 0.0
     for used in range(WIDTH, most + 1, WIDTH):
-        progress.report("SVD", used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
+        progress.report(tr("SVD"), used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
         new = slice(used - WIDTH, used)
         block = _orthonormal(fresh, basis[: new.start], scale, random)
         basis[new] = block.T

@@ -7,6 +7,7 @@ from typing import TypeVar, overload
 import numpy as np
 
 from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 
 T = TypeVar("T")
@@ -65,5 +66,5 @@ def first(length: int, make: Callable[[int], T], top: int | None) -> Sequence[T]
     if top is None:
         return Lazy(length, make)
     if top < 0:
-        raise SettingError(f"top must be 0 or more, or None for all, not {top}")
+        raise SettingError(tr("top must be 0 or more, or None for all, not {top}", top=top))
     return [make(place) for place in range(min(top, length))]

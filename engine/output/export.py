@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import IO, Literal, get_args
+from typing import IO, Concatenate, Generic, Literal, ParamSpec, get_args
 
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.escaping import inert, spreadsheet_lines
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.atomic import check_target, writing_all
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import dense_row
@@ -24,7 +26,14 @@ Export = Literal["vectors", "bow", "tfidf", "cooccurrence", "ppmi"]
 EXPORTS: tuple[Export, ...] = get_args(Export)
 CSV_CELLS, CSV_COLUMNS = 10_000_000, 16_383  # spreadsheets stop at 16,384 columns
 
+P = ParamSpec("P")
 Files = list[IO[bytes]]
+
+
+@dataclass(frozen=True)
+class Writer(Generic[P]):
+    write: Callable[Concatenate[Files, P], None]
+    companions: tuple[str, ...] = ()  # the endings of the files beside the main one, where {} is its extension
 
 
 def export(
@@ -40,30 +49,44 @@ def export(
         vectors = stages.vectors(bench)
         rows = np.flatnonzero(vectors.any(axis=1))[:top]
         if not len(rows):
-            raise InputError(f"There are no vectors to export. {why_no_pairs(bench)}")
+            raise InputError(" ".join([tr("There are no vectors to export."), why_no_pairs(bench)]))
         words = [inert(vocabulary(bench).words[row]) for row in rows]
         with writing_all(paths, force) as files:
-            _VECTORS[suffix][0](files, words, vectors[rows])
+            _VECTORS[suffix].write(files, words, vectors[rows])
     else:
         height, width = sheet(bench, what).values.shape
         if suffix == ".csv" and (height * width > CSV_CELLS or width > CSV_COLUMNS):
             raise InputError(
-                f"CSV is for small matrices, up to {CSV_CELLS:,} cells and {CSV_COLUMNS:,} columns, and this one "
-                f"is {height:,} × {width:,}. Export it as .mtx or .npz"
+                tr(
+                    "CSV is for small matrices, up to {cells:,} cells and {columns:,} columns, and this one "
+                    "is {height:,} × {width:,}. Export it as .mtx or .npz",
+                    cells=CSV_CELLS,
+                    columns=CSV_COLUMNS,
+                    height=height,
+                    width=width,
+                )
             )
         with writing_all(paths, force) as files:
-            _MATRICES[suffix][0](files, matrix(bench, what))
+            _MATRICES[suffix].write(files, matrix(bench, what))
     return paths
 
 
 def export_paths(what: Export, path: Path, force: bool, sources: Sequence[Path] = ()) -> list[Path]:
     """The files that an export writes, checked before any work is done."""
     if what not in EXPORTS:
-        raise SettingError(f'Export one of {", ".join(EXPORTS)}, not "{what}"')
-    labels = {suffix: each[1] for suffix, each in (_VECTORS if what == "vectors" else _MATRICES).items()}
-    if path.suffix.lower() not in labels:
-        raise SettingError(f"The extension picks the format of {what}: end {path} in one of {', '.join(labels)}")
-    paths = [path, *(path.with_suffix(ending.format(path.suffix)) for ending in labels[path.suffix.lower()])]
+        raise SettingError(tr('Export one of {choices}, not "{what}"', choices=", ".join(EXPORTS), what=what))
+    writers = _VECTORS if what == "vectors" else _MATRICES
+    if path.suffix.lower() not in writers:
+        raise SettingError(
+            tr(
+                "The extension picks the format of {what}: end {path} in one of {extensions}",
+                what=what,
+                path=path,
+                extensions=", ".join(writers),
+            )
+        )
+    companions = writers[path.suffix.lower()].companions
+    paths = [path, *(path.with_suffix(ending.format(path.suffix)) for ending in companions)]
     for each in paths:
         check_target(each, force, sources)
     return paths
@@ -129,14 +152,14 @@ def _csv(files: Files, labelled: Labelled) -> None:
 
 
 _LABELS = ("{}.rows.txt", "{}.columns.txt")  # with the extension, or m.mtx and m.npz would share them
-_VECTORS: dict[str, tuple[Callable[[Files, list[str], Array], None], tuple[str, ...]]] = {
-    ".txt": (_word2vec_text, ()),
-    ".vec": (_word2vec_text, ()),
-    ".bin": (_word2vec_binary, ()),
-    ".tsv": (_projector, (".metadata.tsv",)),
+_VECTORS: dict[str, Writer[[list[str], Array]]] = {
+    ".txt": Writer(_word2vec_text),
+    ".vec": Writer(_word2vec_text),
+    ".bin": Writer(_word2vec_binary),
+    ".tsv": Writer(_projector, companions=(".metadata.tsv",)),
 }
-_MATRICES: dict[str, tuple[Callable[[Files, Labelled], None], tuple[str, ...]]] = {
-    ".mtx": (_matrix_market, _LABELS),
-    ".npz": (_npz, _LABELS),
-    ".csv": (_csv, ()),
+_MATRICES: dict[str, Writer[[Labelled]]] = {
+    ".mtx": Writer(_matrix_market, companions=_LABELS),
+    ".npz": Writer(_npz, companions=_LABELS),
+    ".csv": Writer(_csv),
 }

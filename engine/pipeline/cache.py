@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class Cache:
                     finished = self._running[key] = Event()
                     break
             while not running.wait(0.05):
-                progress.report("finishing work already begun", 0, 1)
+                progress.report(tr("finishing work already begun"), 0, 1)
         try:
             value = compute()
             self._keep(key, value)

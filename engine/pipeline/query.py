@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.pipeline.workbench import Workbench
 
@@ -41,11 +42,16 @@ def parse_query(bench: Workbench, text: str) -> Query:
                 terms += [(outer[-1] * sign, word) for word in words]
                 sign = 1
     if not terms:
-        raise InputError(f'"{brief(text)}" holds no word.')
+        raise _no_word(text)
     return Query(tuple(terms))
 
 
 def query_words(bench: Workbench, text: str) -> list[str]:
-    if not (words := bench.corpus.cut(text)):
-        raise InputError(f'"{brief(text)}" holds no word.')
+    words = bench.corpus.cut(text)
+    if not words:
+        raise _no_word(text)
     return words
+
+
+def _no_word(text: str) -> InputError:
+    return InputError(tr('"{text}" holds no word.', text=brief(text)))

@@ -6,8 +6,10 @@ from typing import Literal
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.cooccurrence import Side
 from wordkin.engine.numeric.sparse import Matrix, dense_row, multiply, row_cells, row_lengths
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query
@@ -21,6 +23,12 @@ SPACES: dict[SpaceName, tuple[object, ...]] = {
     "context": (stages.association, "weighting"),
     "svd": (stages.vectors, "metric"),
     "document": (stages.word_documents,),
+}
+
+_EMPTY_WINDOW: dict[Side, str] = {
+    "both": N_('"{word}" has no context, so no neighbours: no kept word falls in its window.'),
+    "left": N_('"{word}" has no context, so no neighbours: no kept word falls in its window to its left.'),
+    "right": N_('"{word}" has no context, so no neighbours: no kept word falls in its window to its right.'),
 }
 
 
@@ -86,41 +94,45 @@ def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[
             raise InputError(_why_no_vector(bench, name, word, row))
         terms.append((row, sign / (1.0 if chosen.euclidean or len(rows) == 1 else float(chosen.lengths[row]))))
     if len(terms) > 1 and not chosen.euclidean and np.linalg.norm(chosen.mix(terms)) < 1e-9:
-        raise InputError(f"The words of {brief(str(query))} cancel out, which leaves no direction.")
+        raise InputError(tr("The words of {query} cancel out, which leaves no direction.", query=brief(str(query))))
     return chosen, terms
 
 
 def query_step(bench: Workbench, name: SpaceName, query: Query) -> str:
     """How word arithmetic combines its words' vectors."""
-    parts = (
-        f"{'+' if weight > 0 else '−'} {brief(word)}" + ("" if abs(weight) == 1 else f"/{1 / abs(weight):.4f}")
-        for word, (_, weight) in zip(query.words, place(bench, name, query)[1], strict=True)
-    )
-    return f"{query} stands for {' '.join(parts).removeprefix('+ ')}"
+    _, terms = place(bench, name, query)
+    parts = []
+    for word, (_, weight) in zip(query.words, terms, strict=True):
+        sign = "+" if weight > 0 else "−"
+        divisor = "" if abs(weight) == 1 else f"/{1 / abs(weight):.4f}"
+        parts.append(f"{sign} {brief(word)}{divisor}")
+    return tr("{query} stands for {formula}", query=query, formula=" ".join(parts).removeprefix("+ "))
 
 
 def why_no_pairs(bench: Workbench) -> str:
     """Why the co-occurrence matrix is empty."""
     corpus, settings = bench.corpus, bench.settings
     if not context_size(bench):
-        return f"No word is left in the matrix: lower --min-count (now {settings.min_count}) or drop stop words."
+        return tr(
+            "No word is left in the matrix: lower --min-count (now {min_count}) or drop stop words.",
+            min_count=settings.min_count,
+        )
     if len(corpus.tokens) == len(corpus):
-        return "No two words share a document, so there are no pairs. Try a larger --unit, or --counts for a table."
-    return "No two words that are kept share a window. Widen it, lower --min-count, or drop stop words."
+        return tr("No two words share a document, so there are no pairs. Try a larger --unit, or --counts for a table.")
+    return tr("No two words that are kept share a window. Widen it, lower --min-count, or drop stop words.")
 
 
 def _why_no_vector(bench: Workbench, name: SpaceName, word: str, row: int) -> str:
-    quoted = f'"{brief(word)}"'
+    word = brief(word)
     if name == "document":
-        return f"{quoted} has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth."
+        return tr('"{word}" has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth.', word=word)
     counts = stages.association(bench).matrix if name == "svd" else _vectors(bench, name)
     assert not isinstance(counts, np.ndarray)
     if not counts.nnz:
-        return f"{quoted} has no context. {why_no_pairs(bench)}"
+        return " ".join([tr('"{word}" has no context.', word=word), why_no_pairs(bench)])
     _, values = row_cells(counts, row)
     if not len(values):
-        side = {"both": "", "left": " to its left", "right": " to its right"}[bench.settings.side]
-        return f"{quoted} has no context, so no neighbours: no kept word falls in its window{side}."
+        return tr(_EMPTY_WINDOW[bench.settings.side], word=word)
     if not values.any():
-        return f"{quoted} meets no context more often than chance, so PPMI leaves it no vector."
-    return f"{quoted} is cut off from the words that span the kept dimensions. Raise --dims to reach it."
+        return tr('"{word}" meets no context more often than chance, so PPMI leaves it no vector.', word=word)
+    return tr('"{word}" is cut off from the words that span the kept dimensions. Raise --dims to reach it.', word=word)

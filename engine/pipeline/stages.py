@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.bag_of_words import bag_blocks
@@ -19,9 +20,11 @@ from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 
 def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
-    corpus, words, done = bench.corpus, vocabulary(bench), 0
+    corpus, words = bench.corpus, vocabulary(bench)
+    done = 0
     for block in bag_blocks(corpus.tokens, corpus.offsets, words.rows, len(words.words)):
-        progress.report("bag of words", done := done + block.shape[0], len(corpus))
+        done += block.shape[0]
+        progress.report(tr("bag of words"), done, len(corpus))
         yield block
 
 
@@ -89,7 +92,7 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
     def shards() -> Iterator[TokenShard]:
         done = (distance - 1) * len(corpus.tokens)
         for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
-            progress.report("counting pairs", done + shard.tokens.start, window * len(corpus.tokens))
+            progress.report(tr("counting pairs"), done + shard.tokens.start, window * len(corpus.tokens))
             yield shard
 
     return bench.runner.sum(count_pairs, shards())
@@ -101,7 +104,7 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     if (table := bench.corpus.table) is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
-    progress.report("adding up the window", 0, 2)
+    progress.report(tr("adding up the window"), 0, 2)
     return window_sum(by_distance, settings.side, settings.decay)
 
 
@@ -121,7 +124,7 @@ def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
 def association(bench: Workbench) -> Ppmi:
     counts, divisor = _window(bench)
     settings, corpus = bench.settings, bench.corpus
-    progress.report("PPMI", 0, 1)
+    progress.report(tr("PPMI"), 0, 1)
     keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
     column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
     return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)

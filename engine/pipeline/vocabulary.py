@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -15,9 +16,13 @@ if TYPE_CHECKING:
 
 class UnknownWordError(InputError):
     def __init__(self, word: str, suggestions: list[str]) -> None:
-        hint = f" Did you mean {', '.join(map(brief, suggestions[:3]))}?" if suggestions else ""
-        super().__init__(f'"{brief(word)}" is not in the corpus.{hint}')
-        self.word, self.suggestions = word, suggestions
+        if suggestions:
+            message = N_('"{word}" is not in the corpus. Did you mean {suggestions}?')
+        else:
+            message = N_('"{word}" is not in the corpus.')
+        super().__init__(tr(message, word=brief(word), suggestions=", ".join(map(brief, suggestions[:3]))))
+        self.word = word
+        self.suggestions = suggestions
 
 
 @dataclass(frozen=True)
@@ -71,22 +76,45 @@ def word_id(bench: Workbench, word: str) -> int:
 def row_of(bench: Workbench, word: str) -> int:
     row = int(vocabulary(bench).rows[word_id(bench, word)])
     if row < 0:
-        raise InputError(f'"{brief(word)}" is a stop word (--stop-words or --stop), so it is in no matrix.')
+        raise InputError(
+            tr('"{word}" is a stop word (--stop-words or --stop), so it is in no matrix.', word=brief(word))
+        )
     return row
 
 
 def context_row_of(bench: Workbench, word: str) -> int:
-    row, settings = row_of(bench, word), bench.settings
-    if row < context_size(bench):
-        return row
+    row = row_of(bench, word)
+    if row >= context_size(bench):
+        raise InputError(_why_trimmed(bench, brief(word), row))
+    return row
+
+
+def _why_trimmed(bench: Workbench, word: str, row: int) -> str:
+    settings = bench.settings
     count = int(vocabulary(bench).counts[row])
-    if count < settings.min_count:
-        times = "once" if count == 1 else f"{count:,} times"
-        why = f"occurs {times}, so --min-count {settings.min_count} trims it"
-    else:
-        why = f"is number {row + 1:,} by frequency, so --max-words {settings.max_words} trims it"
-    others = "" if context_size(bench) else ", like every other word"
-    raise InputError(f'"{brief(word)}" {why} from the co-occurrence matrix{others}.')
+    if count >= settings.min_count:
+        return tr(
+            '"{word}" is number {rank:,} by frequency, so --max-words {limit} trims it from the co-occurrence matrix.',
+            word=word,
+            rank=row + 1,
+            limit=settings.max_words,
+        )
+    if context_size(bench):
+        return ngettext(
+            '"{word}" occurs once, so --min-count {limit} trims it from the co-occurrence matrix.',
+            '"{word}" occurs {count:,} times, so --min-count {limit} trims it from the co-occurrence matrix.',
+            count,
+            word=word,
+            limit=settings.min_count,
+        )
+    return ngettext(
+        '"{word}" occurs once, so --min-count {limit} trims it from the co-occurrence matrix, like every other word.',
+        '"{word}" occurs {count:,} times, so --min-count {limit} trims it from the co-occurrence matrix, '
+        "like every other word.",
+        count,
+        word=word,
+        limit=settings.min_count,
+    )
 
 
 @stage(vocabulary)

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, SettingError, pick_name
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
@@ -34,7 +34,7 @@ class Workbench:
 
     def __init__(self, corpus: Corpus, **settings: Any) -> None:
         if not isinstance(corpus, Corpus):
-            raise InputError("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()")
+            raise InputError(tr("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()"))
         check_stored(corpus)
         self.runner: Runner = THREADS
         self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
@@ -57,8 +57,9 @@ class Workbench:
 
     def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
         """A chosen setting overrides one stored with the corpus, which overrides the preset."""
-        if unknown := chosen.keys() - {field.name for field in fields(Settings)}:
-            raise SettingError(f'There is no setting "{min(unknown)}"')
+        unknown = chosen.keys() - {field.name for field in fields(Settings)}
+        if unknown:
+            raise SettingError(tr('There is no setting "{name}"', name=min(unknown)))
         self.whole = corpus
         self.chosen = chosen = {name: value for name, value in chosen.items() if value is not None}
         if isinstance(chosen.get("stop_words"), str | PurePath):
@@ -81,7 +82,12 @@ class Workbench:
 def find_group(corpus: Corpus, name: str) -> str:
     used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
     if len(used) < 2 and name not in corpus.groups:
-        raise InputError(f"{corpus.name} has no groups. They come from --group-column, subfolders or several files.")
+        raise InputError(
+            tr(
+                "{corpus} has no groups. They come from --group-column, subfolders or several files.",
+                corpus=corpus.name,
+            )
+        )
     return pick_name(
         name,
         (corpus.groups[i] for i in used.tolist()),

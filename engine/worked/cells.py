@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from wordkin.corpus.base.errors import brief, plural
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.options import options_of
-from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import smoothed_total
 from wordkin.engine.numeric.sparse import cell
@@ -16,19 +17,26 @@ from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
+_OTHER_SIDE: dict[Side, str] = {
+    "left": N_("0: {context} shares a document with {word}, but never on its left; --side both would reach it"),
+    "right": N_("0: {context} shares a document with {word}, but never on its right; --side both would reach it"),
+}
+
 
 def pair_names(bench: Workbench, row: int, column: int) -> tuple[str, str]:
     words = vocabulary(bench).words
-    return words[row], words[column] if bench.corpus.table is None else bench.corpus.title(column)
+    context = words[column] if bench.corpus.table is None else bench.corpus.title(column)
+    return words[row], context
 
 
 def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -> list[str]:
     """From the cell's value back to its count."""
     word, context = pair_names(bench, row, column)
     names = f"{brief(word)}, {brief(context)}"
-    if (table := bench.corpus.table) is not None:
+    table = bench.corpus.table
+    if table is not None:
         count = float(table.counts[vocabulary(bench).ids[row], column])
-        counted = f"count({names}) = {number(count)}, as given in the table"
+        counted = tr("count({pair}) = {value}, as given in the table", pair=names, value=number(count))
     else:
         count, counted = _count_step(bench, word, context, names)
     if weighting == "ppmi" and count:
@@ -37,44 +45,82 @@ def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) ->
 
 
 def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
-    value, power = stages.decomposition(bench).values[dimension], bench.settings.power
-    u = stages.decomposition(bench).words[row, dimension] / value
-    name = f"{brief(vocabulary(bench).words[row])}, dimension {dimension + 1}"
-    return [f"{name} = U × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"]
+    reduced, power = stages.decomposition(bench), bench.settings.power
+    value = reduced.values[dimension]
+    u = reduced.words[row, dimension] / value
+    formula = f"U × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
+    word = brief(vocabulary(bench).words[row])
+    return [tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)]
 
 
 def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[float, str]:
     met, settings = meetings(bench, word, context), bench.settings
     if not len(met.positions):
-        return 0.0, f"0: {_why_zero(bench, word, context)}"
-    count, parts = float(met.weights.sum()), []
-    for distance, times in enumerate(np.bincount(np.abs(met.offsets)).tolist()):
-        if times:
-            top, bottom = decay_weight(settings.decay, distance, settings.window)
-            flat = settings.decay == "flat"
-            parts.append(f"{times} at distance {distance}" if flat else f"{times}×{top}/{bottom}")
-    note = "" if settings.decay == "flat" else f"  ({plural(len(met.positions), 'meeting')}, weighted by distance)"
-    return (
-        count,
-        f"count({names}) = {number(count)}{':' if settings.decay == 'flat' else ' ='} {' + '.join(parts)}{note}",
+        return 0.0, _why_zero(bench, word, context)
+    count = float(met.weights.sum())
+    tally = np.bincount(np.abs(met.offsets)).tolist()
+    by_distance = {distance: times for distance, times in enumerate(tally) if times}
+    if settings.decay == "flat":
+        parts = [
+            ngettext("{count} at distance {distance}", "{count} at distance {distance}", times, distance=distance)
+            for distance, times in by_distance.items()
+        ]
+        return count, tr("count({pair}) = {value}: {terms}", pair=names, value=number(count), terms=" + ".join(parts))
+    parts = []
+    for distance, times in by_distance.items():
+        top, bottom = decay_weight(settings.decay, distance, settings.window)
+        parts.append(f"{times}×{top}/{bottom}")
+    return count, ngettext(
+        "count({pair}) = {value} = {terms}  ({count:,} meeting, weighted by distance)",
+        "count({pair}) = {value} = {terms}  ({count:,} meetings, weighted by distance)",
+        len(met.positions),
+        pair=names,
+        value=number(count),
+        terms=" + ".join(parts),
     )
 
 
 def _why_zero(bench: Workbench, word: str, context: str) -> str:
-    side, a, b = bench.settings.side, brief(word), brief(context)
-    if len((nearest := closest(bench, word, context, side)).offsets):
-        gap, limits = abs(int(nearest.offsets[0])), options_of(Settings)["window"].limits
-        way = f"window {gap} would reach it" if limits and gap <= limits[1] else "no window is that wide"
-        return f"{b} is outside the window of {a}: at its nearest it is {gap:,} tokens away, so {way}"
+    side = bench.settings.side
+    nearest = closest(bench, word, context, side)
+    if len(nearest.offsets):
+        return _outside_window(brief(word), brief(context), abs(int(nearest.offsets[0])))
     if len(closest(bench, word, context, "both").offsets):
-        return f"{b} shares a document with {a}, but never on its {side}; --side both would reach it"
-    return f"{a} never occurs twice in a document" if word == context else f"{a} and {b} never share a document"
+        return tr(_OTHER_SIDE[side], word=brief(word), context=brief(context))
+    if word == context:
+        return tr("0: {word} never occurs twice in a document", word=brief(word))
+    return tr("0: {word} and {context} never share a document", word=brief(word), context=brief(context))
+
+
+def _outside_window(word: str, context: str, gap: int) -> str:
+    limits = options_of(Settings)["window"].limits
+    if limits and gap <= limits[1]:
+        return ngettext(
+            "0: {context} is outside the window of {word}: at its nearest it is {count:,} token away, "
+            "so window {count} would reach it",
+            "0: {context} is outside the window of {word}: at its nearest it is {count:,} tokens away, "
+            "so window {count} would reach it",
+            gap,
+            word=word,
+            context=context,
+        )
+    return ngettext(
+        "0: {context} is outside the window of {word}: at its nearest it is {count:,} token away, "
+        "so no window is that wide",
+        "0: {context} is outside the window of {word}: at its nearest it is {count:,} tokens away, "
+        "so no window is that wide",
+        gap,
+        word=word,
+        context=context,
+    )
 
 
 def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: float) -> list[str]:
     settings, result = bench.settings, stages.association(bench)
-    alpha, keeps = settings.smoothing, (result.row_keep[row], result.column_keep[column])
-    weighted, total = count * keeps[0] * keeps[1], smoothed_total(result.column_sums, alpha)
+    alpha = settings.smoothing
+    row_keep, column_keep = result.row_keep[row], result.column_keep[column]
+    weighted = count * row_keep * column_keep
+    total = smoothed_total(result.column_sums, alpha)
     row_sum, column_sum = result.row_sums[row], result.column_sums[column]
     power = "" if alpha == 1 else f"^{alpha:g}"
     shift = "" if settings.shift == 1 else f" − ln {settings.shift:g}"
@@ -83,10 +129,14 @@ def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: floa
     if cell(result.matrix, row, column):
         steps = [f"ppmi({names}) = {formula} = {pmi:.4f}"]
     else:
-        chance = "chance" if settings.shift == 1 else f"{settings.shift:g} × chance"
-        steps = [f"0: {names} meet no more than {chance}, so PPMI clipped {formula} = {pmi:z.4f}"]
+        if settings.shift == 1:
+            message = N_("0: {pair} meet no more than chance, so PPMI clipped {formula}")
+        else:
+            message = N_("0: {pair} meet no more than {shift:g} × chance, so PPMI clipped {formula}")
+        steps = [tr(message, pair=names, shift=settings.shift, formula=f"{formula} = {pmi:z.4f}")]
     if weighted != count:
-        steps.append(f"subsampled: {number(weighted)} = {number(count)} × {number(keeps[0])} × {number(keeps[1])}")
+        product = f"{number(weighted)} = {number(count)} × {number(row_keep)} × {number(column_keep)}"
+        steps.append(tr("subsampled: {formula}", formula=product))
     return steps
 
 
@@ -94,13 +144,23 @@ def pair_legend(bench: Workbench, row: int, column: int) -> list[str]:
     """Where the other numbers of a PPMI formula come from."""
     settings, result = bench.settings, stages.association(bench)
     word, context = map(brief, pair_names(bench, row, column))
-    total = "sum of all cells" if settings.smoothing == 1 else f"Σ column^{settings.smoothing:g}"
-    steps = [
-        f"row of {word} = {number(result.row_sums[row])}; column of {context} = {number(result.column_sums[column])}; "
-        f"{total} = {number(smoothed_total(result.column_sums, settings.smoothing))}"
-    ]
+    if settings.smoothing == 1:
+        message = N_("row of {word} = {row}; column of {context} = {column}; sum of all cells = {total}")
+    else:
+        message = N_("row of {word} = {row}; column of {context} = {column}; Σ column^{smoothing:g} = {total}")
+    sums = tr(
+        message,
+        word=word,
+        context=context,
+        row=number(result.row_sums[row]),
+        column=number(result.column_sums[column]),
+        smoothing=settings.smoothing,
+        total=number(smoothed_total(result.column_sums, settings.smoothing)),
+    )
+    steps = [sums]
     if settings.subsample and bench.corpus.table is None:
         for name, i in {word: row, context: column}.items():
             ratio = f"{settings.subsample:g} × {bench.corpus.size}/{vocabulary(bench).counts[i]}"
-            steps.append(f"keep({name}) = min(1, √({ratio})) = {number(result.row_keep[i])}")
+            formula = f"min(1, √({ratio})) = {number(result.row_keep[i])}"
+            steps.append(tr("keep({word}) = {formula}", word=name, formula=formula))
     return steps
