@@ -19,7 +19,9 @@ from wordkin.engine.pipeline.workbench import Workbench, stage
 
 LineSort = Literal["position", "left", "right"]
 SORTS: tuple[LineSort, ...] = get_args(LineSort)
-_SPACES = re.compile(r"\s+")
+_MARGIN = 12  # tokens shown to each side
+_FURTHEST = 200  # tokens that an excerpt stretches to reach a context
+_WHITESPACE = re.compile(r"\s+")
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,20 @@ def concordance(
     return first(len(hits), lambda i: line_at(corpus, int(hits[i]), len(words)), top)
 
 
-def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = 12) -> ConcordanceLine:
+def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = _MARGIN) -> ConcordanceLine:
     excerpt = _Excerpt(corpus, position, -margin, length - 1 + margin)
     start, stop = excerpt.spans[0][0], excerpt.spans[length - 1][1]
-    left, word, right = (excerpt.between(*span) for span in ((0, start), (start, stop), (stop, None)))
-    return ConcordanceLine(excerpt.source, left.lstrip(), word, right.rstrip(), excerpt.document + 1, position)
+    left = excerpt.between(0, start)
+    word = excerpt.between(start, stop)
+    right = excerpt.between(stop, None)
+    return ConcordanceLine(
+        source=excerpt.source,
+        left=left.lstrip(),
+        word=word,
+        right=right.rstrip(),
+        doc=excerpt.document + 1,
+        position=position,
+    )
 
 
 def lines_in(bench: Workbench, document: int, word: str) -> Sequence[ConcordanceLine]:
@@ -82,7 +93,9 @@ def marked_text(
         hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
         edges = [0, *(edge for span in hits for edge in span), len(text)]
         lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
-    return lines + [[("…", False)]] * (start + most < len(passages))
+    if start + most < len(passages):
+        lines.append([("…", False)])
+    return lines
 
 
 def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
@@ -90,8 +103,9 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
 
     def make(i: int) -> Sentence:
         offset = int(met.offsets[i])
-        nearby = min(*reach, max(offset, -200)) - 12, max(*reach, min(offset, 200)) + 12
-        excerpt = _Excerpt(bench.corpus, int(met.positions[i]), *nearby)
+        before = min(*reach, max(offset, -_FURTHEST)) - _MARGIN
+        after = max(*reach, min(offset, _FURTHEST)) + _MARGIN
+        excerpt = _Excerpt(bench.corpus, int(met.positions[i]), before, after)
         inside = [excerpt.spans[each] for each in reach if each in excerpt.spans]
         roles = {"word": excerpt.spans[0], "context": excerpt.spans.get(offset, (0, 0))}
         roles["window"] = min(inside)[0], max(inside)[1]
@@ -100,7 +114,9 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
             (excerpt.between(a, b), next((role for role, span in roles.items() if span[0] <= a < span[1]), ""))
             for a, b in pairwise(edges)
         ]
-        return Sentence(excerpt.source, excerpt.document + 1, parts, offset, float(met.weights[i]))
+        return Sentence(
+            source=excerpt.source, doc=excerpt.document + 1, parts=parts, offset=offset, weight=float(met.weights[i])
+        )
 
     return Lazy(len(met.positions), make)
 
@@ -119,7 +135,8 @@ class _Excerpt:
         self.source = corpus.source(self.document, corpus.passage_at(position))
         start, stop = corpus.offsets[self.document : self.document + 2].tolist()
         low, high = max(start, position + before), min(stop - 1, position + after)
-        text, spans = "", {}
+        text = ""
+        spans = {}
         for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
             text += corpus.separator(passage) if text else ""
             for token, (a, b) in enumerate(corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])):
@@ -131,7 +148,7 @@ class _Excerpt:
         self.spans = {offset: (a - cut, b - cut) for offset, (a, b) in spans.items()}
 
     def between(self, start: int, stop: int | None) -> str:
-        return _SPACES.sub(" ", self.text[start:stop])
+        return _WHITESPACE.sub(" ", self.text[start:stop])
 
 
 @stage()
@@ -144,11 +161,13 @@ def _alphabet(bench: Workbench) -> Array:
 
 
 def _sorted(bench: Workbench, hits: Array, offsets: range) -> Array:
-    corpus, keys = bench.corpus, []
+    corpus = bench.corpus
+    keys = []
     start, stop = document_bounds(bench, hits)
     for offset in offsets:
         there = hits + offset
         inside = (there >= start) & (there < stop)
-        keys.append(_alphabet(bench)[corpus.tokens.take(there, mode="clip")] * inside)
+        places = _alphabet(bench)[corpus.tokens.take(there, mode="clip")]
+        keys.append(np.where(inside, places, 0))
     ordered: Array = hits[np.lexsort(keys[::-1])]
     return ordered

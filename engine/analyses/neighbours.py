@@ -47,10 +47,11 @@ def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: 
     `space` is context, svd or document. The score is a cosine or, with the Euclidean metric, a distance.
     """
     check_space(space)
-    ranking, words = nearest(bench, space, parse_query(bench, query)), vocabulary(bench).words
+    ranking = nearest(bench, space, parse_query(bench, query))
+    words = vocabulary(bench).words
 
     def make(i: int) -> Neighbour:
-        return Neighbour(i + 1, words[ranking.items[i]], float(ranking.scores[i]), ranking.tied(i))
+        return Neighbour(rank=i + 1, word=words[ranking.items[i]], score=float(ranking.scores[i]), tied=ranking.tied(i))
 
     return first(len(ranking), make, top)
 

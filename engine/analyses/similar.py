@@ -156,6 +156,7 @@ def _text_vector(bench: Workbench, text: str) -> Array:
 
 
 def _by_word(bench: Workbench, columns: Array, values: Array) -> dict[str, float]:
-    words, kept = vocabulary(bench).words, values != 0
+    words = vocabulary(bench).words
+    kept = values != 0
     pairs = [(words[column], value) for column, value in zip(columns[kept], values[kept].tolist(), strict=True)]
     return dict(sorted(pairs, key=lambda pair: (round(pair[1], 9), pair[0]), reverse=True))

@@ -64,7 +64,7 @@ def terms(bench: Workbench, sort: TermSort = "count", top: int | None = None) ->
 
     def make(i: int) -> Term:
         row = order[i]
-        return Term(words.words[row], int(words.counts[row]), int(df[row]), float(idf[row]))
+        return Term(word=words.words[row], count=int(words.counts[row]), df=int(df[row]), idf=float(idf[row]))
 
     return first(len(order), make, top)
 

@@ -36,14 +36,15 @@ def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance
     for start in range(0, len(tokens), step):
         stop = start + step + distance
         ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
-        yield TokenShard(Stretch.of(tokens, start, stop), ends, rows, size, distance)
+        yield TokenShard(tokens=Stretch.of(tokens, start, stop), ends=ends, rows=rows, size=size, distance=distance)
 
 
 def count_pairs(shard: TokenShard) -> Matrix:
     """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
-    rows, distance = shard.rows.take(shard.tokens.read()), shard.distance
+    rows = shard.rows.take(shard.tokens.read())
+    distance = shard.distance
     words, contexts = rows[:-distance], rows[distance:]
-    counted = (words | contexts) >= 0
+    counted = (words | contexts) >= 0  # neither is −1
     for back in range(1, distance + 1):
         crossing = shard.ends - back
         counted[crossing[(crossing >= 0) & (crossing < len(counted))]] = False

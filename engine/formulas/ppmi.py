@@ -53,7 +53,13 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
         np.abs(pmi, out=values[counts.indptr[words.start] : counts.indptr[words.stop]], casting="same_kind")
 
     list(by_blocks(counts, fill))
-    return Ppmi(with_values(counts, values), rows, columns, row_keep, column_keep)
+    return Ppmi(
+        matrix=with_values(counts, values),
+        row_sums=rows,
+        column_sums=columns,
+        row_keep=row_keep,
+        column_keep=column_keep,
+    )
 
 
 def smoothed_total(columns: Array, smoothing: float) -> float:

@@ -34,7 +34,8 @@ def svd(matrix: Matrix, dims: int) -> Svd:
             values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
         elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims):
             _, values, transposed = np.linalg.svd(matrix.toarray().astype(float), full_matrices=False)
-            values, contexts, exact = values[:dims], transposed[:dims].T, True
+            values, contexts = values[:dims], transposed[:dims].T
+            exact = True
         else:
             values, contexts = top_singular(matrix, dims, exact)
     noise = 1e-6 if exact else 2e-3
@@ -49,4 +50,4 @@ def svd(matrix: Matrix, dims: int) -> Svd:
         signs = np.where(words.max(axis=0) >= -words.min(axis=0) - 1e-9, 1.0, -1.0)
         words *= signs
         contexts *= signs
-    return Svd(values, contexts, words, values**2 / (np.sum(lengths**2) or 1))
+    return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (np.sum(lengths**2) or 1))

@@ -1,7 +1,7 @@
 """Term frequency, inverse document frequency and BM25."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,17 @@ Tf = Literal["count", "length", "sublinear", "log1p", "binary"]
 Idf = Literal["smooth", "classic", "plus-one"]
 LogBase = Literal["e", "2", "10"]
 
-LOGS: dict[LogBase, tuple[str, np.ufunc]] = {"e": ("ln", np.log), "2": ("log₂", np.log2), "10": ("log₁₀", np.log10)}
+
+class Logarithm(NamedTuple):
+    symbol: str
+    apply: np.ufunc
+
+
+LOGS: dict[LogBase, Logarithm] = {
+    "e": Logarithm("ln", np.log),
+    "2": Logarithm("log₂", np.log2),
+    "10": Logarithm("log₁₀", np.log10),
+}
 
 TF_FORMULAS: dict[Tf, str] = {
     "count": "{c}",
@@ -31,7 +41,8 @@ IDF_FORMULAS: dict[Idf, str] = {
 
 def tf(counts: Any, lengths: Any, kind: Tf, base: LogBase) -> Array:
     """The term frequency of counts above zero."""
-    c, log = np.asarray(counts, float), LOGS[base][1]
+    c = np.asarray(counts, float)
+    log = LOGS[base].apply
     formulas: dict[str, Callable[[], Any]] = {
         "count": lambda: c,
         "length": lambda: c / lengths,
@@ -44,7 +55,7 @@ def tf(counts: Any, lengths: Any, kind: Tf, base: LogBase) -> Array:
 
 def idf(df: Any, documents: int, kind: Idf, base: LogBase) -> Array:
     """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document."""
-    log = LOGS[base][1]
+    log = LOGS[base].apply
     formulas = {
         "smooth": lambda: log((1 + documents) / (1 + df)) + 1,
         "classic": lambda: log(documents / np.maximum(df, 1)),
@@ -54,11 +65,11 @@ def idf(df: Any, documents: int, kind: Idf, base: LogBase) -> Array:
 
 
 def tf_formula(kind: Tf, base: LogBase, count: object, length: object) -> str:
-    return TF_FORMULAS[kind].format(c=count, length=length, log=LOGS[base][0])
+    return TF_FORMULAS[kind].format(c=count, length=length, log=LOGS[base].symbol)
 
 
 def idf_formula(kind: Idf, base: LogBase, documents: object, df: object) -> str:
-    return IDF_FORMULAS[kind].format(N=documents, df=df, log=LOGS[base][0])
+    return IDF_FORMULAS[kind].format(N=documents, df=df, log=LOGS[base].symbol)
 
 
 def bm25(counts: Any, lengths: Any, average: float, df: int, documents: int) -> Array:

@@ -20,7 +20,9 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
 
     Stops when a step changes no value by more than rounding or, unless `exact`, by more than 0.2%.
     """
-    kind, tolerance, spare = (np.float64, 1e-13, 1600) if exact else (np.float32, 2e-3, 400)
+    kind = np.float64 if exact else np.float32
+    tolerance = 1e-13 if exact else 2e-3
+    spare = 1600 if exact else 400  # vectors that the basis may take beyond four for each dimension
 
     def compact(_: slice, block: Matrix) -> Matrix:
         copy: Matrix = block.astype(kind, copy=True)
@@ -33,12 +35,14 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
         product: Array = THREADS.sum(lambda block: block.T @ (block @ vectors), blocks)
         return product
 
-    size, random = matrix.shape[1], np.random.default_rng(0)
+    size = matrix.shape[1]
+    random = np.random.default_rng(0)
     most = min(size, 4 * dims + spare) // WIDTH * WIDTH
     basis = np.empty((most, size), kind)  # a vector a row; rows never reached take no memory
     projected = np.zeros((most, most))  # basis · MᵀM · basisᵀ, upper triangle
     fresh = gram(random.standard_normal((size, WIDTH)).astype(kind))
-    values, scale = np.zeros(dims), 0.0
+    values = np.zeros(dims)
+    scale = 0.0
     for used in range(WIDTH, most + 1, WIDTH):
         progress.report(tr("SVD"), used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
         new = slice(used - WIDTH, used)
@@ -47,7 +51,8 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
         fresh = gram(block)
         # In exact arithmetic the product overlaps only the last two blocks of the basis.
         recent = slice(max(0, new.start - WIDTH), used)
-        projected[recent, new] = overlap = basis[recent] @ fresh
+        overlap = basis[recent] @ fresh
+        projected[recent, new] = overlap
         fresh -= basis[recent].T @ overlap
         scale = max(scale, float(np.abs(overlap).max()))
         if used >= 2 * dims:

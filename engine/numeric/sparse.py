@@ -23,11 +23,9 @@ def assemble(data: Array, indices: Array, indptr: Array, columns: int) -> Matrix
     """A matrix over the very arrays given. SciPy's constructor would check them, and copy views."""
     matrix: Matrix = csr_array((len(indptr) - 1, columns), dtype=data.dtype)
     kind = np.int32 if indptr[-1] < 2**31 else np.int64
-    matrix.data, matrix.indices, matrix.indptr = (
-        data,
-        indices.astype(kind, copy=False),
-        indptr.astype(kind, copy=False),
-    )
+    matrix.data = data
+    matrix.indices = indices.astype(kind, copy=False)
+    matrix.indptr = indptr.astype(kind, copy=False)
     return matrix
 
 
@@ -90,7 +88,10 @@ def by_blocks(matrix: Matrix, work: Callable[[slice, Matrix], T], size: int = BL
 
 def stack(blocks: Iterable[Matrix], shape: tuple[int, int], most: int, kind: Any) -> Matrix:
     """Blocks of rows as one matrix of at most `most` cells. Unlike vstack, it lets go of each block at once."""
-    data, indices, indptr, row = np.empty(most, kind), np.empty(most, np.int32), np.zeros(shape[0] + 1, np.int64), 0
+    data = np.empty(most, kind)
+    indices = np.empty(most, np.int32)
+    indptr = np.zeros(shape[0] + 1, np.int64)
+    row = 0
     for block in blocks:
         cells = slice(indptr[row], indptr[row] + block.nnz)
         data[cells], indices[cells] = block.data, block.indices

@@ -25,15 +25,24 @@ class Profile:
 
 def profile(matrix: Matrix, shades: int) -> Profile:
     data = matrix.data
-    nonzero, sample = int(np.count_nonzero(data != 0)), np.abs(data[:: len(data) // 20_000 + 1])
-    low, peak = float(data.min(initial=0)), float(data.max(initial=0))
-    peak, sample = max(peak, -low), sample[sample > 0]
+    nonzero = int(np.count_nonzero(data != 0))
+    sample = np.abs(data[:: len(data) // 20_000 + 1])
+    sample = sample[sample > 0]
+    low = float(data.min(initial=0))
+    peak = max(float(data.max(initial=0)), -low)
     typical = float(np.median(sample)) if len(sample) else 1.0
     # Counts span orders of magnitude, and would nearly all get the lowest shade on a linear scale.
     steps = np.geomspace(typical, peak, shades + 1) if peak > 20 * typical else np.linspace(0, peak, shades + 1)
     whole = bool(np.all(sample == np.round(sample)))
     cells = matrix.shape[0] * matrix.shape[1]
-    return Profile(nonzero, 1 - nonzero / cells if cells else 1.0, peak, whole, low < 0, steps[1:-1])
+    return Profile(
+        nonzero=nonzero,
+        zeros=1 - nonzero / cells if cells else 1.0,
+        peak=peak,
+        whole_numbers=whole,
+        negative=low < 0,
+        steps=steps[1:-1],
+    )
 
 
 def block(matrix: Matrix, rows: range, columns: range) -> Array:
@@ -54,7 +63,8 @@ def next_nonzero(matrix: Matrix, row: int, column: int, backwards: bool = False)
     for done in range(0, matrix.nnz, 4096):
         steps = np.arange(done, min(done + 4096, matrix.nnz))
         cells = (at - 1 - steps if backwards else at + steps) % matrix.nnz
-        if len(found := cells[matrix.data[cells] != 0]):
+        found = cells[matrix.data[cells] != 0]
+        if len(found):
             return int(np.searchsorted(matrix.indptr, found[0], "right")) - 1, int(matrix.indices[found[0]])
     return None
 

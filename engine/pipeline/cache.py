@@ -34,7 +34,8 @@ class Cache:
                     self._entries.move_to_end(key)
                     found: T = self._entries[key][0]
                     return found
-                if (running := self._running.get(key)) is None:
+                running = self._running.get(key)
+                if running is None:
                     finished = self._running[key] = Event()
                     break
             while not running.wait(0.05):
@@ -53,12 +54,19 @@ class Cache:
         with self._lock:
             self._entries[key] = (value, size)
             self.size += size
-            # The least recently used go first. Small entries stay until they add up, since they free nothing.
-            for least in (self.budget // 100, 0):
-                for old, (_, freed) in list(self._entries.items()) if self.size > self.budget else ():
-                    if self.size > max(self.budget, size * 3 // 2) and freed >= least and old != key:
-                        del self._entries[old]
-                        self.size -= freed
+            # Small entries stay until they add up, since they free nothing.
+            limit = max(self.budget, size * 3 // 2)
+            self._evict(limit, smallest=self.budget // 100, spare=key)
+            self._evict(limit, smallest=0, spare=key)
+
+    def _evict(self, limit: int, smallest: int, spare: Hashable) -> None:
+        """Drop entries of at least `smallest` bytes, the least recently used first, to get within the limit."""
+        if self.size <= limit:
+            return
+        for key, (_, size) in list(self._entries.items()):
+            if self.size > limit and size >= smallest and key != spare:
+                del self._entries[key]
+                self.size -= size
 
 
 def size_of(value: Any) -> int:

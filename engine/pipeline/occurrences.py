@@ -39,7 +39,8 @@ def phrase_positions(bench: Workbench, words: list[str]) -> Array:
     ids = [word_id(bench, word) for word in words]
     rarest = int(np.argmin(bench.corpus.counts[ids]))
     anchors = positions(bench, words[rarest])
-    (start, stop), at = document_bounds(bench, anchors), anchors - rarest
+    start, stop = document_bounds(bench, anchors)
+    at = anchors - rarest
     at = at[(at >= start) & (at + len(ids) <= stop)]
     for offset, wanted in enumerate(ids):
         at = at[bench.corpus.tokens[at + offset] == wanted]
@@ -60,7 +61,8 @@ def meetings(bench: Workbench, word: str, context: str) -> Meetings:
     corpus, settings = bench.corpus, bench.settings
     # Walk the rarer of the two, looking the other way if that is the context.
     flip = corpus.counts[word_id(bench, context)] < corpus.counts[word_id(bench, word)]
-    anchors, other = positions(bench, context if flip else word), word_id(bench, word if flip else context)
+    anchors = positions(bench, context if flip else word)
+    other = word_id(bench, word if flip else context)
     start, stop = document_bounds(bench, anchors)
     found = []
     for offset in window_offsets(settings.window, settings.side):

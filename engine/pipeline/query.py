@@ -1,8 +1,10 @@
 """A query for neighbours: a word, or word arithmetic such as king - man + woman."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.text.normalise import normalise
@@ -26,24 +28,46 @@ class Query:
 
 def parse_query(bench: Workbench, text: str) -> Query:
     """Words side by side are added. A hyphen inside a word is a minus only next to a plain operator."""
-    corpus = bench.corpus
-    if len(words := query_words(bench, text)) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
+    words = query_words(bench, text)
+    if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
         return Query(((1, words[0]),))
-    arithmetic = re.search(rf"[+−]|(^|\s)[{_MINUS}]", text)
-    terms, sign, outer = [], 1, [1]  # `outer` holds the sign of each open bracket
-    for chunk in text.split():
-        known = len(chunk) > 1 and normalise(chunk, corpus.reading.keep_case) in corpus.ids
-        for part in [chunk] if known or not arithmetic else re.split(rf"([{_MINUS}+()])", chunk):
-            if arithmetic and part in set(_MINUS + "+"):
-                sign = 1 if part == "+" else -1
-            elif arithmetic and part in ("(", ")"):
-                outer, sign = [*outer, outer[-1] * sign] if part == "(" else outer[:-1] or [1], 1
-            elif words := corpus.cut(part):
-                terms += [(outer[-1] * sign, word) for word in words]
-                sign = 1
+    if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
+        terms = _signed_words(bench.corpus, text)
+    else:
+        terms = [(1, word) for chunk in text.split() for word in bench.corpus.cut(chunk)]
     if not terms:
         raise _no_word(text)
     return Query(tuple(terms))
+
+
+def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
+    terms: list[tuple[int, str]] = []
+    sign = 1
+    brackets = [1]  # the sign of the whole, then of each open bracket
+    for part in _parts(corpus, text):
+        if part == "+":
+            sign = 1
+        elif part in set(_MINUS):
+            sign = -1
+        elif part == "(":
+            brackets.append(brackets[-1] * sign)
+            sign = 1
+        elif part == ")":
+            brackets = brackets[:-1] or [1]
+            sign = 1
+        elif words := corpus.cut(part):
+            terms += [(brackets[-1] * sign, word) for word in words]
+            sign = 1
+    return terms
+
+
+def _parts(corpus: Corpus, text: str) -> Iterator[str]:
+    """Operators, brackets and the text between them. A word of the corpus, such as e-mail, stays whole."""
+    for chunk in text.split():
+        if len(chunk) > 1 and normalise(chunk, corpus.reading.keep_case) in corpus.ids:
+            yield chunk
+        else:
+            yield from re.split(rf"([{_MINUS}+()])", chunk)
 
 
 def query_words(bench: Workbench, text: str) -> list[str]:

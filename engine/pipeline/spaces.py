@@ -75,7 +75,7 @@ def lengths(bench: Workbench, name: SpaceName) -> Array:
 def space(bench: Workbench, name: SpaceName) -> Space:
     check_space(name)
     euclidean = name == "svd" and bench.settings.metric == "euclidean"
-    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean)
+    return Space(name=name, vectors=_vectors(bench, name), lengths=lengths(bench, name), euclidean=euclidean)
 
 
 def check_space(name: SpaceName) -> None:
@@ -87,13 +87,17 @@ def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[
 
     Under cosine, the words of an expression are first scaled to length 1, as in word2vec.
     """
-    rows = [(row_of if name == "document" else context_row_of)(bench, word) for word in query.words]
-    chosen, terms = space(bench, name), []
+    find_row = row_of if name == "document" else context_row_of
+    rows = [find_row(bench, word) for word in query.words]
+    chosen = space(bench, name)
+    scaled = len(rows) > 1 and not chosen.euclidean
+    terms = []
     for row, (sign, word) in zip(rows, query.terms, strict=True):
         if not chosen.lengths[row]:
             raise InputError(_why_no_vector(bench, name, word, row))
-        terms.append((row, sign / (1.0 if chosen.euclidean or len(rows) == 1 else float(chosen.lengths[row]))))
-    if len(terms) > 1 and not chosen.euclidean and np.linalg.norm(chosen.mix(terms)) < 1e-9:
+        length = float(chosen.lengths[row]) if scaled else 1.0
+        terms.append((row, sign / length))
+    if scaled and np.linalg.norm(chosen.mix(terms)) < 1e-9:
         raise InputError(tr("The words of {query} cancel out, which leaves no direction.", query=brief(str(query))))
     return chosen, terms
 

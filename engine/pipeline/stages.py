@@ -31,7 +31,8 @@ def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
 @stage(vocabulary, stored=Stored("bow", from_arrays))
 def bow(bench: Workbench) -> Matrix:
     """Counts, document × word."""
-    if (table := bench.corpus.table) is not None:
+    table = bench.corpus.table
+    if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids].T)
     shape = len(bench.corpus), len(vocabulary(bench).words)
     return stack(bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
@@ -54,7 +55,9 @@ def frequencies(bench: Workbench) -> Frequencies:
     else:
         df = np.sum(list(by_blocks(counts, lambda _, b: np.bincount(b.indices, minlength=width), 1 << 22)), axis=0)
     lengths = multiply(counts, np.ones(width))
-    return Frequencies(table.documents if table else counts.shape[0], df, lengths, float(lengths.mean()))
+    return Frequencies(
+        documents=table.documents if table else counts.shape[0], df=df, lengths=lengths, average=float(lengths.mean())
+    )
 
 
 @stage(frequencies, "idf", "log_base")
@@ -86,8 +89,10 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
 @stage(context_size, stored=Stored("pairs", from_arrays))
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
-    corpus, size, rows = bench.corpus, context_size(bench), vocabulary(bench).rows
-    window = max(bench.settings.window, distance)
+    corpus = bench.corpus
+    size = context_size(bench)
+    rows = vocabulary(bench).rows
+    window = max(bench.settings.window, distance)  # only to scale the progress, so it is not declared
 
     def shards() -> Iterator[TokenShard]:
         done = (distance - 1) * len(corpus.tokens)
@@ -101,7 +106,8 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
 def _window(bench: Workbench) -> tuple[Matrix, int]:
     """Not a stage: with PPMI, keeping the counts of every window too would double the memory."""
     settings = bench.settings
-    if (table := bench.corpus.table) is not None:
+    table = bench.corpus.table
+    if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
     progress.report(tr("adding up the window"), 0, 2)
@@ -116,8 +122,13 @@ def cooccurrence(bench: Workbench) -> Matrix:
 
 
 def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
-    sums = (arrays[name] for name in ("row_sums", "column_sums", "row_keep", "column_keep"))
-    return Ppmi(from_arrays(arrays), *sums)
+    return Ppmi(
+        matrix=from_arrays(arrays),
+        row_sums=arrays["row_sums"],
+        column_sums=arrays["column_sums"],
+        row_keep=arrays["row_keep"],
+        column_keep=arrays["column_keep"],
+    )
 
 
 @stage(cooccurrence, "smoothing", "shift", "subsample", stored=Stored("association", _restore_ppmi))
@@ -131,7 +142,7 @@ def association(bench: Workbench) -> Ppmi:
 
 
 def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
-    return Svd(arrays["values"], arrays["contexts"], arrays["words"], arrays["energies"])
+    return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
 @stage(association, "dims", stored=Stored("decomposition", _restore_svd))

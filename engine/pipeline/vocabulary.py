@@ -42,11 +42,12 @@ class Vocabulary:
 def vocabulary(bench: Workbench) -> Vocabulary:
     corpus = bench.corpus
     ids = np.argsort(-corpus.counts, kind="stable")
-    if stopped := [corpus.ids[word] for word in bench.settings.stop_words if word in corpus.ids]:
+    stopped = [corpus.ids[word] for word in bench.settings.stop_words if word in corpus.ids]
+    if stopped:
         ids = ids[~np.isin(ids, stopped)]
     rows = np.full(len(corpus.words), -1, np.int32)
     rows[ids] = np.arange(len(ids))
-    return Vocabulary(np.array(corpus.words, object)[ids].tolist(), corpus.counts[ids], ids, rows)
+    return Vocabulary(words=np.array(corpus.words, object)[ids].tolist(), counts=corpus.counts[ids], ids=ids, rows=rows)
 
 
 @stage(vocabulary, "min_count", "max_words")
@@ -135,8 +136,10 @@ def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    if len(found := completions(bench, typed, limit)) < limit:
-        words, slips = _spellings(bench), min(2, (len(typed) + 1) // 3)
+    found = completions(bench, typed, limit)
+    if len(found) < limit:
+        words = _spellings(bench)
+        slips = min(2, (len(typed) + 1) // 3)
         if not typed.isascii():  # a Chinese character is a part of a word, so it is looked for anywhere
             found += words.filter(words.str.contains(typed, literal=True)).head(limit).to_list()
         alike = words.filter(words.str.len_chars().is_between(len(typed) - slips, len(typed) + slips)).to_list()

@@ -61,16 +61,18 @@ class Workbench:
         if unknown:
             raise SettingError(tr('There is no setting "{name}"', name=min(unknown)))
         self.whole = corpus
-        self.chosen = chosen = {name: value for name, value in chosen.items() if value is not None}
+        chosen = {name: value for name, value in chosen.items() if value is not None}
         if isinstance(chosen.get("stop_words"), str | PurePath):
             chosen["stop_words"] = read_stop_words(str(chosen["stop_words"]), corpus.reading.encoding)
+        self.chosen = chosen
         values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
         preset = Settings(preset=values.get("preset", "auto")).preset
         if preset == "auto":
             preset = "tuned" if len(corpus.tokens) >= TUNED_FROM else "textbook"
         # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
         from_index = "preset" in corpus.presets and "preset" not in chosen
-        values = {**({} if from_index else PRESETS[preset]), **values, "preset": preset}
+        starting = {} if from_index else PRESETS[preset]
+        values = {**starting, **values, "preset": preset}
         keep_case = corpus.reading.keep_case
         values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
         values["log_base"] = str(values.get("log_base", "e"))
@@ -122,7 +124,8 @@ class Stage(Generic[P, T]):
         def run() -> T:
             if self.stored:
                 reads = self.settings(arguments)
-                if arrays := find_stored(bench.whole, self.stored.label, arguments, reads, bench.settings):
+                arrays = find_stored(bench.whole, self.stored.label, arguments, reads, bench.settings)
+                if arrays:
                     return self.stored.restore(arrays)
             return self.compute(bench, *args, **kwargs)
 
@@ -139,7 +142,8 @@ class Stage(Generic[P, T]):
     def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
         names = {"group"}
         for read in self.reads:
-            for each in read[args[0]] if isinstance(read, Mapping) else (read,):
+            chosen = read[args[0]] if isinstance(read, Mapping) else (read,)
+            for each in chosen:
                 names |= each.settings(args) if isinstance(each, Stage) else {each}
         return names
 

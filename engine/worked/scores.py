@@ -101,7 +101,8 @@ def term_step(explained: Explanation, term: Contribution) -> str:
 
 
 def score_steps(explained: Explanation) -> list[str]:
-    names, parts = f"{brief(explained.first)}, {brief(explained.second)}", explained.contributions[:6]
+    names = f"{brief(explained.first)}, {brief(explained.second)}"
+    parts = explained.contributions[:6]
     terms = len(explained.contributions) + explained.omitted
     if explained.metric == "euclidean":
         gaps = [_gap(part) for part in sorted(parts[:2], key=lambda part: part.column)]
