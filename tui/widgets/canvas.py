@@ -29,7 +29,8 @@ class Canvas(Widget):
             if self.display:
                 self.refresh()
             return
-        before, self._lines = self._lines, self._draw()
+        before = self._lines
+        self._lines = self._draw()
         for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
             if old != new:
                 self._strips[y] = self._strip(new)
@@ -37,7 +38,8 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         # The Resize event comes a frame after the new layout, too late to avoid a torn screen.
-        if (size := self.size) != self._drawn_size:
+        size = self.size
+        if size != self._drawn_size:
             self._drawn_size = size
             self._lines = self._draw()
             self._strips = list(map(self._strip, self._lines))
@@ -45,7 +47,8 @@ class Canvas(Widget):
 
     def _draw(self) -> list[Line]:
         width, height = self._drawn_size
-        return ((self._draw_lines(width, height) if width else []) + [[]] * height)[:height]
+        lines = self._draw_lines(width, height) if width else []
+        return (lines + [[]] * height)[:height]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._clicked(event.x, event.y)

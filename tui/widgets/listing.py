@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from wordkin.corpus.base.messages import tr
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
 from wordkin.tui.widgets.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
 
@@ -35,6 +36,7 @@ class Listing(Pane):
         columns: Sequence[Column],
         count: int,
         row: Callable[[int], Row],
+        *,
         above: Sequence[Line | str | Callable[[int], Line]] = (),
         below: Callable[[int], Sequence[Line | str]] | None = None,
         start: int | None = None,
@@ -76,7 +78,7 @@ class Listing(Pane):
         return key in steps
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("↑↓", "choose")] if self.count > 1 else []
+        return [("↑↓", tr("choose"))] if self.count > 1 else []
 
     def click(self, x: int, y: int) -> None:
         if y >= self._first_y and self.top + y - self._first_y < self.count:
@@ -89,23 +91,27 @@ class Listing(Pane):
         if not self.count:
             return lines
         headed = any(column.header for column in self.columns)
-        self._first_y = len(lines) + headed
+        self._first_y = len(lines) + 1 if headed else len(lines)
         self.page = max(1, area.height - self._first_y)
         self.top = follow(self.top, self.cursor, self.page, self.count)
         shown = range(self.top, min(self.count, self.top + self.page))
         widths = self._layout(shown, area.width - 2)
         if headed:
-            lines.append([span(" "), *self._line(self._headers(), widths, False)])
+            lines.append([span(" "), *self._line(self._headers(), widths, highlighted=False)])
         if len(self._drawn) > 512:
             self._drawn.clear()
-        for index in shown:
-            chosen = index == self.cursor
-            if (key := (index, widths, chosen, chosen and area.active)) not in self._drawn:
-                marker = span("▶", TITLE if area.active else DIM) if chosen else span(" ")
-                self._drawn[key] = [marker, *self._line(self.row(index).cells, widths, chosen and area.active)]
-            lines.append(self._drawn[key])
+        lines += [self._row_line(index, widths, area.active) for index in shown]
         below = wrap_all(["", *self.below(self.cursor)], inner) if self.below else []
         return lines + [[span(" "), *line] for line in below]
+
+    def _row_line(self, index: int, widths: tuple[int, ...], active: bool) -> Line:
+        chosen = index == self.cursor
+        highlighted = chosen and active
+        key = index, widths, chosen, highlighted
+        if key not in self._drawn:
+            marker = span("▶", TITLE if active else DIM) if chosen else span(" ")
+            self._drawn[key] = [marker, *self._line(self.row(index).cells, widths, highlighted)]
+        return self._drawn[key]
 
     def _headers(self) -> list[Cell]:
         return [[span(column.header, WORD if column.marked else DIM)] for column in self.columns]
@@ -127,20 +133,25 @@ class Listing(Pane):
         while spare() < 0 and max(widths) > 1:
             widths[widths.index(max(widths))] -= 1
         flexible = [i for i, column in enumerate(self.columns) if column.flex and widths[i]]
-        extra, shares = max(0, spare()), sum(self.columns[i].flex for i in flexible)
+        extra = max(0, spare())
+        shares = sum(self.columns[i].flex for i in flexible)
         for i in flexible:
             widths[i] += extra * self.columns[i].flex // shares
         return tuple(widths)
 
-    def _line(self, cells: Sequence[Cell], widths: tuple[int, ...], chosen: bool) -> Line:
+    def _line(self, cells: Sequence[Cell], widths: tuple[int, ...], highlighted: bool) -> Line:
         line: Line = []
         for column, cell, width in zip(self.columns, cells, widths, strict=True):
             if width:
                 text = _as_line(cell, width)
-                text = restyle(text, CHOSEN) if chosen and column.cursor else text
-                line += [*fit(text, width, column.right and (bool(column.flex) or width_of(text) <= width)), span(" ")]
+                text = restyle(text, CHOSEN) if highlighted and column.cursor else text
+                # A number that is too wide keeps its start, and running text keeps its end.
+                right = column.right and (bool(column.flex) or width_of(text) <= width)
+                line += [*fit(text, width, right), span(" ")]
         return line[:-1]
 
 
 def _as_line(cell: Cell, width: int) -> Line:
-    return [span(cell)] if isinstance(cell, str) else cell(width) if callable(cell) else cell
+    if isinstance(cell, str):
+        return [span(cell)]
+    return cell(width) if callable(cell) else cell

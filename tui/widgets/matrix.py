@@ -7,6 +7,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from wordkin.corpus.base.messages import tr
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
@@ -22,11 +23,15 @@ class MatrixPane(Pane):
     ) -> None:
         """`item` describes a cell by its row and column before any transposing. `word` is the query's row."""
         self.sheet, self.profile, self.shape = sheet, profile, sheet.values.shape
-        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {percent(profile.zeros)} zeros"
+        self._name = name
+        self._zeros = tr("{share} zeros", share=percent(profile.zeros))
+        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {self._zeros}"
         self._item = lru_cache(8)(item)
         # The query is a row where rows are words, and else a column.
-        self.query_axis = int(sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word"))
-        self.query = None if word is None else (sheet.rows, sheet.columns)[self.query_axis].place(word)
+        in_columns = sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word")
+        self.query_axis = 1 if in_columns else 0
+        words = sheet.columns if in_columns else sheet.rows
+        self.query = None if word is None else words.place(word)
         self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
         self.map: DensityMap | None = None
         self.marked: tuple[int, int] | None = None  # the first of the two cells that choose a plot
@@ -45,7 +50,8 @@ class MatrixPane(Pane):
         if not isinstance(old, MatrixPane):
             return
         flip = -1 if old.sheet.transposed != self.sheet.transposed else 1
-        self.corner, self.page = old.corner[::flip], old.page
+        self.corner = old.corner[::flip]
+        self.page = old.page
         if (same_query and self.query == old.query) or self.query is None:
             self.cursor = [min(at, size - 1) for at, size in zip(old.cursor[::flip], self.shape, strict=True)]
         if old.map:
@@ -53,8 +59,9 @@ class MatrixPane(Pane):
 
     def heading(self, width: int) -> str:
         """The name gives way before the share of zeros does."""
-        tight = self.title.replace(" × ", "×").replace(",", "")
-        return next((each for each in (self.title, tight) if len(each) <= width), tight.partition(" · ")[2])
+        tight = f"{self.shape[0]}×{self.shape[1]} · {self._zeros}"
+        longer = self.title, f"{self._name} · {tight}"
+        return next((each for each in longer if cell_len(each) <= width), tight)
 
     def current(self) -> Item | None:
         if self.map:
@@ -92,7 +99,7 @@ class MatrixPane(Pane):
         return key in moves
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("←↑↓→", "move"), ("+ -", "zoom"), ("enter", "cells")] if self.map else []
+        return [("←↑↓→", tr("move")), ("+ -", tr("zoom")), ("enter", tr("cells"))] if self.map else []
 
     def click(self, x: int, y: int) -> None:
         if self.map:
@@ -116,12 +123,8 @@ class MatrixPane(Pane):
         if self.map:
             return self.map.draw(area, self.cursor, (rows, columns))
         self._edges = [margin + 1 + sum(widths[:i]) for i in range(len(widths))]
-        header: Line = [span(" " * (margin + 1))]
-        for column, width in zip(columns, widths, strict=True):
-            name = self._label(self.sheet.columns.labels[column], 1, column, area)
-            header += [span(" "), *fit([name], width - 1, cell_len(name.text) < width)]
         values = viewport.block(self.sheet.values, rows, columns)
-        lines = [header]
+        lines = [[span(" " * (margin + 1)), *self._header(columns, widths, area)]]
         for row, label, cells, shades in zip(
             rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True
         ):
@@ -135,6 +138,13 @@ class MatrixPane(Pane):
             lines.append(line)
         return lines
 
+    def _header(self, columns: range, widths: list[int], area: Area) -> Line:
+        header: Line = []
+        for column, width in zip(columns, widths, strict=True):
+            name = self._label(self.sheet.columns.labels[column], 1, column, area)
+            header += [span(" "), *fit([name], width - 1, right=cell_len(name.text) < width)]
+        return header
+
     def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
         if self.marked and place == self.marked[axis]:
             return span(text, CURSOR)
@@ -143,45 +153,57 @@ class MatrixPane(Pane):
         return span(text, TITLE if area.active and place == self.cursor[axis] else PLAIN)
 
     def _cell(self, value: float, shade: int, width: int, chosen: bool) -> Line:
-        if math.isnan(value) or not value:
-            text, style = ("·", DIM) if math.isnan(value) else ("∘", ACCENT)
+        if math.isnan(value):  # not stored
+            text, style = "·", DIM
+        elif not value:  # stored, but clipped to zero
+            text, style = "∘", ACCENT
         else:
-            text, style = compact(value, self.profile.whole_numbers), DOWN if value < 0 else SHADES[shade]
+            text = compact(value, self.profile.whole_numbers)
+            style = DOWN if value < 0 else SHADES[shade]
         return [Segment(text.rjust(width), CURSOR if chosen else style)]
 
     def _scroll_columns(self, room: int) -> list[int]:
         """The widths of the columns in view, each with the gap before it."""
-        profile, count = self.profile, self.shape[1]
+        profile = self.profile
+        count = self.shape[1]
         digits = len(compact(profile.peak, True)) if profile.whole_numbers and profile.peak < 1000 else 4
+        if profile.negative:
+            digits += 1
         most = max(8, room // count - 1)
 
-        def from_(first: int) -> list[int]:
+        def widths_from(first: int) -> list[int]:
             widths: list[int] = []
             for column in range(first, count):
                 label = cell_len(span(self.sheet.columns.labels[column]).text)
-                width = 1 + max(digits + profile.negative, 2, min(label, most))
+                width = 1 + max(digits, 2, min(label, most))
                 if widths and sum(widths) + width > room:
                     break
                 widths.append(width)
             return widths
 
-        first, cursor = min(self.corner[1], count - 1), self.cursor[1]
-        if not first <= cursor < first + len(from_(first)):
-            first = max(0, cursor - len(from_(first)) // 2)
-            while cursor >= first + len(from_(first)):
+        first = min(self.corner[1], count - 1)
+        cursor = self.cursor[1]
+        if not first <= cursor < first + len(widths_from(first)):
+            first = max(0, cursor - len(widths_from(first)) // 2)
+            while cursor >= first + len(widths_from(first)):
                 first += 1
         self.corner[1] = first
-        return from_(first)
+        return widths_from(first)
 
 
 def compact(value: float, whole: bool) -> str:
     """At most four characters, and a sign."""
-    sign, size = "-" * (value < 0), abs(value)
+    sign = "-" if value < 0 else ""
+    size = abs(value)
     if size >= 9999.5:
+        # The small addition makes 999,500 read 1M, where it would round to 1000k.
         power = min(4, int(math.log10(size + size / 1999)) // 3)
         return f"{sign}{size / 1000**power:.0f}{' kMGT'[power]}"
     if size >= 99.95 or (whole and size == round(size)):
         return f"{sign}{size:.0f}"
     if size < 0.0005:
         return f"{sign}≈0"
-    return sign + (f"{size:.3f}"[1:] if size < 0.9995 else f"{size:.2f}" if size < 9.995 else f"{size:.1f}")
+    if size < 0.9995:
+        return sign + f"{size:.3f}".removeprefix("0")
+    decimals = 2 if size < 9.995 else 1
+    return f"{sign}{size:.{decimals}f}"

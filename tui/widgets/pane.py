@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from wordkin.corpus.base.messages import tr
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
 
@@ -79,7 +80,7 @@ class Note(Pane):
         self.page, self.last = area.height, max(0, len(lines) - area.height)
         self.top = min(self.top, self.last)
         shown = [[span(" "), *line] for line in lines[self.top : self.top + area.height]]
-        return shown if self.top == self.last else [*shown[:-1], [span(" ↓ more", DIM)]]
+        return shown if self.top == self.last else [*shown[:-1], [span(" "), span(tr("↓ more"), DIM)]]
 
     def key(self, key: str) -> bool:
         half = max(1, self.page // 2)
@@ -95,7 +96,7 @@ class Note(Pane):
         return key in steps
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("↑↓", "scroll")]
+        return [("↑↓", tr("scroll"))]
 
 
 def frame(
@@ -107,16 +108,22 @@ def frame(
     stale: bool = False,
 ) -> list[Line]:
     width, height = size
-    edge, inner = ACCENT if active else DIM, width - 2
+    edge = ACCENT if active else DIM
+    inner = width - 2
 
     def rule(left: str, label: Line, right: str) -> Line:
         label = [span(" "), *fit(label, min(width_of(label), inner - 2)), span(" ")] if label else []
         return [span(left, edge), *label, span("─" * (inner - width_of(label)) + right, edge)]
 
-    label = [span(" updating ", BUSY), span(f" {title}", DIM)] if stale else [span(title, TITLE if active else BOLD)]
+    label = []
+    if stale:
+        updating = tr("updating")
+        label = [span(f" {updating} ", BUSY), span(f" {title}", DIM)]
+    elif title:
+        label = [span(title, TITLE if active else BOLD)]
     side = span("│", edge)
     rows = [[side, *fit(line, inner), side] for line in (body + [[]] * height)[: height - 2]]
-    return [rule("╭", label if title or stale else [], "╮"), *rows, rule("╰", hints(keys, inner - 2), "╯")]
+    return [rule("╭", label, "╮"), *rows, rule("╰", hints(keys, inner - 2), "╯")]
 
 
 def follow(top: int, cursor: int, page: int, count: int) -> int:

@@ -28,7 +28,8 @@ class Board:
         self._dots: dict[tuple[int, int], int] = {}
 
     def stroke(self, start: tuple[float, float], end: tuple[float, float], style: Style) -> None:
-        if (a := self._locate(*start)) and (b := self._locate(*end)):
+        a, b = self._locate(*start), self._locate(*end)
+        if a and b:
             self._join(a, b, style)
 
     def _join(self, a: tuple[int, int], b: tuple[int, int], style: Style) -> None:
@@ -36,22 +37,23 @@ class Board:
         steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
         for step in range(steps + 1):
             x, y = (round(start + (end - start) * step / steps) for start, end in zip(a, b, strict=True))
-            if (cell := (x // 2, y // 4)) not in self._taken:
+            cell = x // 2, y // 4
+            if cell not in self._taken:
                 self._dots[cell] = self._dots.get(cell, 0) | _BRAILLE[y % 4][x % 2]
                 self._cells[cell[1]][cell[0]] = chr(0x2800 + self._dots[cell]), style
 
     def points(self, points: Sequence[tuple[str, float, float, str, Style]], leaders: bool = True) -> int:
         """Mark and label points in the room that earlier calls left. Returns how many labels found none."""
-        inside = [
-            (at[0] // 2, at[1] // 4, label, mark, style)
-            for label, x, y, mark, style in points
-            if (at := self._locate(x, y))
-        ]
-        for x, y, _, mark, style in inside:
+        waiting = []
+        for label, across, up, mark, style in points:
+            dot = self._locate(across, up)
+            if dot is None:
+                continue
+            x, y = dot[0] // 2, dot[1] // 4
             if (x, y) not in self._taken:
                 self._cells[y][x] = mark, style
                 self._taken.add((x, y))
-        waiting = [(x, y, span(brief(label, 20)).text, style) for x, y, label, _, style in inside]
+            waiting.append((x, y, span(brief(label, 20)).text, style))
         for reach in (0, 12) if leaders else (0,):
             waiting = [each for each in waiting if not self._label(*each, reach)]
         return len(waiting)
@@ -59,8 +61,9 @@ class Board:
     def lines(self, caption: str) -> list[Line]:
         left, right, bottom, top = self.ticks
         lines = []
+        ticks = {0: top, self.height - 1: bottom}
         for y, cells in enumerate(self._cells):
-            tick = top if y == 0 else bottom if y == self.height - 1 else ""
+            tick = ticks.get(y, "")
             edge = span(tick.rjust(self.margin) + ("┤" if tick else "│"), DIM)
             lines.append([edge, *(span(text, style) for text, style in cells if text)])
         room = self.width - len(left) - len(right)

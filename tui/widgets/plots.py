@@ -6,18 +6,19 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rich.cells import cell_len
-from rich.style import Style
 
 from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.projection import Plane
 from wordkin.tui.widgets.pane import Area, Item, Pane
-from wordkin.tui.widgets.plot_area import Board, padded
+from wordkin.tui.widgets.plot_area import Board, Bounds, padded
 from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
 
 
 class Scatter(Pane):
     def __init__(self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]]) -> None:
-        self.title, self.plane, self.above, self.level = title, plane, above, 0
+        self.title, self.plane, self.above = title, plane, above
+        self.level = 0  # of zoom
 
     def resume(self, old: Pane, same_query: bool) -> None:
         self.level = old.level if isinstance(old, Scatter) else 0
@@ -25,30 +26,32 @@ class Scatter(Pane):
     def zoom(self, step: int) -> None:
         self.level = max(0, min(8, self.level + step))
 
+    def _bounds(self, values: list[float]) -> Bounds:
+        """Zooming closes in on the query, which is the first point."""
+        low, high = (values[0] + (end - values[0]) / 2**self.level for end in padded(values))
+        return low, high
+
     def draw(self, area: Area) -> list[Line]:
         points = self.plane.points
-        # Zooming closes in on the query, which is the first point.
-        xs, ys = (
-            tuple(values[0] + (end - values[0]) / 2**self.level for end in padded(values))
-            for values in ([x for _, x, _ in points], [y for _, _, y in points])
-        )
-        board = Board(area.width - 1, area.height - len(self.above), (xs[0], xs[1]), (ys[0], ys[1]))
-
-        def look(place: int, word: str) -> tuple[str, Style]:
+        xs = self._bounds([x for _, x, _ in points])
+        ys = self._bounds([y for _, _, y in points])
+        board = Board(area.width - 1, area.height - len(self.above), xs, ys)
+        main, lesser = [], []
+        for place, (word, x, y) in enumerate(points):
             if place == 0:
-                return "◆", WORD
-            return (
-                ("●", CHOSEN if word == area.highlight else TITLE)
-                if place <= 5 or word == area.highlight
-                else ("•", PLAIN)
-            )
-
-        marked = [(word, x, y, *look(place, word)) for place, (word, x, y) in enumerate(points)]
+                main.append((word, x, y, "◆", WORD))
+            elif word == area.highlight:
+                main.append((word, x, y, "●", CHOSEN))
+            elif place <= 5:
+                main.append((word, x, y, "●", TITLE))
+            else:
+                lesser.append((word, x, y, "•", PLAIN))
         # In a crowded plot, moving the lesser labels away from their points would only make a tangle.
         roomy = 3.5 * sum(cell_len(word) for word, _, _ in points) <= board.width * board.height
-        hidden = board.points([point for point in marked if point[3] != "•"])
-        hidden += board.points([point for point in marked if point[3] == "•"], leaders=roomy)
-        caption = f"{hidden} hidden: tab, + zooms" if hidden else self.plane.axes
+        hidden = board.points(main) + board.points(lesser, leaders=roomy)
+        caption = self.plane.axes
+        if hidden:
+            caption = ngettext("{count} hidden: tab, + zooms", "{count} hidden: tab, + zooms", hidden)
         return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
 
 
@@ -58,7 +61,7 @@ class Arrows(Pane):
     def __init__(
         self, axes: tuple[str, str], arrows: Sequence[tuple[str, float, float]], item: Callable[[int, int], Item]
     ) -> None:
-        self.title = f"rows as vectors · → {brief(axes[0], 24)} · ↑ {brief(axes[1], 24)}"
+        self.title = tr("rows as vectors · → {x} · ↑ {y}", x=brief(axes[0], 24), y=brief(axes[1], 24))
         self.axes, self.arrows, self._item = axes, arrows, lru_cache(8)(item)
         self.first, self.second = 0, min(1, len(arrows) - 1)
 
@@ -74,12 +77,13 @@ class Arrows(Pane):
         return key in ("up", "down", "enter")
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("↑↓", "choose the second"), ("enter", "make it the first")]
+        return [("↑↓", tr("choose the second")), ("enter", tr("make it the first"))]
 
     def draw(self, area: Area) -> list[Line]:
-        (left, right), (bottom, top) = (
-            (min(0, *values), max(0, *values)) for values in ([a[1] for a in self.arrows], [a[2] for a in self.arrows])
-        )
+        xs = [0.0, *(x for _, x, _ in self.arrows)]
+        ys = [0.0, *(y for _, _, y in self.arrows)]
+        left, right = min(xs), max(xs)
+        bottom, top = min(ys), max(ys)
         across, up = max(2, area.width - 8), 2 * max(2, area.height - 2)  # a cell is twice as tall as wide
         unit = max((right - left) / across * 1.15, (top - bottom) / up * 1.05) or 1 / up
         board = Board(area.width - 1, area.height, (left, left + unit * across), (bottom, bottom + unit * up))
@@ -92,23 +96,25 @@ class Arrows(Pane):
 
 
 class RankFrequency(Pane):
-    title = "count by rank"
-    aside = "both logarithmic"
-
     def __init__(self, curve: Sequence[tuple[int, int, str]], query: Sequence[tuple[int, int, str]]) -> None:
+        self.title = tr("count by rank")
+        self.aside = tr("both logarithmic")
         self.curve, self.query = curve, query
 
     def draw(self, area: Area) -> list[Line]:
-        ranks, peak = self.curve[-1][0], self.curve[0][1]
-        bounds = (0.0, math.log(ranks)), (0.0, math.log(peak))
-        board = Board(area.width - 1, area.height, *bounds, ("1", f"{ranks:,}", "1", f"{peak:,}"))
+        ranks = self.curve[-1][0]
+        peak = self.curve[0][1]
+        right, top = math.log(ranks), math.log(peak)
+        board = Board(
+            area.width - 1, area.height, (0.0, right), (0.0, top), ticks=("1", f"{ranks:,}", "1", f"{peak:,}")
+        )
         logs = [(word, math.log(rank), math.log(count)) for rank, count, word in (*self.query, *self.curve)]
         asked, curve = logs[: len(self.query)], logs[len(self.query) :]
         for before, after in pairwise(curve):
             board.stroke(before[1:], after[1:], ACCENT)
-        landmarks = dict.fromkeys(min(curve, key=lambda point: abs(point[1] - bounds[0][1] * i / 5)) for i in range(6))
+        landmarks = dict.fromkeys(min(curve, key=lambda point: abs(point[1] - right * i / 5)) for i in range(6))
         board.points(
             [(*point, "◆", WORD) for point in asked]
             + [(*point, "•", PLAIN) for point in landmarks if point not in asked]
         )
-        return board.lines("rank")
+        return board.lines(tr("rank"))

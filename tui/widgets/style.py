@@ -91,13 +91,15 @@ def fit(line: Line, width: int, right: bool = False) -> Line:
         return padding + line if right else line + padding
     if width <= 0:
         return []
-    kept, room = [], width - 1
+    kept = []
+    room = width - 1
     for text, style, _ in reversed(line) if right else line:
         size = cell_len(text)
         if size > room:
             text = set_cell_size(text[::-1], room)[::-1] if right else set_cell_size(text, room)
         kept.append(Segment(text, style))
-        if (room := room - size) <= 0:
+        room -= size
+        if room <= 0:
             break
     kept.append(Segment("…", DIM))
     return kept[::-1] if right else kept
