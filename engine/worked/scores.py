@@ -45,10 +45,10 @@ def scoring_steps(bench: Workbench, scoring: str, document: int, word: str) -> l
 
 
 def document_steps(bench: Workbench, kind: str, document: int, word: str) -> list[str]:
-    """A word in a document, as a cell (bow, tf, tfidf) or a search score, where `share` is the scoring tf."""
+    """A word in a document, as a cell of the matrix bow, tf or tfidf."""
     if kind == "tf":
         return _steps_to_count(bench, lambda name, counts: [tf_step(name, counts)], document, word)
-    return scoring_steps(bench, {"bow": "count", "share": "tf"}.get(kind, kind), document, word)
+    return scoring_steps(bench, "count" if kind == "bow" else kind, document, word)
 
 
 def _steps_to_count(

@@ -5,8 +5,8 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import brief, plural
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
@@ -28,9 +28,10 @@ def source_cell(source: str) -> Line:
 def tokenised(corpus: Corpus, document: int, hits: Collection[str], most: int = 80) -> Line:
     """A document's first tokens or, if the first hit comes late, the tokens from just before it."""
     start, stop = corpus.offsets[document : document + 2].tolist()
-    words = corpus.words_between(start, min(stop, start + 5000 * bool(hits) + most))
-    skip = next((i - 2 for i, word in enumerate(words) if word in hits), 0)
-    skip = skip if skip > 4 else 0
+    reach = most + 5000 if hits else most
+    words = corpus.words_between(start, min(stop, start + reach))
+    first_hit = next((i for i, word in enumerate(words) if word in hits), 0)
+    skip = first_hit - 2 if first_hit > 6 else 0
     line = [span("… ", DIM)] if skip else []
     for word in words[skip : skip + most]:
         line += [span(word[:100], WORD if word in hits else PLAIN), span(" ")]
@@ -40,15 +41,17 @@ def tokenised(corpus: Corpus, document: int, hits: Collection[str], most: int = 
 def describe(bench: Workbench, document: int) -> list[str]:
     corpus = bench.corpus
     top = list(engine.top_words(bench, document + 1).items())[:8]
-    weights = "  ".join(f"{brief(word, 20)} {score(weight)}" for word, weight in top) or "none"
-    about = [document_name(corpus, document), corpus.source(document)]
-    about += [corpus.group(document)] if len(corpus.groups) > 1 and corpus.group(document) not in about[1] else []
-    return [f"{' · '.join(about)} · top TF-IDF: {weights}", corpus.text(document, 300)]
+    weights = "  ".join(f"{brief(word, 20)} {score(weight)}" for word, weight in top) or tr("none")
+    source = corpus.source(document)
+    about = [document_name(corpus, document), source]
+    if len(corpus.groups) > 1 and corpus.group(document) not in source:
+        about.append(corpus.group(document))
+    about.append(tr("top TF-IDF: {weights}", weights=weights))
+    return [" · ".join(about), corpus.text(document, 300)]
 
 
 def document_page(bench: Workbench, document: int, words: Collection[str], position: int | None = None) -> Pane:
     corpus = bench.corpus
-    corpus.need_running_text(N_("Showing a document needs running text, and {name} is a table of counts."))
     text = [
         [span(part, WORD if hit else PLAIN) for part, hit in line]
         for line in marked_text(corpus, document, words, position)
@@ -61,7 +64,8 @@ def concordance_listing(
 ) -> Listing:
     def row(i: int) -> Row:
         each = found[i]
-        steps = [f"{each.source} · line {i + 1:,} of {len(found):,}", f"{each.left}{each.word}{each.right}"]
+        place = tr("{source} · line {number:,} of {total:,}", source=each.source, number=i + 1, total=len(found))
+        steps = [place, f"{each.left}{each.word}{each.right}"]
         item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, words, each.position))
         return Row([each.left.rstrip(), [span(each.word, WORD)], each.right.lstrip(), source_cell(each.source)], item)
 
@@ -79,34 +83,48 @@ def concordance_listing(
 def word_lines_page(bench: Workbench, word: str, steps: Sequence[str]) -> Pane:
     """Some arithmetic about a word, above every line that holds it."""
     found = engine.concordance(bench, word) if bench.corpus.table is None and word in bench.corpus.ids else []
-    page = concordance_listing(bench, f"{word} · {plural(len(found), 'line')}", found, [word])
+    title = ngettext("{word} · {count:,} line", "{word} · {count:,} lines", len(found), word=word)
+    page = concordance_listing(bench, title, found, [word])
     page.above = [*([span(step, BOLD)] for step in steps), ""]
     return page
 
 
 def cell_in_document(bench: Workbench, kind: str, document: int, word: str) -> Pane:
-    corpus, steps = bench.corpus, scores.document_steps(bench, kind, document, word)
+    """The evidence for a cell of the matrix `kind`: bow, tf or tfidf."""
+    return _word_in_document(bench, document, word, partial(scores.document_steps, bench, kind, document, word))
+
+
+def _word_in_document(bench: Workbench, document: int, word: str, work_out: Callable[[], list[str]]) -> Pane:
+    corpus = bench.corpus
+    steps = work_out()
     found = lines_in(bench, document, word) if corpus.table is None else []
-    page = concordance_listing(bench, f"{word} in {document_name(corpus, document)}", found, [word])
+    title = tr("{word} in {document}", word=word, document=document_name(corpus, document))
+    page = concordance_listing(bench, title, found, [word])
     page.above = [[span(steps[0], BOLD)], *steps[1:], ""]
     if corpus.table is not None:
-        page.above.append("Its sentences need running text, and this is a table of counts.")
+        page.above.append(tr("Its sentences need running text, and this is a table of counts."))
     return page
 
 
-def shares_page(bench: Workbench, lead: str, document: int, shares: Mapping[str, float], kind: str) -> Pane:
+def shares_page(bench: Workbench, lead: str, document: int, shares: Mapping[str, float], scoring: str) -> Pane:
     """The words that make up a document's score."""
-    words, peak = list(shares), max(map(abs, shares.values()), default=0) or 1
+    words = list(shares)
+    peak = max(map(abs, shares.values()), default=0) or 1
 
     def row(i: int) -> Row:
         word = words[i]
-        steps: Callable[[], list[str]] = partial(scores.document_steps, bench, kind, document, word)
-        item = Item(steps, partial(cell_in_document, bench, kind, document, word), word)
+        steps = partial(scores.scoring_steps, bench, scoring, document, word)
+        item = Item(steps, partial(_word_in_document, bench, document, word, steps), word)
         return Row([word, score(shares[word]), partial(bar, abs(shares[word]) / peak)], item)
 
-    columns = [Column("word", cursor=True, least=10), Column("adds", right=True, least=9), Column(flex=1, least=4)]
+    columns = [
+        Column(tr("word"), cursor=True, least=10),
+        Column(tr("adds"), right=True, least=9),
+        Column(flex=1, least=4),
+    ]
     above: list[Line | str] = [[span(lead, BOLD)], [span(bench.corpus.text(document, 150), DIM)]]
-    return Listing(f"the score of {document_name(bench.corpus, document)}", columns, len(words), row, above)
+    title = tr("the score of {document}", document=document_name(bench.corpus, document))
+    return Listing(title, columns, len(words), row, above=above)
 
 
 def comparison_page(bench: Workbench, a: int | str, b: int | str) -> Pane:
@@ -115,29 +133,31 @@ def comparison_page(bench: Workbench, a: int | str, b: int | str) -> Pane:
         text if isinstance(text, str) else bench.corpus.text(text - 1, 2000) or document_name(bench.corpus, text - 1)
         for text in (a, b)
     ]
-    formula = scores.cosine_step("first, second", compared.dot, compared.lengths, compared.score)
+    names = tr("first"), tr("second")
+    formula = scores.cosine_step(", ".join(names), compared.dot, compared.lengths, compared.score)
     rows = list(zip(compared.words, compared.first, compared.second, compared.products, strict=True))
 
     def weighted() -> list[str]:
         other = engine.compare(a, b, bench, weighted=True)
-        return ["With TF-IDF weights: " + scores.cosine_step("first, second", other.dot, other.lengths, other.score)]
+        step = scores.cosine_step(", ".join(names), other.dot, other.lengths, other.score)
+        return [tr("With TF-IDF weights: {formula}", formula=step)]
 
     def row(i: int) -> Row:
-        word, *values = rows[i]
-        counts = [
-            [span(number(value), ACCENT if values[2] else PLAIN) if value else span("·", DIM)] for value in values
-        ]
+        word, first, second, product = rows[i]
+        style = ACCENT if product else PLAIN
+        counts = [[span(number(value), style) if value else span("·", DIM)] for value in (first, second, product)]
         return Row([word, *counts], Item(weighted, word=word))
 
     columns = [
-        Column("word", cursor=True, least=10),
-        *(Column(name, right=True, least=8) for name in ("first", "second", "product")),
+        Column(tr("word"), cursor=True, least=10),
+        *(Column(name, right=True, least=8) for name in (*names, tr("product"))),
     ]
     above: list[Line | str] = [
-        [span(f"{name:7}", DIM), span(brief(text, 66))] for name, text in zip(("first", "second"), texts, strict=True)
+        [span(f"{name:7}", DIM), span(brief(text, 66))] for name, text in zip(names, texts, strict=True)
     ]
-    above += [[span(formula, BOLD)], [span("the sum of the products, over the two lengths", DIM)]]
-    page = Listing(f"two texts · {plural(len(rows), 'word')} in all", columns, len(rows), row, above)
+    above += [[span(formula, BOLD)], [span(tr("the sum of the products, over the two lengths"), DIM)]]
+    title = ngettext("two texts · {count:,} word in all", "two texts · {count:,} words in all", len(rows))
+    page = Listing(title, columns, len(rows), row, above=above)
     page.result = lambda: Result(("word", "first", "second", "product"), rows)
     page.command = ["cosine", *texts], []
     return page

@@ -1,11 +1,12 @@
 """Evidence: from a score to its terms, from a term to its cells, and from a cell to its sentences."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.base.errors import brief, plural
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate
@@ -41,6 +42,26 @@ SHOWN = 12  # terms before the remainder row, so that all fit on a small screen
 Part = tuple[str, list[str], Callable[[], Pane]]  # a cell's name, its arithmetic, and the page behind it
 _ROLES = {"": PLAIN, "window": WINDOW, "word": WORD + WINDOW, "context": CONTEXT + WINDOW}
 
+_SCORE_TITLES = {
+    "context": N_("why {first} and {second} score {score} · context space"),
+    "document": N_("why {first} and {second} score {score} · document space"),
+    "svd": N_("why {first} and {second} score {score} · svd space"),
+}
+
+
+@dataclass(frozen=True)
+class _Terms:
+    """What a score is summed over."""
+
+    label: str
+    rest: str  # about the terms that are not shown
+    are_words: bool = False
+
+
+_CONTEXTS = _Terms(N_("context"), N_("The rest add up to {sum:z.4f}. Enter lists every context."), are_words=True)
+_DOCUMENTS = _Terms(N_("document"), N_("The rest add up to {sum:z.4f}. Enter lists every document."))
+_DIMENSIONS = _Terms(N_("dimension"), N_("The rest add up to {sum:z.4f}. Enter lists every dimension."))
+
 
 def score_item(bench: Workbench, query: str, word: str, space: SpaceName) -> Item:
     return Item(
@@ -56,20 +77,27 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
     first, second = brief(explained.first, 12), brief(explained.second, 12)
     words = [word for query in queries for word in query.words]
     if explained.metric == "euclidean":
-        headers, deeper = ("dimension", first, second), partial(_dimension_page, bench, words)
+        terms = _DIMENSIONS
+        deeper = partial(_dimension_page, bench, words)
     elif space == "document":
-        headers, deeper = ("document", first, second), partial(_document_page, bench, words)
+        terms = _DOCUMENTS
+        deeper = partial(_document_page, bench, words)
     elif space == "context":
-        headers, deeper = ("context", first, second), partial(_context_page, bench, bench.settings.weighting, words)
+        terms = _CONTEXTS
+        deeper = partial(_context_page, bench, bench.settings.weighting, words)
     else:  # the second factor comes from the other word's whole vector, not from a cell
-        headers, deeper = ("context", first, f"P·E({second})"), partial(_context_page, bench, "ppmi", queries[0].words)
+        terms = _CONTEXTS
+        deeper = partial(_context_page, bench, "ppmi", queries[0].words)
+        second = f"P·E({second})"
 
-    page = _terms_page(explained, headers, deeper, partial(score_page, bench, a, b, space, None))
-    page.title = f"why {explained.first} and {explained.second} score {score(explained.score)} · {space} space"
+    page = _terms_page(explained, terms, (first, second), deeper, partial(score_page, bench, a, b, space, None))
+    page.title = tr(_SCORE_TITLES[space], first=explained.first, second=explained.second, score=score(explained.score))
     page.above = [[span(scores.score_steps(explained)[0], BOLD)]]
     page.above += [query_step(bench, space, query) for query in queries if len(query.terms) > 1]
     if not explained.contributions:
-        page.above.append("They have nothing in common." if explained.metric == "cosine" else "They lie on one point.")
+        page.above.append(
+            tr("They have nothing in common.") if explained.metric == "cosine" else tr("They lie on one point.")
+        )
     page.result = lambda: of_explanation(engine.explain(bench, a, b, space))
     page.command = ["explain", a, b], ["--space", space]
     return page
@@ -78,11 +106,11 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
 def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None = SHOWN) -> Pane:
     explained = coordinate(bench, row, dimension, top)
     deeper = partial(_context_page, bench, "ppmi", [explained.first])
-    page = _terms_page(
-        explained, ("context", "PPMI", "P"), deeper, partial(coordinate_page, bench, row, dimension, None)
-    )
-    page.title = f"{explained.first} in {explained.second}"
-    page.above = [[span(f"{explained.score:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", BOLD)]]
+    everything = partial(coordinate_page, bench, row, dimension, None)
+    page = _terms_page(explained, _CONTEXTS, (tr("PPMI"), "P"), deeper, everything)
+    page.title = tr("{word} in {dimension}", word=explained.first, dimension=explained.second)
+    formula = tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=explained.score)
+    page.above = [[span(formula, BOLD)]]
     return page
 
 
@@ -108,7 +136,8 @@ def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead
 
 def _terms_page(
     explained: Explanation,
-    headers: tuple[str, str, str],
+    terms: _Terms,
+    factors: tuple[str, str],
     deeper: Callable[[Contribution, str], Pane],
     everything: Callable[[], Pane],
 ) -> Listing:
@@ -117,38 +146,41 @@ def _terms_page(
 
     def row(i: int) -> Row:
         if i == len(parts):
-            about = [f"The rest add up to {explained.remainder:z.4f}. Enter lists every {headers[0]}."]
-            label = [span(f"{explained.omitted:,} more", DIM)]
+            about = [tr(terms.rest, sum=explained.remainder)]
+            label = [span(ngettext("{count:,} more", "{count:,} more", explained.omitted), DIM)]
             return Row([label, "", "", score(explained.remainder), ""], Item(lambda: about, everything))
-        each, step = parts[i], scores.term_step(explained, parts[i])
+        each = parts[i]
+        step = scores.term_step(explained, each)
         drawn = partial(bar, abs(each.contribution) / peak, style=ACCENT if each.contribution > 0 else DOWN)
-        item = Item(lambda: [step], partial(deeper, each, step), each.context if headers[0] == "context" else None)
+        item = Item(lambda: [step], partial(deeper, each, step), each.context if terms.are_words else None)
         return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
 
     columns = [
-        Column(headers[0], cursor=True, least=10),
-        *(Column(header, right=True, least=9) for header in (*headers[1:], "adds")),
+        Column(tr(terms.label), cursor=True, least=10),
+        *(Column(header, right=True, least=9) for header in (*factors, tr("adds"))),
         Column(flex=1, least=4),
     ]
-    return Listing("", columns, len(parts) + bool(explained.omitted), row)
+    count = len(parts) + 1 if explained.omitted else len(parts)
+    return Listing("", columns, count, row)
 
 
 def pair_item(bench: Workbench, weighting: Weighting, row: int, column: int) -> Item:
-    word = cells.pair_names(bench, row, column)[bench.corpus.table is None]
+    word, context = cells.pair_names(bench, row, column)
     return Item(
         partial(cells.pair_steps, bench, weighting, row, column),
         partial(cells_page, bench, weighting, [row], column),
-        word,
+        word=context if bench.corpus.table is None else word,  # a table's columns are not words
     )
 
 
 def cells_page(bench: Workbench, weighting: Weighting, rows: Sequence[int], column: int, lead: str = "") -> Pane:
     def part(row: int) -> Part:
-        steps, names = cells.pair_steps(bench, weighting, row, column), cells.pair_names(bench, row, column)
+        steps = cells.pair_steps(bench, weighting, row, column)
+        names = cells.pair_names(bench, row, column)
         legend = cells.pair_legend(bench, row, column) if len(steps) > 1 else []
         return ", ".join(names), steps + legend, partial(sentences_page, bench, *names)
 
-    title = f"context {cells.pair_names(bench, rows[0], column)[1]}"
+    title = tr("context {context}", context=cells.pair_names(bench, rows[0], column)[1])
     return _steps_page(title, lead, [part(row) for row in dict.fromkeys(rows)])
 
 
@@ -159,41 +191,61 @@ def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
         label, steps, deeper = parts[i]
         return Row(
             [label, [span(steps[0] if len(parts) > 1 else "", DIM)]],
-            Item(lambda: ["Enter shows what is behind this cell."], deeper),
+            Item(lambda: [tr("Enter shows what is behind this cell.")], deeper),
         )
 
     columns = [Column(cursor=True, most=32), Column(flex=1, least=10)]
-    return Listing(title, columns, len(parts), row, [[span(lead, BOLD)], ""] if lead else [], lambda i: parts[i][1])
+    return Listing(
+        title, columns, len(parts), row, above=[[span(lead, BOLD)], ""] if lead else [], below=lambda i: parts[i][1]
+    )
 
 
 def sentences_page(bench: Workbench, word: str, context: str) -> Pane:
     bench.corpus.need_running_text(N_("Showing sentences needs running text, and {name} is a table of counts."))
     met = occurrences.meetings(bench, word, context)
-    lead = f"{plural(len(met.positions), 'meeting')}, with a total weight of {number(float(met.weights.sum()))}"
-    if not len(met.positions):
-        met = occurrences.closest(bench, word, context, "both")
-        lead = "They never meet in a window. " + (
-            "Here they come nearest:" if len(met.positions) else "No document holds both."
+    if len(met.positions):
+        lead = ngettext(
+            "{count:,} meeting, with a total weight of {weight}",
+            "{count:,} meetings, with a total weight of {weight}",
+            len(met.positions),
+            weight=number(float(met.weights.sum())),
         )
+    else:
+        met = occurrences.closest(bench, word, context, "both")
+        if len(met.positions):
+            lead = tr("They never meet in a window. Here they come nearest:")
+        else:
+            lead = tr("They never meet in a window. No document holds both.")
     found = concordance.sentences(bench, met)
 
     def row(i: int) -> Row:
         each = found[i]
-        where = f"{abs(each.offset)} to the {'right' if each.offset > 0 else 'left'} of {brief(word)}"
-        steps = [f"{each.source}: {brief(context)} is {where}, which counts {number(each.weight)}"]
-        item = Item(lambda: steps, partial(cell_in_document, bench, "bow", each.doc - 1, word), doc=each.doc)
+        if each.offset > 0:
+            where = N_("{source}: {context} is {distance} to the right of {word}, which counts {weight}")
+        else:
+            where = N_("{source}: {context} is {distance} to the left of {word}, which counts {weight}")
+        step = tr(
+            where,
+            source=each.source,
+            context=brief(context),
+            distance=abs(each.offset),
+            word=brief(word),
+            weight=number(each.weight),
+        )
+        item = Item(lambda: [step], partial(cell_in_document, bench, "bow", each.doc - 1, word), doc=each.doc)
         return Row([source_cell(each.source), number(each.weight), partial(_centred, each.parts)], item)
 
-    columns = [Column("source", cursor=True, most=20), Column("weight", right=True), Column(flex=1, least=20)]
+    columns = [Column(tr("source"), cursor=True, most=20), Column(tr("weight"), right=True), Column(flex=1, least=20)]
     legend = [
         span(f"{lead}   ", BOLD),
-        span("word", _ROLES["word"]),
+        span(tr("word"), _ROLES["word"]),
         span(" "),
-        span("context", _ROLES["context"]),
+        span(tr("context"), _ROLES["context"]),
         span(" "),
-        span("window", WINDOW),
+        span(tr("window"), WINDOW),
     ]
-    return Listing(f"{context} in the window of {word}", columns, len(found), row, [legend])
+    title = tr("{context} in the window of {word}", context=context, word=word)
+    return Listing(title, columns, len(found), row, above=[legend])
 
 
 def _centred(parts: list[tuple[str, str]], width: int) -> Line:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses import projection
 from wordkin.engine.pipeline.matrices import MatrixKind, Sheet, sheet, sheet_profile
 from wordkin.engine.worked.scores import number
@@ -26,18 +27,27 @@ def vector_page(shown: Sheet, x: int, y: int, chosen: list[int]) -> Pane:
     def steps(first: int, second: int) -> list[str]:
         a, b = rows[first], rows[second]
         names = [f"{brief(shown.rows.labels[i], 20)} ({', '.join(map(number, found[i]))})" for i in (a, b)]
-        here, everywhere = projection.cosine(found[a], found[b]), projection.row_cosine(shown.values, a, b)
-        angle = (
-            "a vector of length 0 has no angle"
-            if here is None
-            else f"angle {projection.degrees(here):.1f}°, cosine {here:z.4f}"
+        here = projection.cosine(found[a], found[b])
+        if here is None:
+            angle = tr("{first} and {second}: a vector of length 0 has no angle", first=names[0], second=names[1])
+        else:
+            angle = tr(
+                "{first} and {second}: angle {degrees:.1f}°, cosine {cosine:z.4f}",
+                first=names[0],
+                second=names[1],
+                degrees=projection.degrees(here),
+                cosine=here,
+            )
+        everywhere = projection.row_cosine(shown.values, a, b)
+        if everywhere is None:
+            return [angle]
+        whole = ngettext(
+            "over the {count:,} column the cosine is {cosine:z.4f}",
+            "over all {count:,} columns the cosine is {cosine:z.4f}",
+            shown.values.shape[1],
+            cosine=everywhere,
         )
-        whole = (
-            []
-            if everywhere is None
-            else [f"over all {shown.values.shape[1]:,} columns the cosine is {everywhere:z.4f}"]
-        )
-        return [f"{names[0]} and {names[1]}: {angle}", *whole]
+        return [angle, whole]
 
     arrows = [(shown.rows.labels[i], *point) for i, point in found.items()]
     return Arrows((shown.columns.labels[x], shown.columns.labels[y]), arrows, lambda a, b: Item(lambda: steps(a, b)))

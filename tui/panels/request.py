@@ -49,7 +49,9 @@ class Request:
     def words(self) -> list[str]:
         """The query's words that are in the corpus."""
         corpus = self.bench.corpus
-        return [word for word in corpus.cut(self.query) if word in corpus.ids] if self.query.strip() else []
+        if not has_query(self):
+            return []
+        return [word for word in corpus.cut(self.query) if word in corpus.ids]
 
     @property
     def row(self) -> int | None:

@@ -7,9 +7,11 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query, parse_query
+from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, vocabulary
 from wordkin.tui.common.columns import of_neighbours
@@ -27,6 +29,14 @@ def rank_cell(rank: int, tied: bool) -> Line:
     return [span(f"{rank}{'=' if tied else ' '}", DIM)]
 
 
+def weighting_label(weighting: Weighting) -> str:
+    return tr("PPMI") if weighting == "ppmi" else tr("counts")
+
+
+def window_label(window: int) -> str:
+    return tr("w{window}", window=window)
+
+
 def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]:
     bench = request.bench
     windows = sorted({*SIDE_BY_SIDE, bench.settings.window}) if bench.corpus.table is None else []
@@ -34,57 +44,69 @@ def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]
 
 
 def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Listing:
-    bench, text = request.bench, request.query
-    query, found = parse_query(bench, text), engine.neighbours(bench, text, space, None)
-    distance, now = space == "svd" and bench.settings.metric == "euclidean", bench.settings.window
-    others, rows = window_rankings(request, query) if windows else {}, _rows(bench)
-    earlier = {label: (request.eventually(each, space, query), _rows(each)) for label, each in _baselines(request)}
+    bench = request.bench
+    text = request.query
+    query = parse_query(bench, text)
+    found = engine.neighbours(bench, text, space, None)
+    distance = space == "svd" and bench.settings.metric == "euclidean"
+    others = window_rankings(request, query) if windows else {}
+    rows = _rows(bench)
+    earlier = [(label, request.eventually(each, space, query), _rows(each)) for label, each in _baselines(request)]
 
     def row(i: int) -> Row:
-        each, best = found[i], found[0].score
+        each = found[i]
+        best = found[0].score
         share = (best + 1e-12) / (each.score + 1e-12) if distance else each.score / (best or 1)
         cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score)]
         # Among the words that score 0, a rank is only the order of their code points.
         unrelated = not distance and not each.score
-        cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for then, at in earlier.values()]
+        cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for _, then, at in earlier]
         cells += [partial(bar, share), *(_rank_in(ranking, rows(each.word)) for ranking in others.values())]
         return Row(cells, evidence.score_item(bench, text, each.word, space))
 
     columns = [
         Column(right=True),
-        Column("word", cursor=True, most=16),
-        Column("dist" if distance else "cos", right=True),
-        *map(Column, earlier),
+        Column(tr("word"), cursor=True, most=16),
+        Column(tr("dist") if distance else tr("cos"), right=True),
+        *(Column(label) for label, _, _ in earlier),
         Column(flex=1, least=3, optional=3),
-        *(Column(f"w{w}", right=True, optional=1 + (w == now), marked=w == now) for w in others),
     ]
-    listing = Listing(
-        f"neighbours of {query}", columns, len(found), row, [] if found else ["No other word has a vector."]
-    )
-    listing.aside = "rank by window" if others else ""
+    for window in others:
+        current = window == bench.settings.window
+        columns.append(Column(window_label(window), right=True, optional=2 if current else 1, marked=current))
+    listing = Listing(tr("neighbours of {query}", query=query), columns, len(found), row)
+    if not found:
+        listing.above.append(tr("No other word has a vector."))
+    if others:
+        listing.aside = tr("rank by window")
     listing.result = lambda: of_neighbours(found)
     listing.command = ["neighbours", text], ["--space", space]
     return listing
 
 
 def _moved(before: Ranking | None, row: int, rank: int) -> Line:
-    if before is None or (was := before.rank_of(row)) == rank:
+    if before is None:
+        return []
+    was = before.rank_of(row)
+    if was == rank:
         return []
     if was is None:
-        return [span("new", UP)]
+        return [span(tr("new"), UP)]
     return [span(f"▲{_short(was - rank)}", UP) if was > rank else span(f"▼{_short(rank - was)}", DOWN)]
 
 
 def _rank_in(ranking: Ranking | None, row: int) -> Line:
     if ranking is None:
         return [span("…", DIM)]
-    if not (rank := ranking.rank_of(row)) or not ranking.scores[rank - 1]:
+    rank = ranking.rank_of(row)
+    if not rank or not ranking.scores[rank - 1]:
         return [span("·", DIM)]
     return [span(_short(rank), PLAIN if rank <= 5 else DIM)]
 
 
 def _rows(bench: Workbench) -> Callable[[str], int]:
-    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+    ids = bench.corpus.ids
+    rows = vocabulary(bench).rows
     return lambda word: int(rows[ids[word]]) if word in ids else -1
 
 
@@ -94,12 +116,13 @@ def _short(number: int) -> str:
 
 def _baselines(request: Request) -> Iterator[tuple[str, Workbench]]:
     """What ranks are compared with: the last settings shown, and the unedited corpus."""
-    now, before = request.bench.settings, request.before
+    now = request.bench.settings
+    before = request.before
     if before is not None and before.settings != now:
         only_window = replace(before.settings, window=now.window) == now
-        yield f"±w{before.settings.window}" if only_window else "±", before
+        yield tr("±w{window}", window=before.settings.window) if only_window else "±", before
     if request.draft.edited:
-        yield "±edit", request.base
+        yield tr("±edit"), request.base
 
 
 def word_choices(request: Request, title: str, words: Sequence[str], replacing: str = "", note: str = "") -> Listing:
@@ -108,36 +131,45 @@ def word_choices(request: Request, title: str, words: Sequence[str], replacing: 
     peak = max((int(corpus.counts[corpus.ids[word]]) for word in words[:50]), default=1) or 1
 
     def row(i: int) -> Row:
-        word, count = words[i], int(corpus.counts[corpus.ids[words[i]]])
+        word = words[i]
+        count = int(corpus.counts[corpus.ids[word]])
         query, found = re.subn(rf"(?is)(.*){re.escape(replacing)}", lambda head: head[1] + word, request.query, count=1)
-        steps = [f"{brief(word)} is {count:,} of the {corpus.size:,} tokens", "Enter makes it the query."]
+        share = ngettext(
+            "{word} is {times:,} of the {count:,} token",
+            "{word} is {times:,} of the {count:,} tokens",
+            corpus.size,
+            word=brief(word),
+            times=count,
+        )
+        steps = [share, tr("Enter makes it the query.")]
         item = Item(
             lambda: steps,
-            partial(word_lines_page, bench, word, steps[:1]),
+            partial(word_lines_page, bench, word, [share]),
             word,
             query=query if found and replacing else word,
         )
         return Row([word, f"{count:,}", partial(bar, count / peak)], item)
 
-    columns = [Column("word", cursor=True), Column("count", right=True), Column(flex=1, least=3, optional=1)]
-    return Listing(title, columns, len(words), row, [note] if note else [])
+    columns = [Column(tr("word"), cursor=True), Column(tr("count"), right=True), Column(flex=1, least=3, optional=1)]
+    return Listing(title, columns, len(words), row, above=[note] if note else [])
 
 
 def frequent_words(request: Request) -> Pane:
     words = vocabulary(request.bench).words
-    return word_choices(request, "frequent words", words, note="" if words else "Every word is a stop word.")
+    return word_choices(request, tr("frequent words"), words, note="" if words else tr("Every word is a stop word."))
 
 
 def instead(request: Request, error: InputError) -> Pane:
     """What a list shows when the query has no answer: why, and other words to try."""
     if isinstance(error, UnknownWordError):
-        note = f'"{brief(error.word)}" is not in the corpus' + (
-            "." if error.suggestions else ", nor is anything like it."
-        )
-        return word_choices(request, "completions and near spellings", error.suggestions, error.word, note)
-    return word_choices(
-        request, "no list", longer_words(request), request.words[-1] if request.words else "", str(error)
-    )
+        if error.suggestions:
+            note = tr('"{word}" is not in the corpus.', word=brief(error.word))
+        else:
+            note = tr('"{word}" is not in the corpus, nor is anything like it.', word=brief(error.word))
+        title = tr("completions and near spellings")
+        return word_choices(request, title, error.suggestions, replacing=error.word, note=note)
+    last = request.words[-1] if request.words else ""
+    return word_choices(request, tr("no list"), longer_words(request), replacing=last, note=str(error))
 
 
 def longer_words(request: Request) -> list[str]:

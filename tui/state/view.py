@@ -6,6 +6,7 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -76,8 +77,11 @@ def _nearest(request: Request) -> list[tuple[str, float]] | None:
     if not request.words:
         return []
     query = parse_query(bench, request.query)
-    find = nearest_or_none if lengths.ready(bench, "context") else request.eventually
-    ranking = find(bench, "context", query)
+    ranking: Ranking | None
+    if lengths.ready(bench, "context"):
+        ranking = nearest_or_none(bench, "context", query)
+    else:
+        ranking = request.eventually(bench, "context", query)
     if ranking is None:
         return None
     words = vocabulary(bench).words

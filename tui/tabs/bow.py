@@ -1,10 +1,10 @@
 """The Bag-of-Words tab: the document × word matrix, and documents to compare."""
 
-from functools import partial
+from functools import partial, reduce
 
 from wordkin import engine
-from wordkin.corpus.base.errors import InputError, brief, plural
-from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.pipeline.matrices import MatrixKind, document_label
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
@@ -31,25 +31,37 @@ def matrix(request: Request) -> Pane:
     kind, label = _MATRICES[_VALUES.value(request)]
     words = vocabulary(bench).words
     if not words:
-        raise InputError("Every word is a stop word, so the matrix has no columns.")
+        raise InputError(tr("Every word is a stop word, so the matrix has no columns."))
 
     def item(document: int, column: int) -> Item:
         cell = bench, kind, document, words[column]
         return Item(
-            partial(scores.document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1
+            partial(scores.document_steps, *cell),
+            partial(cell_in_document, *cell),
+            word=words[column],
+            doc=document + 1,
         )
 
     return matrix_pane(request, kind, tr(label), item)
 
 
+def _any_of(words: list[str]) -> str:
+    if not words:
+        return ""
+    return reduce(lambda some, other: tr("{words} or {word}", words=some, word=other), words)
+
+
 def holders(request: Request) -> Pane:
-    bench, hits = request.bench, engine.search(request.bench, request.query, "count", None)
+    bench = request.bench
+    hits = engine.search(bench, request.query, "count", None)
     corpus = bench.corpus
 
     def row(i: int) -> Row:
         hit = hits[i]
         document = hit.doc - 1
-        lead = f"{hit.score:.0f} occurrences of the query's words"
+        lead = ngettext(
+            "{count} occurrence of the query's words", "{count} occurrences of the query's words", round(hit.score)
+        )
         item = Item(
             partial(describe, bench, document),
             partial(shares_page, bench, lead, document, hit.shares, "count"),
@@ -59,43 +71,51 @@ def holders(request: Request) -> Pane:
             [document_label(corpus, document), f"{hit.score:.0f}", tokenised(corpus, document, hit.shares)], item
         )
 
-    columns = [Column("doc", right=True, cursor=True, most=16), Column("count", right=True), Column(flex=1, least=8)]
-    listing = Listing(
-        f"{plural(len(hits), 'document')} with {brief(' or '.join(request.words))}", columns, len(hits), row
-    )
+    columns = [
+        Column(tr("doc"), right=True, cursor=True, most=16),
+        Column(tr("count"), right=True),
+        Column(flex=1, least=8),
+    ]
+    words = brief(_any_of(request.words))
+    title = ngettext("{count:,} document with {words}", "{count:,} documents with {words}", len(hits), words=words)
+    listing = Listing(title, columns, len(hits), row)
     listing.result = lambda: of_hits(hits)
     listing.command = ["search", request.query], ["--scoring", "count"]
     return listing
 
 
 def similar(request: Request) -> Pane:
-    bench, doc = request.bench, request.choices.get("like")
-    corpus, matches = bench.corpus, engine.similar(bench, doc or request.query, None)
+    bench = request.bench
+    doc = request.choices.get("like")
+    corpus = bench.corpus
+    matches = engine.similar(bench, doc or request.query, None)
 
     def row(i: int) -> Row:
         match = matches[i]
-        document, step = match.doc - 1, scores.sum_step("cosine", match.shared)
-        shared = [span("duplicate ", DOWN)] * match.duplicate + [span(" ".join(list(match.shared)[:20]))]
-        page = partial(
-            shares_page, bench, f"TF-IDF cosine {match.score:.4f}, by shared word", document, match.shared, "tfidf"
-        )
+        document = match.doc - 1
+        step = scores.sum_step(tr("cosine"), match.shared)
+        shared = [span(" ".join(list(match.shared)[:20]))]
+        if match.duplicate:
+            shared = [span(tr("duplicate"), DOWN), span(" "), *shared]
+        lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=match.score)
+        page = partial(shares_page, bench, lead, document, match.shared, "tfidf")
         item = Item(lambda: [step, f"{match.source}: {match.text[:300]}"], page, doc=match.doc)
         return Row([document_label(corpus, document), score(match.score), shared], item)
 
     columns = [
-        Column("doc", right=True, cursor=True, most=16),
-        Column("cosine", right=True),
-        Column("shared words", flex=1, least=8),
+        Column(tr("doc"), right=True, cursor=True, most=16),
+        Column(tr("cosine"), right=True),
+        Column(tr("shared words"), flex=1, least=8),
     ]
-    title = f"documents like {document_label(corpus, doc - 1) if doc else 'the typed text'}"
-    listing = Listing(
-        title,
-        columns,
-        len(matches),
-        row,
-        [[span(corpus.text(doc - 1, 70), DIM)]] if doc and corpus.table is None else [],
-    )
-    listing.above += [] if matches else ["No other document shares a word with it."]
+    if doc:
+        title = tr("documents like {document}", document=document_label(corpus, doc - 1))
+    else:
+        title = tr("documents like the typed text")
+    listing = Listing(title, columns, len(matches), row)
+    if doc and corpus.table is None:
+        listing.above.append([span(corpus.text(doc - 1, 70), DIM)])
+    if not matches:
+        listing.above.append(tr("No other document shares a word with it."))
     listing.result = lambda: of_matches(matches)
     listing.command = ["similar", f"#{doc}" if doc else request.query], []
     return listing

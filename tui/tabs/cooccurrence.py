@@ -4,7 +4,7 @@ from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.matrices import MatrixKind
@@ -16,12 +16,17 @@ from wordkin.tui.common.columns import of_collocates
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
-from wordkin.tui.panels.word_lists import neighbours, rank_cell, window_rankings
+from wordkin.tui.panels.word_lists import neighbours, rank_cell, weighting_label, window_label, window_rankings
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import DIM, PLAIN, Line, bar, fit, score, span, spread
 
-_MEASURES = {"logdice": "logDice", "pmi": "PMI", "t": "t", "g2": "G²"}
+_MATRIX_NAMES = {"both": "{values}", "left": N_("{values} left"), "right": N_("{values} right")}
+_COLLOCATE_TITLES = {
+    "both": N_("collocates of {word}"),
+    "left": N_("collocates of {word} · left"),
+    "right": N_("collocates of {word} · right"),
+}
 _MEASURE = Dial("f9", N_("measure"), "measure", tuple(MEASURES), default="logdice")
 
 
@@ -31,9 +36,9 @@ def matrix(request: Request) -> Pane:
         raise InputError(why_no_pairs(bench))
     weighting = bench.settings.weighting
     kind: MatrixKind = "ppmi" if weighting == "ppmi" else "cooccurrence"
-    name = "PPMI" if weighting == "ppmi" else "counts"
-    side = "" if bench.settings.side == "both" or bench.corpus.table else f" {bench.settings.side}"
-    pane = matrix_pane(request, kind, name + side, partial(evidence.pair_item, bench, weighting))
+    side = "both" if bench.corpus.table else bench.settings.side
+    name = tr(_MATRIX_NAMES[side], values=weighting_label(weighting))
+    pane = matrix_pane(request, kind, name, partial(evidence.pair_item, bench, weighting))
     if not pane.sheet.values.nnz:
         raise InputError(why_no_pairs(bench))
     return pane
@@ -41,19 +46,22 @@ def matrix(request: Request) -> Pane:
 
 def windows(request: Request) -> Pane:
     bench = request.bench
-    query, words = parse_query(bench, request.query), vocabulary(bench).words
+    query = parse_query(bench, request.query)
+    words = vocabulary(bench).words
     engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
     rankings = window_rankings(request, query)
     now = rankings[bench.settings.window]
     familiar = set(now.items[:10].tolist()) if now else set()
 
     def cell(ranking: Ranking | None, i: int, width: int) -> Line:
-        if ranking is None or i >= len(ranking) or not ranking.scores[i]:
-            return [span("…" if ranking is None else "", DIM)]
-        word = [span(words[ranking.items[i]], PLAIN if ranking.items[i] in familiar else DIM)]
-        return fit(
-            spread(word, [span(f" {score(ranking.scores[i])} ", DIM)], min(width, 20)) if width >= 14 else word, width
-        )
+        if ranking is None:
+            return [span("…", DIM)]
+        if i >= len(ranking) or not ranking.scores[i]:
+            return []
+        line = [span(words[ranking.items[i]], PLAIN if ranking.items[i] in familiar else DIM)]
+        if width >= 14:
+            line = spread(line, [span(f" {score(ranking.scores[i])} ", DIM)], min(width, 20))
+        return fit(line, width)
 
     def row(i: int) -> Row:
         found = {
@@ -61,23 +69,29 @@ def windows(request: Request) -> Pane:
             for window, each in rankings.items()
             if each and i < len(each)
         }
-        steps = ["   ".join(f"w{window} {word} {score(value)}" for window, (word, value) in found.items())]
-        word = found.get(bench.settings.window, (None,))[0]
+        steps = ["   ".join(f"{window_label(window)} {word} {score(value)}" for window, (word, value) in found.items())]
+        word = found[bench.settings.window][0] if bench.settings.window in found else None
         page = None if word is None else partial(evidence.score_page, bench, request.query, word, "context")
         return Row(
             [[span(i + 1, DIM)], *(partial(cell, each, i) for each in rankings.values())],
             Item(lambda: steps, page, word),
         )
 
-    columns = [Column(f"w{window}", flex=1, least=4, marked=window == bench.settings.window) for window in rankings]
+    columns = [
+        Column(window_label(window), flex=1, least=4, marked=window == bench.settings.window) for window in rankings
+    ]
     count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))
-    return Listing(f"nearest to {query} at each window", [Column(right=True, cursor=True), *columns], count, row)
+    title = tr("nearest to {query} at each window", query=query)
+    return Listing(title, [Column(right=True, cursor=True), *columns], count, row)
 
 
 def collocates(request: Request) -> Pane:
-    bench, measure = request.bench, _MEASURE.value(request)
-    found, word = engine.collocates(bench, request.query, measure, None), request.words[0]
-    flat, settings = bench.using(decay="flat"), bench.settings
+    bench = request.bench
+    settings = bench.settings
+    measure = _MEASURE.value(request)
+    found = engine.collocates(bench, request.query, measure, None)
+    word = request.words[0]
+    flat = bench.using(decay="flat")
 
     def row(i: int) -> Row:
         each = found[i]
@@ -91,20 +105,19 @@ def collocates(request: Request) -> Pane:
 
     columns = [
         Column(right=True),
-        Column("word", cursor=True, most=16),
-        Column("count", right=True),
-        Column(_MEASURES[measure], right=True),
+        Column(tr("word"), cursor=True, most=16),
+        Column(tr("count"), right=True),
+        Column(tr(MEASURES[measure].label), right=True),
         Column(flex=1, least=3, optional=1),
     ]
-    side = "" if settings.side == "both" else f" · {settings.side}"
-    none = (
-        [] if found else [f"No word meets it {settings.min_pair_count} or more times. Lower min pair count (ctrl+p)."]
-    )
-    listing = Listing(f"collocates of {word}{side}", columns, len(found), row, none)
-    listing.result, listing.command = (
-        lambda: of_collocates(found),
-        (["collocates", word], ["--measure", measure]),
-    )
+    listing = Listing(tr(_COLLOCATE_TITLES[settings.side], word=word), columns, len(found), row)
+    if not found:
+        advice = tr(
+            "No word meets it {least} or more times. Lower min pair count (ctrl+p).", least=settings.min_pair_count
+        )
+        listing.above.append(advice)
+    listing.result = lambda: of_collocates(found)
+    listing.command = ["collocates", word], ["--measure", measure]
     return listing
 
 

@@ -3,8 +3,7 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.base.errors import plural
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.concordance import SORTS, dispersion
@@ -17,34 +16,47 @@ from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import RankFrequency
-from wordkin.tui.widgets.style import DIM, DOWN, UP, WORD, Line, restyle, span
+from wordkin.tui.widgets.style import DIM, DOWN, UP, WORD, Line, restyle, span, width_of
 
-_MARKS = {"": span(""), "added": span("added", UP), "edited": span("edited", UP), "muted": span("muted", DOWN)}
+_MARKS = {"added": (N_("added"), UP), "edited": (N_("edited"), UP), "muted": (N_("muted"), DOWN)}
+_ORDERS = {"left": N_("by left context"), "right": N_("by right context")}
 _SORT = Dial("f9", N_("sort"), "concordance", SORTS)
 
 
+def _mark(state: str) -> Line:
+    if not state:
+        return []
+    label, style = _MARKS[state]
+    return [span(tr(label), style)]
+
+
 def documents(request: Request) -> Pane:
-    bench, words, filtered = request.bench, set(request.words), bool(request.bench.settings.group)
+    bench = request.bench
     corpus = bench.corpus
+    words = set(request.words)
+    filtered = bool(bench.settings.group)
     draft = Draft(corpus) if filtered else request.draft
 
     def row(i: int) -> Row:
-        state, document, (holder, within) = draft.state(i), draft.number(i), draft.locate(i)
-        text, editable = tokenised(holder, within, words), None if filtered else i
+        state = draft.state(i)
+        holder, within = draft.locate(i)
+        text = tokenised(holder, within, words)
+        editable = None if filtered else i
         if state == "muted":
-            item = Item(
-                lambda: ["Muted: it counts nowhere until it is restored.", holder.text(within, 300)], row=editable
-            )
-            return Row(["·", [_MARKS[state]], "", restyle(text, DIM)], item)
+            note = tr("Muted: it counts nowhere until it is restored.")
+            item = Item(lambda: [note, holder.text(within, 300)], row=editable)
+            return Row(["·", _mark(state), "", restyle(text, DIM)], item)
+        document = draft.number(i)
         page = partial(document_page, bench, document, words)
         item = Item(partial(describe, bench, document), page, doc=document + 1, row=editable)
-        return Row([[span(document + 1, DIM)], [_MARKS[state]], corpus.title(document), text], item)
+        return Row([[span(document + 1, DIM)], _mark(state), corpus.title(document), text], item)
 
     start = None
     if request.words:
         start = draft.row(int(corpus.document_at(positions(bench, request.words[0])[0])))
     columns = [Column(right=True, cursor=True), Column(), Column(most=14), Column(flex=1, least=10)]
-    return Listing(f"{plural(len(corpus), 'document')}, as tokenised", columns, len(draft), row, start=start)
+    title = ngettext("{count:,} document, as tokenised", "{count:,} documents, as tokenised", len(corpus))
+    return Listing(title, columns, len(draft), row, start=start)
 
 
 def report(request: Request) -> Pane:
@@ -56,8 +68,9 @@ def report(request: Request) -> Pane:
         short = name.rpartition("/")[2]
         return Row([[span(short, DIM)], text], Item(lambda: [f"{name}: {text}"]))
 
-    listing = Listing("load report", [Column(cursor=True, most=22), Column(flex=1, least=14)], len(rows), row)
-    listing.result, listing.command = lambda: Result(("name", "value"), rows), (["stats"], [])
+    listing = Listing(tr("load report"), [Column(cursor=True, most=22), Column(flex=1, least=14)], len(rows), row)
+    listing.result = lambda: Result(("name", "value"), rows)
+    listing.command = ["stats"], []
     return listing
 
 
@@ -66,25 +79,27 @@ def zipf(request: Request) -> Pane:
 
 
 def concordance(request: Request) -> Pane:
-    bench, sort = request.bench, _SORT.value(request)
+    bench = request.bench
+    sort = _SORT.value(request)
     found = engine.concordance(bench, request.query, sort)
-    order = "" if sort == "position" else f" · by {sort} context"
-    listing = concordance_listing(bench, f"concordance · {plural(len(found), 'line')}{order}", found, request.words)
-    listing.above = [
-        partial(_strip, dispersion(bench, request.query)) if found else "The words never follow each other like this."
-    ]
+    title = [ngettext("concordance · {count:,} line", "concordance · {count:,} lines", len(found))]
+    if sort in _ORDERS:
+        title.append(tr(_ORDERS[sort]))
+    listing = concordance_listing(bench, " · ".join(title), found, request.words)
+    if found:
+        listing.above.append(partial(_strip, dispersion(bench, request.query)))
+    else:
+        listing.above.append(tr("The words never follow each other like this."))
     listing.command = ["concordance", request.query], ["--sort", sort]
     return listing
 
 
 def _strip(hits: Array, width: int) -> Line:
-    counts = viewport.rebin(hits, max(1, width - 10))
-    levels = (-(-counts * 8 // counts.max())).tolist()
-    return [
-        span("start ", DIM),
-        *(span("·▁▂▃▄▅▆▇█"[level], WORD if level else DIM) for level in levels),
-        span(" end", DIM),
-    ]
+    start = [span(tr("start"), DIM), span(" ")]
+    end = [span(" "), span(tr("end"), DIM)]
+    counts = viewport.rebin(hits, max(1, width - width_of(start + end)))
+    levels = (-(-counts * 8 // counts.max())).tolist()  # rounded up, so that a single hit shows
+    return [*start, *(span("·▁▂▃▄▅▆▇█"[level], WORD if level else DIM) for level in levels), *end]
 
 
 TAB = Tab(

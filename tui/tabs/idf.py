@@ -3,9 +3,9 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.base.errors import InputError, plural, some
-from wordkin.corpus.base.messages import N_
-from wordkin.engine.analyses.search import scorer, searchable
+from wordkin.corpus.base.errors import InputError, some
+from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, term_order
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import document_label
@@ -17,7 +17,7 @@ from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar, score, span
 
-_SCORINGS = {"count": "count", "tf": "TF", "tfidf": "TF-IDF", "bm25": "BM25"}
+_TERM_COLUMNS = {"word": N_("word"), "count": N_("count"), "df": N_("df"), "idf": N_("idf")}  # by the sort
 
 
 def _groups(request: Request) -> list[str]:
@@ -30,11 +30,18 @@ def _group_in_view(request: Request) -> str:
 
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
 _GROUP = Dial("f7", N_("group"), "keywords", _groups, default=_group_in_view)
-_SCORING = Dial("f9", N_("rank by"), "scoring", tuple(_SCORINGS), default="tfidf")
+_SCORING = Dial("f9", N_("rank by"), "scoring", tuple(SCORINGS), default="tfidf")
+
+
+def _term_column(name: str, sort: str) -> Column:
+    label = tr(_TERM_COLUMNS[name])
+    header = f"{label}▼" if name == sort else label
+    return Column(header, right=name != "word", cursor=name == "word", most=14, marked=name == sort)
 
 
 def table(request: Request) -> Pane:
-    bench, sort = request.bench, _SORT.value(request)
+    bench = request.bench
+    sort = _SORT.value(request)
     terms = engine.terms(bench, sort)
     peak = float(abs(stages.idf(bench)).max(initial=0)) or 1
 
@@ -46,81 +53,86 @@ def table(request: Request) -> Pane:
         word = [span(term.word, WORD if term.word in request.words else PLAIN)]
         return Row([word, str(term.count), str(term.df), f"{term.idf:z.4f}", drawn], item)
 
-    columns = [
-        Column(name + "▼" * (name == sort), right=name != "word", cursor=name == "word", most=14, marked=name == sort)
-        for name in ("word", "count", "df", "idf")
-    ]
+    columns = [*(_term_column(name, sort) for name in _TERM_COLUMNS), Column(flex=1, least=2, optional=1)]
     formula = [span(f"idf = {scores.idf_formula(bench)}", BOLD)]
     start = None if request.row is None else int((term_order(bench, sort) == request.row).argmax())
-    title = f"{bench.settings.idf} IDF · N = {stages.frequencies(bench).documents:,}"
-    listing = Listing(
-        title, [*columns, Column(flex=1, least=2, optional=1)], len(terms), row, [formula], start=start, order=sort
+    title = tr(
+        "{formula} IDF · N = {documents:,}", formula=bench.settings.idf, documents=stages.frequencies(bench).documents
     )
-    listing.result, listing.command = lambda: of_terms(terms), (["terms"], ["--sort", sort])
+    listing = Listing(title, columns, len(terms), row, above=[formula], start=start, order=sort)
+    listing.result = lambda: of_terms(terms)
+    listing.command = ["terms"], ["--sort", sort]
     return listing
 
 
 def keywords(request: Request) -> Pane:
-    bench, groups = request.bench, _groups(request)
-    if len(groups) < 2:
+    bench = request.bench
+    if len(_groups(request)) < 2:
         raise InputError(
-            "Keywords compare one group of documents with the rest, and this corpus has no groups. "
-            "Open several files or folders, or set the group column of a table (ctrl+p)."
+            tr(
+                "Keywords compare one group of documents with the rest, and this corpus has no groups. "
+                "Open several files or folders, or set the group column of a table (ctrl+p)."
+            )
         )
     group = _GROUP.value(request)
     found = engine.keywords(bench, group, None)
 
     def row(i: int) -> Row:
-        each, steps = found[i], scores.keyword_steps(found[i])
+        each = found[i]
+        steps = scores.keyword_steps(each)
         item = Item(lambda: steps, lambda: word_lines_page(bench.using(group=group), each.word, steps), each.word)
         return Row([each.word, str(each.count), str(each.elsewhere), score(each.score), f"{each.log_ratio:z.2f}"], item)
 
     columns = [
-        Column("word", cursor=True, most=16),
-        *(Column(name, right=True) for name in ("here", "rest", "G²")),
-        Column("log ratio", right=True, optional=1),
+        Column(tr("word"), cursor=True, most=16),
+        *(Column(name, right=True) for name in (tr("here"), tr("rest"), tr("G²"))),
+        Column(tr("log ratio"), right=True, optional=1),
     ]
-    listing = Listing(f"keywords of {group}", columns, len(found), row, order=group)
-    listing.result, listing.command = lambda: of_keywords(found), (["keywords", group], [])
+    listing = Listing(tr("keywords of {group}", group=group), columns, len(found), row, order=group)
+    listing.result = lambda: of_keywords(found)
+    listing.command = ["keywords", group], []
     return listing
 
 
 def search(request: Request) -> Pane:
-    bench, scoring = request.bench, _SCORING.value(request)
-    corpus, hits = bench.corpus, engine.search(bench, request.query, scoring, None)
+    bench = request.bench
+    corpus = bench.corpus
+    scoring = _SCORING.value(request)
+    label = tr(SCORINGS[scoring].label)
+    hits = engine.search(bench, request.query, scoring, None)
     rows, missing = searchable(bench, request.query)
-    shares, kind = scorer(bench, rows), "share" if scoring == "tf" else scoring
+    shares = scorer(bench, rows)
+
+    def total_cell(document: int, name: str) -> Cell:
+        total = sum(shares(document, name).values())
+        text = f"{total:.0f}" if SCORINGS[name].whole_numbers else score(total)
+        return [span(text, BOLD if name == scoring else PLAIN)]
 
     def row(i: int) -> Row:
-        hit, document = hits[i], hits[i].doc - 1
-        totals = {name: sum(shares(document, name).values()) for name in _SCORINGS}
-        cells: list[Cell] = [
-            [span(f"{total:.0f}" if name == "count" else score(total), BOLD if name == scoring else PLAIN)]
-            for name, total in totals.items()
-        ]
-        total = scores.sum_step(_SCORINGS[scoring], hit.shares)
+        hit = hits[i]
+        document = hit.doc - 1
+        cells = [total_cell(document, name) for name in SCORINGS]
+        total = scores.sum_step(label, hit.shares)
 
         def detail() -> list[str]:
             word, *more = hit.shares
-            steps = [total] if more else scores.document_steps(bench, kind, document, word)
+            steps = [total] if more else scores.scoring_steps(bench, scoring, document, word)
             return ["   ".join(steps[:2]), f"{hit.source}: {hit.text[:300]}" if hit.text else "", *steps[2:3]]
 
-        item = Item(detail, partial(shares_page, bench, total, document, hit.shares, kind), doc=hit.doc)
+        item = Item(detail, partial(shares_page, bench, total, document, hit.shares, scoring), doc=hit.doc)
         return Row([document_label(corpus, document), *cells, tokenised(corpus, document, hit.shares)], item)
 
     columns = [
-        Column("doc", right=True, cursor=True, most=16),
-        *(Column(label, right=True, marked=name == scoring) for name, label in _SCORINGS.items()),
+        Column(tr("doc"), right=True, cursor=True, most=16),
+        *(Column(tr(each.label), right=True, marked=name == scoring) for name, each in SCORINGS.items()),
         Column(flex=1, least=6, optional=1),
     ]
-    above = [[span(f"left out: {some(missing)}", DIM)]] if missing else []
-    listing = Listing(
-        f"{plural(len(hits), 'document')} by {_SCORINGS[scoring]}", columns, len(hits), row, above, order=scoring
-    )
-    listing.result, listing.command = (
-        lambda: of_hits(hits),
-        (["search", request.query], ["--scoring", scoring]),
-    )
+    title = ngettext("{count:,} document by {scoring}", "{count:,} documents by {scoring}", len(hits), scoring=label)
+    listing = Listing(title, columns, len(hits), row, order=scoring)
+    if missing:
+        listing.above.append([span(tr("left out: {words}", words=some(missing)), DIM)])
+    listing.result = lambda: of_hits(hits)
+    listing.command = ["search", request.query], ["--scoring", scoring]
     return listing
 
 

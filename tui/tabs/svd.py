@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from wordkin.corpus.base.errors import InputError, plural
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.neighbours import overlap
 from wordkin.engine.formulas.svd import Svd
@@ -27,45 +27,69 @@ _DIMS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 
 def _reduced(request: Request) -> tuple[Svd, str]:
     """The decomposition, and a title for it."""
     bench = request.bench
-    reduced, asked = stages.decomposition(bench), bench.settings.dims
-    if not (kept := len(reduced.values)):
-        clipped = stages.association(bench).matrix.nnz
-        raise InputError(
-            "No pair meets more often than chance, so PPMI is all zeros." if clipped else why_no_pairs(bench)
+    reduced = stages.decomposition(bench)
+    kept = len(reduced.values)
+    if not kept:
+        if stages.association(bench).matrix.nnz:
+            raise InputError(tr("No pair meets more often than chance, so PPMI is all zeros."))
+        raise InputError(why_no_pairs(bench))
+    if kept == bench.settings.dims:
+        dims = ngettext("{count:,} dimension", "{count:,} dimensions", kept)
+    else:
+        dims = ngettext(
+            "only {count} of {asked} dimensions exists",
+            "only {count} of {asked} dimensions exist",
+            kept,
+            asked=bench.settings.dims,
         )
-    dims = plural(kept, "dimension") if kept == asked else f"only {kept} of {asked} dimensions exist"
-    return reduced, f"{dims} · energy {percent(min(1, round(reduced.energies.sum(), 9)))}"
+    energy = tr("energy {share}", share=percent(min(1, round(reduced.energies.sum(), 9))))
+    return reduced, f"{dims} · {energy}"
 
 
 def plot(request: Request) -> Pane:
     reduced, title = _reduced(request)
 
     def singular_values(width: int) -> Line:
+        label = [span(tr("singular values"), DIM), span(" ")]
+        room = width - width_of(label) - len(" …")
         shown = [f"{value:.4f}" for value in reduced.values]
-        while len(shown) > 1 and len(" ".join(shown)) > width - 18:
+        while len(shown) > 1 and len(" ".join(shown)) > room:
             shown.pop()
-        more = " …" * (len(shown) < len(reduced.values))
-        return fit([span("singular values ", DIM), span(" ".join(shown) + more)], width)
+        if len(shown) < len(reduced.values):
+            shown.append("…")
+        return fit([*label, span(" ".join(shown))], width)
 
     try:
         plane = projection.plane(request.bench, parse_query(request.bench, request.query))
     except InputError:
-        return Note(title, [singular_values(40), "", [span("The plot needs a query that has a vector.", DIM)]])
+        return Note(title, [singular_values(40), "", [span(tr("The plot needs a query that has a vector."), DIM)]])
     return Scatter(title, plane, [singular_values])
 
 
 def spectrum(request: Request) -> Pane:
     reduced, title = _reduced(request)
-    running, total = reduced.energies.cumsum(), reduced.values[0] ** 2 / reduced.energies[0]
+    running = reduced.energies.cumsum()
+    total = reduced.values[0] ** 2 / reduced.energies[0]
 
     def row(i: int) -> Row:
         value, energy = float(reduced.values[i]), float(reduced.energies[i])
-        steps = [f"energy = s²/Σ PPMI² = {value:.4f}²/{number(total)} = {energy:.2%}"]
+        steps = [
+            tr(
+                "energy = s²/Σ PPMI² = {value:.4f}²/{total} = {energy:.2%}",
+                value=value,
+                total=number(total),
+                energy=energy,
+            )
+        ]
         shown = [str(i + 1), f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}"]
         return Row([*shown, partial(bar, value / reduced.values[0])], Item(lambda: steps))
 
-    columns = [Column(name, right=True, cursor=name == "dim") for name in ("dim", "s", "energy", "so far")]
-    return Listing(title, [*columns, Column(flex=1, least=3, optional=1)], len(reduced.values), row)
+    columns = [
+        Column(tr("dim"), right=True, cursor=True),
+        *(Column(header, right=True) for header in ("s", tr("energy"), tr("so far"))),
+        Column(flex=1, least=3, optional=1),
+    ]
+    return Listing(title, columns, len(reduced.values), row)
 
 
 def vectors(request: Request) -> Pane:
@@ -84,9 +108,10 @@ def vectors(request: Request) -> Pane:
 def neighbours(request: Request) -> Pane:
     bench = request.bench
     listing = word_lists.neighbours(request, "svd")
-    shared, unreduced = overlap(bench, parse_query(bench, request.query)), bench.settings.weighting
-    name = "PPMI" if unreduced == "ppmi" else "counts"
-    line, which = [span(f"top-5 overlap with {name}: "), span(len(shared), BOLD)], [span("  " + " ".join(shared), DIM)]
+    shared = overlap(bench, parse_query(bench, request.query))
+    label = tr("top-5 overlap with {matrix}:", matrix=word_lists.weighting_label(bench.settings.weighting))
+    line = [span(f"{label} "), span(len(shared), BOLD)]
+    which = [span("  " + " ".join(shared), DIM)]
     listing.above.insert(0, lambda width: line + which if width_of(line + which) <= width else fit(line, width))
     listing.aside = bench.settings.metric
     return listing
