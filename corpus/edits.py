@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import writing
 from wordkin.corpus.ingest.builder import build
 from wordkin.corpus.ingest.read import read_texts
@@ -37,7 +37,9 @@ class Draft:
     def state(self, row: int) -> str:
         if row in self.muted:
             return "muted"
-        return "added" if row >= len(self.original) else "edited" if row in dict(self.changed) else ""
+        if row >= len(self.original):
+            return "added"
+        return "edited" if row in dict(self.changed) else ""
 
     def locate(self, row: int) -> tuple[Corpus, int]:
         """The corpus and document that hold a row's text."""
@@ -50,7 +52,8 @@ class Draft:
 
     def row(self, document: int) -> int:
         for muted in sorted(self.muted):
-            document += muted <= document
+            if muted <= document:
+                document += 1
         return document
 
     def write(self, row: int, text: str) -> "Draft":
@@ -62,7 +65,7 @@ class Draft:
     def toggle_mute(self, row: int) -> "Draft":
         self.original.need_running_text(N_("Muting needs running text, and {name} is a table of counts."))
         if len(self.muted ^ {row}) == len(self):
-            raise InputError("The last document cannot be muted: there would be no words left.")
+            raise InputError(tr("The last document cannot be muted: there would be no words left."))
         return replace(self, muted=self.muted ^ {row})
 
     def restore(self, row: int) -> "Draft":
@@ -74,7 +77,8 @@ class Draft:
     def corpus(self) -> Corpus:
         if not self.edited:
             return self.original
-        pool, order = self.original, np.arange(len(self))
+        pool = self.original
+        order = np.arange(len(self))
         if self.changed:
             extra = self.changed[0][1]
             for _, document in self.changed[1:]:
@@ -95,7 +99,8 @@ class Draft:
                 file.write(text.replace("\n", " ").replace("\r", " ").encode() + b"\n")
 
     def _tokenise(self, row: int, text: str) -> Corpus:
-        original, like = self.original, min(row, len(self.original) - 1)
+        original = self.original
+        like = min(row, len(self.original) - 1)
         name = original.tokenizer(like).name
         if (
             original.reading.tokenizer == "auto"
@@ -108,7 +113,7 @@ class Draft:
         try:
             new = build("The text", batches, original.reading, scratch, original.user_words)
         except InputError:
-            raise InputError("A document needs at least one word of ordinary length.") from None
+            raise InputError(tr("A document needs at least one word of ordinary length.")) from None
         title = original.title(row).encode() if row < len(original) else b""
         arrays: dict[str, Array] = {
             "document_file": np.array([len(original.report.files)], np.int32),

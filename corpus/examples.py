@@ -6,14 +6,14 @@ from importlib.resources import as_file, files
 from typing import Any
 
 from wordkin.corpus.base.errors import pick_name
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.sources import File
 from wordkin.corpus.formats.count_table import read_counts
 from wordkin.corpus.loading import from_texts
 from wordkin.corpus.model.corpus import Corpus
 from wordkin.corpus.model.settings import Reading
 
-_SLP = "Counts from Jurafsky and Martin, Speech and Language Processing, 3rd edition draft"
+_SLP = N_("Counts from Jurafsky and Martin, Speech and Language Processing, 3rd edition draft")
 
 
 @dataclass(frozen=True)
@@ -26,30 +26,31 @@ class Example:
 
 
 EXAMPLES = {
-    "pets": Example("Twelve Chinese sentences about pets and computers", "猫"),
-    "pets-en": Example("Twelve English sentences about pets and computers", "cats"),
-    "cherry": Example("Three words counted in three contexts", "information", 0, credit=_SLP),
+    "pets": Example(N_("Twelve Chinese sentences about pets and computers"), "猫"),
+    "pets-en": Example(N_("Twelve English sentences about pets and computers"), "cats"),
+    "cherry": Example(N_("Three words counted in three contexts"), "information", documents=0, credit=_SLP),
     "shakespeare": Example(
-        "Four words counted in four of Shakespeare's 37 plays",
+        N_("Four words counted in four of Shakespeare's 37 plays"),
         "fool",
-        37,
-        {"tf": "log1p", "idf": "classic", "log_base": "10"},
-        _SLP,
+        documents=37,
+        settings={"tf": "log1p", "idf": "classic", "log_base": "10"},
+        credit=_SLP,
     ),
-    "tea": Example("Short and long notes about drinks, with one typo", "tea"),
-    "village": Example("Sentences full of function words", "farmer"),
-    "blind-spots": Example("Negation, word order and a word with two meanings", "good"),
+    "tea": Example(N_("Short and long notes about drinks, with one typo"), "tea"),
+    "village": Example(N_("Sentences full of function words"), "farmer"),
+    "blind-spots": Example(N_("Negation, word order and a word with two meanings"), "good"),
 }
 
 
 def example(name: str = "pets", **reading: Any) -> Corpus:
     """A built-in corpus. `reading` takes the same keywords as `load`."""
     name = pick_name(name, EXAMPLES, N_('There is no example "{name}". Choose from: {choices}'))
-    chosen, data = EXAMPLES[name], files("wordkin.corpus") / "data"
+    chosen = EXAMPLES[name]
+    data = files("wordkin.corpus") / "data"
     if chosen.documents is None:
         corpus = from_texts((data / f"{name}.txt").read_text("utf-8").splitlines(), name=name, **reading)
     else:
         options = Reading(**{"documents": chosen.documents, **reading, "counts": True, "encoding": "utf-8"})
         with as_file(data / f"{name}.csv") as path:
             corpus = read_counts(File(name, path), options)
-    return replace(corpus, presets=chosen.settings, credit=chosen.credit)
+    return replace(corpus, presets=chosen.settings, credit=tr(chosen.credit) if chosen.credit else "")

@@ -8,6 +8,7 @@ from typing import Any
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.index_file import is_index, open_index
 from wordkin.corpus.files.sources import find_files, one_file
@@ -28,7 +29,7 @@ def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
     The keywords are the reading flags, such as `unit="sentence"` or `text_column="body"`.
     """
     if not sources or not all(isinstance(source, str | os.PathLike) for source in sources):
-        raise InputError("load takes one or more paths; for a list of documents use from_texts")
+        raise InputError(tr("load takes one or more paths; for a list of documents use from_texts"))
     paths = [os.fspath(source) for source in sources]
     options = Reading(**reading)
     if len(paths) == 1 and is_index(Path(paths[0])):
@@ -36,7 +37,7 @@ def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
     if not options.counts:
         return read_text(paths, options, limits.DIRECT_BYTES)
     if len(paths) > 1:
-        raise SettingError("--counts reads one table at a time")
+        raise SettingError(tr("--counts reads one table at a time"))
     return read_counts(one_file(paths[0]), options)
 
 
@@ -50,13 +51,14 @@ def read_text(
 ) -> Corpus:
     _check_tokenizer(reading)
     first = "stdin" if paths[0] == "-" else well_formed(Path(paths[0]).name or paths[0])
-    name = first if len(paths) == 1 else f"{first} and {len(paths) - 1} more"
+    others = len(paths) - 1
+    name = ngettext("{first} and {count} more", "{first} and {count} more", others, first=first) if others else first
     report = Report()
     files = find_files(paths, report, limit, leave_out)
     batches = read_files(files, reading, report, limit)
     corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
-    if (reading.group_column or reading.id_column or reading.text_column) and not all(f.column for f in report.files):
-        report.note("the column flags do not apply to the files of plain text")
+    if reading.names_columns and not all(file.column for file in report.files):
+        report.note(tr("the column flags do not apply to the files of plain text"))
     return replace(corpus, paths=[file.path for file in files])
 
 
@@ -64,7 +66,7 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> 
     """A corpus with one document for each string. The keywords are those of `load`."""
     documents = [texts] if isinstance(texts, str) else list(texts)
     if not all(isinstance(text, str) for text in documents):
-        raise InputError("Every document must be a string; drop or fill the missing values first")
+        raise InputError(tr("Every document must be a string; drop or fill the missing values first"))
     options = Reading(**reading)
     _check_tokenizer(options)
     unit = "line" if options.unit == "auto" else options.unit
@@ -75,4 +77,9 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> 
 
 def _check_tokenizer(reading: Reading) -> None:
     if reading.tokenizer == "icu" and not segment.icu_installed():
-        raise InputError(f"--tokenizer icu is not available: {segment.ICU_ADVICE}")
+        raise InputError(
+            tr(
+                "--tokenizer icu is not available: "
+                "install the icu extra (pip install icu4py) to segment Japanese and Thai"
+            )
+        )

@@ -10,12 +10,14 @@ from operator import add
 from typing import Any, TypeVar
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import submit_ahead, sum_in_pairs
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-CONNECT_SECONDS, WORKER_SECONDS = 3, 30
+CONNECT_SECONDS = 3
+WORKER_SECONDS = 30
 
 
 class Cluster:
@@ -49,15 +51,14 @@ class Cluster:
                 if self.client.nthreads():
                     seen = time.monotonic()
                 elif time.monotonic() - seen > WORKER_SECONDS:
-                    raise InputError(
-                        f"The cluster has had no worker for {WORKER_SECONDS} s. Start one with: dask worker ADDRESS"
-                    ) from None
+                    message = N_("The cluster has had no worker for {seconds} s. Start one with: dask worker ADDRESS")
+                    raise InputError(tr(message, seconds=WORKER_SECONDS)) from None
 
 
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
     if find_spec("distributed") is None:
-        raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]' in Wordkin's folder")
+        raise InputError(tr("--scheduler needs the cluster extra: pip install '.[cluster]' in Wordkin's folder"))
     from concurrent.futures import CancelledError
 
     from distributed import Client, KilledWorker
@@ -67,17 +68,19 @@ def connect(address: str) -> Iterator[Cluster]:
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TimeoutError):
-        raise InputError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
+        raise InputError(
+            tr("No Dask scheduler answers at {address}. Start one with: dask scheduler", address=address)
+        ) from None
     try:
         with client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             if not all(client.run(_has_wordkin()).values()):
-                raise InputError("A worker cannot import Wordkin. Install the same version on every worker")
+                raise InputError(tr("A worker cannot import Wordkin. Install the same version on every worker"))
             yield Cluster(client)
     except KilledWorker:
-        raise InputError("Workers keep dying on one shard. Give them more memory with --memory-limit") from None
+        raise InputError(tr("Workers keep dying on one shard. Give them more memory with --memory-limit")) from None
     except (CancelledError, CommClosedError):
-        raise InputError(f"The connection to the scheduler at {address} was lost") from None
+        raise InputError(tr("The connection to the scheduler at {address} was lost", address=address)) from None
 
 
 def _has_wordkin() -> Callable[[], bool]:

@@ -38,7 +38,8 @@ def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T]) -> T:
     for count, item in enumerate(items, 1):
         stack.append(item)
         while count % 2 == 0:
-            last, count = stack.pop(), count // 2
+            count //= 2
+            last = stack.pop()
             stack[-1] = add(stack[-1], last)
     while len(stack) > 1:
         last = stack.pop()

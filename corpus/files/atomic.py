@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.sources import reason
 
 _unfinished: set[Path] = set()
@@ -21,15 +22,17 @@ def check_target(path: Path, force: bool, sources: Sequence[Path] = ()) -> None:
     """Refuse, before any work is done, a path that cannot or must not be written."""
     with explained(path):
         if not path.parent.is_dir():
-            raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist")
+            raise InputError(
+                tr("Cannot write {path}: the folder {folder} does not exist", path=path, folder=path.parent)
+            )
         if not path.exists():
             return
         if not path.is_file():
-            raise InputError(f"Cannot write {path}: it is a folder or a device. Give a file name")
+            raise InputError(tr("Cannot write {path}: it is a folder or a device. Give a file name", path=path))
         if any(source.exists() and path.samefile(source) for source in sources):
-            raise InputError(f"{path} is a source, and sources are never modified. Choose another name")
+            raise InputError(tr("{path} is a source, and sources are never modified. Choose another name", path=path))
         if not force:
-            raise ExistsError(f"{path} exists. Choose another name, or add --force to replace it")
+            raise ExistsError(tr("{path} exists. Choose another name, or add --force to replace it", path=path))
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {reason(error)}") from None
+        raise InputError(tr("Cannot write {path}: {reason}", path=path, reason=reason(error))) from None
 
 
 @contextmanager

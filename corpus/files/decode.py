@@ -10,89 +10,163 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from pathlib import PurePath
 from typing import IO, Any
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError, UnreadableError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.sources import File, one_file, reason, too_much_text
-from wordkin.corpus.model.report import Report
+from wordkin.corpus.files.unsupported import refuse_unsupported
+from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
 
 BLOCK_BYTES = 2 << 20
 SAMPLE_BLOCKS = 16
+HEAD_BYTES = 4096
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
-_PARQUET = b"PAR1\x15"
-_WORD = "a Word file; save it as plain text, or run: pandoc FILE.docx -t plain -o FILE.txt"
-_SHEET = "a spreadsheet; save it as CSV"
-_ADVICE = {
-    ".pdf": "a PDF; turn it into text first, for example with: pdftotext FILE.pdf",
-    **dict.fromkeys((".docx", ".doc", ".odt", ".rtf"), _WORD),
-    **dict.fromkeys((".xlsx", ".xls", ".ods"), _SHEET),
-    ".zip": "a ZIP archive; unpack it and open the folder",
-    **dict.fromkeys((".tar", ".tgz"), "a tar archive; unpack it and open the folder"),
-    ".wk": "a saved index, which must be the only source",
-}
 
 
 @dataclass(frozen=True)
 class Survey:
-    """What one pass over a file tells before it is read."""
+    """What one pass over a text file tells before it is read."""
 
-    file: File
     size: int  # after decompression
-    head: bytes
-    encoding: str  # empty for Parquet
-    report: Report
+    encoding: str
+
+
+class Source:
+    """A file as a reader gets it: as bytes, decompressed, or as text. Nothing is decoded until text is asked for."""
+
+    def __init__(self, file: File, report: Report, encoding: str = "", room: float = limits.DIRECT_BYTES) -> None:
+        self.file = file
+        self.report = report
+        self.room = room  # a file of more bytes is refused
+        self._given_encoding = encoding
+        with self.open() as stream:
+            self.head = stream.read(HEAD_BYTES)
+        if not self.head:
+            raise UnreadableError(tr("the file is empty"))
 
     @property
     def suffix(self) -> str:
-        return _suffix(self.file.name)
+        return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", self.file.name.lower())).suffix
 
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.file.path.open("rb") as raw:
+                raw.seek(0)
+                magic = raw.read(10)
+                raw.seek(0)
+                yield next((opener(raw) for start, opener in _OPENERS.items() if re.match(start, magic)), raw)
+        except EOFError:
+            raise UnreadableError(tr("the compressed file is cut short; copy or download it again")) from None
+        except (zlib.error, lzma.LZMAError, gzip.BadGzipFile):
+            raise UnreadableError(tr("the compressed data is damaged")) from None
+        except OSError as error:
+            raise UnreadableError(reason(error)) from None
 
-@contextmanager
-def opened(file: File) -> Iterator[IO[bytes]]:
-    try:
-        with file.path.open("rb") as raw:
-            raw.seek(0)
-            magic = raw.read(10)
-            raw.seek(0)
-            yield next((opener(raw) for start, opener in _OPENERS.items() if re.match(start, magic)), raw)
-    except EOFError:
-        raise UnreadableError("the compressed file is cut short; copy or download it again") from None
-    except (zlib.error, lzma.LZMAError, gzip.BadGzipFile):
-        raise UnreadableError("the compressed data is damaged") from None
-    except OSError as error:
-        raise UnreadableError(reason(error)) from None
+    def count_bytes(self) -> int:
+        return sum(map(len, self._chunks()))
 
-
-def survey(file: File, encoding: str, room: float, report: Report) -> Survey:
-    """Measure a file, refusing more than `room` bytes, and name its encoding."""
-    with opened(file) as stream:
-        first = block = stream.read(BLOCK_BYTES)
-        head, size = first[:4096], 0
+    @cached_property
+    def survey(self) -> Survey:
+        """Measure the file as text, and name its encoding."""
+        if _is_binary(self.head, self._given_encoding):
+            raise UnreadableError(tr("a binary file, not text"))
+        size, first = 0, b""
         telling: list[bytes] = []
-        _refuse_binary(file, head, encoding)
-        while block and size <= room:
-            size += len(block)
+        for chunk in self._chunks():
+            first = first or chunk
+            size += len(chunk)
             # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
-            if len(telling) < SAMPLE_BLOCKS and not block.isascii():
-                telling.append(block)
-            block = stream.read(BLOCK_BYTES)
-    if size > room:
-        raise too_much_text(limits.DIRECT_BYTES)
-    if not size:
-        raise UnreadableError("the file is empty")
-    if head.startswith(_PARQUET):
-        return Survey(file, size, head, "", report)
-    if not encoding and not (encoding := _detect(b"".join(telling) or first)).startswith(("ascii", "utf")):
-        report.note(f"the encoding was guessed to be {encoding}; if words look garbled, set --encoding")
-    return Survey(file, size, head, encoding, report)
+            if len(telling) < SAMPLE_BLOCKS and not chunk.isascii():
+                telling.append(chunk)
+        encoding = self._given_encoding or _detect(b"".join(telling) or first)
+        if not self._given_encoding and not encoding.startswith(("ascii", "utf")):
+            self.report.note(
+                tr(
+                    "the encoding was guessed to be {encoding}; if words look garbled, set --encoding",
+                    encoding=encoding,
+                )
+            )
+        return Survey(size, encoding)
+
+    @property
+    def encoding(self) -> str:
+        return self.survey.encoding
+
+    @property
+    def opening(self) -> str:
+        """The text of `head`, from its first visible character."""
+        return self.head.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
+
+    def blocks(self) -> Iterator[str]:
+        """The text in blocks of whole lines, each line ending in \\n whatever it ended in before."""
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(__name__), translate=True)
+        pending: list[str] = []
+        lines = held = 0
+        for number, data in enumerate(chain(self._chunks(), [b""])):
+            try:
+                text = self._repaired(decoder.decode(data, final=not data), lines)
+            except UnicodeError:
+                raise UnreadableError(
+                    tr("not valid {encoding}. Name the right one with --encoding", encoding=self.encoding)
+                ) from None
+            if number == 0:
+                text = text.removeprefix("\ufeff")
+            whole, newline, rest = text.rpartition("\n")
+            if newline:
+                yield "".join([*pending, whole, newline])
+                lines += text.count("\n")
+                pending.clear()
+                held = 0
+            pending.append(rest)
+            held += len(rest)
+            if held > limits.LINE_CHARACTERS:
+                message = N_(
+                    "{file}:{line}: a line is longer than {limit:,} characters. Break it up, for example with: fold -s"
+                )
+                raise LimitError(tr(message, file=self.file.name, line=lines + 1, limit=limits.LINE_CHARACTERS))
+        if held:
+            yield "".join([*pending, "\n"])
+
+    def lines(self) -> Iterator[str]:
+        """The lines of the text, without their endings."""
+        for block in self.blocks():
+            yield from block[:-1].split("\n")
+
+    def _chunks(self) -> Iterator[bytes]:
+        size = 0
+        with self.open() as stream:
+            while chunk := stream.read(BLOCK_BYTES):
+                size += len(chunk)
+                if size > self.room:
+                    raise too_much_text(limits.DIRECT_BYTES)
+                yield chunk
+
+    def _repaired(self, text: str, lines: int) -> str:
+        """Report the lines with bytes that did not decode. Many such bytes mean that the encoding is wrong."""
+        if _UNDECODED in text:
+            numbers = [number for number, line in enumerate(text.split("\n"), lines + 1) if _UNDECODED in line]
+            if not lines and 3 * text.count(_UNDECODED) > len(text) - len(text.encode("ascii", "ignore")):
+                message = N_("line {line} is not valid {encoding}. Name the right encoding with --encoding")
+                raise UnreadableError(tr(message, line=numbers[0], encoding=self.encoding))
+            cause = Cause(
+                tr("bytes that are not valid {encoding}: the rest of the line was read", encoding=self.encoding),
+                kind=tr("bytes that are not valid {encoding}", encoding=self.encoding),
+            )
+            for number in numbers:
+                self.report.skip(self.file.name, number, cause)
+        return well_formed(text)
 
 
 def _detect(sample: bytes) -> str:
@@ -104,71 +178,23 @@ def _detect(sample: bytes) -> str:
     return (chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8").lower()
 
 
-def _refuse_binary(file: File, head: bytes, encoding: str) -> None:
+def _is_binary(head: bytes, encoding: str) -> bool:
     """A file with NUL bytes may be UTF-16, or text with a stray one, so it is decoded to see."""
-    suffix = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}.get(head[:5])
-    if suffix is None and b"\0" in head and not head.startswith(_PARQUET):
-        text = head.decode(encoding or _detect(head), "replace")
-        wide = len(text) <= len(head) // 2 and "\0" in text
-        if wide or _suffix(file.name) in _ADVICE or 20 * len(_NOT_TEXT.findall(text)) > len(text):
-            suffix = _suffix(file.name)
-    if suffix is not None:
-        raise UnreadableError(_ADVICE.get(suffix, "a binary file, not text"))
-
-
-def _suffix(name: str) -> str:
-    return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
-
-
-def blocks(surveyed: Survey) -> Iterator[str]:
-    """The text in blocks of whole lines, each line ending in \\n whatever it ended in before."""
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(surveyed.encoding)(__name__), translate=True)
-    pending: list[str] = []
-    lines, held, first = 0, 0, True
-    with opened(surveyed.file) as stream:
-        while True:
-            data = stream.read(BLOCK_BYTES)
-            try:
-                text = _repaired(decoder.decode(data, final=not data), surveyed, lines)
-            except UnicodeError:
-                raise UnreadableError(f"not valid {surveyed.encoding}. Name the right one with --encoding") from None
-            if first:
-                text, first = text.removeprefix("\ufeff"), False
-            whole, newline, rest = text.rpartition("\n")
-            if newline:
-                yield "".join([*pending, whole, newline])
-                pending, lines, held = [], lines + text.count("\n"), 0
-            pending.append(rest)
-            if (held := held + len(rest)) > limits.LINE_CHARACTERS:
-                raise LimitError(
-                    f"{surveyed.file.name}:{lines + 1}: a line is longer than "
-                    f"{limits.LINE_CHARACTERS:,} characters. Break it up, for example with: fold -s"
-                )
-            if not data:
-                break
-    if held:
-        yield "".join([*pending, "\n"])
-
-
-def _repaired(text: str, surveyed: Survey, lines: int) -> str:
-    """Report the lines with bytes that did not decode. Many such bytes mean that the encoding is wrong."""
-    if _UNDECODED in text:
-        numbers = [number for number, line in enumerate(text.split("\n"), lines + 1) if _UNDECODED in line]
-        if not lines and 3 * text.count(_UNDECODED) > len(text) - len(text.encode("ascii", "ignore")):
-            raise UnreadableError(
-                f"line {numbers[0]} is not valid {surveyed.encoding}. Name the right encoding with --encoding"
-            )
-        for number in numbers:
-            cause = f"bytes that are not valid {surveyed.encoding}: the rest of the line was read"
-            surveyed.report.skip(surveyed.file.name, number, cause)
-    return well_formed(text)
+    if b"\0" not in head:
+        return False
+    text = head.decode(encoding or _detect(head), "replace")
+    wide = len(text) <= len(head) // 2 and "\0" in text
+    return wide or 20 * len(_NOT_TEXT.findall(text)) > len(text)
 
 
 def read_side_file(path: str, encoding: str = "") -> str:
     """The text of a word list or another small file that goes with a corpus."""
     file = one_file(path)
+    if file.path.is_file() and not file.path.stat().st_size:
+        return ""
     try:
-        empty = file.path.is_file() and not file.path.stat().st_size
-        return "" if empty else "".join(blocks(survey(file, encoding, limits.DIRECT_BYTES, Report())))
+        source = Source(file, Report(), encoding)
+        refuse_unsupported(source.head, source.suffix)
+        return "".join(source.blocks())
     except UnreadableError as error:
         raise InputError(f"{file.name}: {error}") from None

@@ -8,7 +8,7 @@ import json
 import mmap
 import struct
 import zipfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -17,6 +17,7 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, SettingError, brief
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.files.sources import reason
@@ -27,23 +28,39 @@ from wordkin.corpus.model.settings import Reading
 VERSION = 1
 MANIFEST = "wordkin-index.json"
 VERIFY_UP_TO = 100_000_000  # bytes; the checksums of a larger index would take longer than a query
-_ALIGN, _CHUNK, _LOCAL_HEADER = 64, 1 << 21, 30
+_ALIGN = 64
+_CHUNK = 1 << 21
+_LOCAL_HEADER = 30
 _MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
 
 T = TypeVar("T")
 
 
 class NewerIndexError(InputError):
-    def __init__(self, index: object, unknown: str) -> None:
-        super().__init__(
-            f"{index} was made by a newer Wordkin: this release does not know its {unknown}. "
+    """The index holds something that this release does not know."""
+
+
+def _unknown(index: object, name: str) -> NewerIndexError:
+    message = N_(
+        '{index} was made by a newer Wordkin: this release does not know its "{name}". '
+        "Upgrade Wordkin, or build the index again"
+    )
+    return NewerIndexError(tr(message, index=index, name=name))
+
+
+def _check_version(index: object, version: object) -> None:
+    if version != VERSION:
+        message = N_(
+            "{index} was made by a newer Wordkin: this release does not know its format version {version}. "
             "Upgrade Wordkin, or build the index again"
         )
+        raise NewerIndexError(tr(message, index=index, version=brief(str(version))))
 
 
 def check_known(index: object, names: Iterable[str], known: Iterable[str]) -> None:
-    if unknown := set(names).difference(known):
-        raise NewerIndexError(index, f'"{brief(min(unknown))}"')
+    unknown = set(names).difference(known)
+    if unknown:
+        raise _unknown(index, brief(min(unknown)))
 
 
 def from_fields(index: object, kind: type[T], stored: Mapping[str, Any]) -> T:
@@ -54,7 +71,7 @@ def from_fields(index: object, kind: type[T], stored: Mapping[str, Any]) -> T:
         try:
             option.check(stored.get(name, option.default))
         except SettingError:
-            raise NewerIndexError(index, f'"{option.flag} {brief(str(stored[name]))}"') from None
+            raise _unknown(index, f"{option.flag} {brief(str(stored[name]))}") from None
     return kind(**stored)
 
 
@@ -78,7 +95,7 @@ def write_index(
         "name": corpus.name,
         "reading": asdict(corpus.reading),
         "settings": settings,
-        "report": asdict(corpus.report),
+        "report": _stored_report(corpus.report),
         "groups": corpus.groups,
         "user_words": corpus.user_words,
         "credit": corpus.credit,
@@ -93,9 +110,16 @@ def write_index(
                 header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
                 np.lib.format.write_array_header_1_0(member, header)
                 for start in range(0, array.size, _CHUNK):
-                    progress.report("writing", done + start * array.itemsize, total)
+                    progress.report(tr("writing"), done + start * array.itemsize, total)
                     member.write(Stretch.of(array, start, start + _CHUNK).read().tobytes())
             done += array.nbytes
+
+
+def _stored_report(report: Report) -> dict[str, Any]:
+    stored = asdict(report)
+    for skip in stored["skips"]:
+        del skip["routine"]
+    return stored
 
 
 def _aligned(name: str, at: int) -> zipfile.ZipInfo:
@@ -110,8 +134,7 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
     try:
         with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             manifest = json.loads(archive.read(MANIFEST))
-            if manifest["version"] != VERSION:
-                raise NewerIndexError(path, f"format version {brief(str(manifest['version']))}")
+            _check_version(path, manifest["version"])
             check_known(path, manifest, _MANIFEST_FIELDS)
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             if len(mapped) <= VERIFY_UP_TO and archive.testzip():
@@ -124,10 +147,11 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
     except PermissionError as error:
         raise InputError(f"{path}: {reason(error)}") from None
     except (zipfile.BadZipFile, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, struct.error):
-        raise InputError(
-            f"{path} is not a whole Wordkin index: it is cut short or damaged. Copy it again, or rebuild it "
+        message = N_(
+            "{path} is not a whole Wordkin index: it is cut short or damaged. Copy it again, or rebuild it "
             "with: wordkin index SOURCE -o NAME.wk"
-        ) from None
+        )
+        raise InputError(tr(message, path=path)) from None
     _check_flags(corpus, flags)
     # Side files that are read now have nothing to do with the encoding of the old sources.
     return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))
@@ -179,11 +203,24 @@ def _check_flags(corpus: Corpus, flags: Mapping[str, Any]) -> None:
         stored = getattr(corpus.reading, name)
         found = {str(getattr(file, name.removeprefix("text_"), stored)) for file in corpus.report.files}
         same = {str(stored), *(found if len(found) == 1 else ())}
-        spelling: Callable[[str], str] = str if name == "token_pattern" else _codec if name == "encoding" else str.lower
-        if spelling(str(value)) not in map(spelling, same):
-            flag = options_of(Reading)[name].flag
-            was = f"{flag} {', '.join(sorted(found))}" if stored or found != {str(stored)} else f"no {flag}"
-            raise InputError(
-                f"{flag} conflicts with {corpus.name}, whose text was already cut into tokens with {was}. "
+        if _spelling(name, str(value)) in {_spelling(name, each) for each in same}:
+            continue
+        if stored or found != {str(stored)}:
+            message = N_(
+                "{flag} conflicts with {index}, whose text was already cut into tokens with {flag} {values}. "
                 "Drop the flag, or build a new index with it"
             )
+        else:
+            message = N_(
+                "{flag} conflicts with {index}, whose text was already cut into tokens with no {flag}. "
+                "Drop the flag, or build a new index with it"
+            )
+        flag = options_of(Reading)[name].flag
+        raise InputError(tr(message, flag=flag, index=corpus.name, values=", ".join(sorted(found))))
+
+
+def _spelling(setting: str, value: str) -> str:
+    """One spelling for all values of a setting that mean the same."""
+    if setting == "encoding":
+        return _codec(value)
+    return value if setting == "token_pattern" else value.lower()

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 
 _PREFIX = ".wordkin-build-"
@@ -41,7 +42,8 @@ class Stretch:
             offset = self.start * np.dtype(self.kind).itemsize
             return np.fromfile(self.source, self.kind, self.stop - self.start, offset=offset)
         except FileNotFoundError:
-            raise InputError(f"Cannot read {self.source}. On a cluster, the output must be on shared storage") from None
+            message = N_("Cannot read {path}. On a cluster, the output must be on shared storage")
+            raise InputError(tr(message, path=self.source)) from None
 
 
 class Scratch:

@@ -11,7 +11,8 @@ from typing import IO
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError
-from wordkin.corpus.model.report import HIDDEN, Report
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
 
 
@@ -41,10 +42,10 @@ def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_
                 for path in _walk(root, report, set(), {path.resolve() for path in leave_out})
             ]
             if not found and not report.skipped:
-                report.skip(well_formed(source), 0, "the folder is empty")
+                report.skip(well_formed(source), 0, Cause(tr("the folder is empty")))
         for file in found:
             if files.setdefault(file.path.resolve(), file) is not file:
-                report.skip(file.name, 0, "named twice, read once")
+                report.skip(file.name, 0, Cause(tr("named twice, read once")))
     return list(files.values())
 
 
@@ -59,7 +60,7 @@ def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = 
     except LimitError:
         raise
     except FileNotFoundError:
-        raise InputError(f"{name}: no such file or folder") from None
+        raise InputError(tr("{name}: no such file or folder", name=name)) from None
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"{name}: {reason(error)}") from None
     return File(name, path, name if source == "-" else well_formed(group))
@@ -70,31 +71,34 @@ def reason(error: Exception) -> str:
 
 
 def too_much_text(limit: int) -> LimitError:
-    return LimitError(
-        f"There is more than {limit // 10**6} MB of text, the most that is opened directly. "
+    message = N_(
+        "There is more than {megabytes} MB of text, the most that is opened directly. "
         "Build an index and open that: wordkin index SOURCE -o NAME.wk"
     )
+    return LimitError(tr(message, megabytes=limit // 10**6))
 
 
 def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -> Iterator[Path]:
-    seen.add(here := folder.resolve())
+    here = folder.resolve()
+    seen.add(here)
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        report.skip(well_formed(str(folder)), 0, reason(error))
+        report.skip(well_formed(str(folder)), 0, Cause(reason(error)))
         return
     for entry in entries:
-        path, cause = Path(entry.path), ""
+        path = Path(entry.path)
+        cause = None
         if here / entry.name in leave_out:
             continue
         if entry.name.startswith("."):
-            cause = HIDDEN
+            cause = Cause(tr("hidden"), routine=True)
         elif path.is_file():
             yield path
         elif not path.is_dir():
-            cause = "not a regular file"
+            cause = Cause(tr("not a regular file"))
         elif path.resolve() in seen:
-            cause = "a link to a folder that was already read"
+            cause = Cause(tr("a link to a folder that was already read"))
         else:
             yield from _walk(path, report, seen, leave_out)
         if cause:
@@ -105,7 +109,7 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
 def _spool(source: str, limit: int | None) -> IO[bytes]:
     """Copy a pipe to a file without a name, since sources are read more than once."""
     if source == "-" and sys.stdin is None:
-        raise OSError("it is closed")
+        raise OSError(tr("it is closed"))
     copy = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
     with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as pipe:
         while block := pipe.read(1 << 20):

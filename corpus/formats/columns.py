@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError, UnreadableError, pick_name
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.settings import Reading
 
 TEXT_NAMES = (
@@ -27,13 +27,9 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     A name such as body or comment counts in a column's favour, but loses to far more writing elsewhere.
     """
     names = list(dict.fromkeys(name for record in sample for name in record))
-    try:
-        text, group, name = (
-            wanted and pick_name(wanted, names, N_('There is no column "{name}". Choose from: {choices}'))
-            for wanted in (reading.text_column, reading.group_column, reading.id_column)
-        )
-    except InputError as error:
-        raise UnreadableError(str(error)) from None
+    text = _named(reading.text_column, names)
+    group = _named(reading.group_column, names)
+    name = _named(reading.id_column, names)
     candidates = [column for column in names if column not in (group, name)] or names
     text = text or next((column for column in candidates if column.strip().casefold() == "text"), "")
     if text:
@@ -43,9 +39,18 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
         for column in writing.keys() & record.keys():
             writing[column] += _writing(record[column][:2000])
     if not writing:
-        raise UnreadableError("the table has no columns")
+        raise UnreadableError(tr("the table has no columns"))
     text = max(writing, key=lambda column: writing[column] * (4 if column.casefold() in TEXT_NAMES else 1))
     return Columns(text, group, name, guessed=len(candidates) > 1 or text.casefold() not in TEXT_NAMES)
+
+
+def _named(wanted: str, names: list[str]) -> str:
+    if not wanted:
+        return ""
+    try:
+        return pick_name(wanted, names, N_('There is no column "{name}". Choose from: {choices}'))
+    except InputError as error:
+        raise UnreadableError(str(error)) from None
 
 
 def _writing(cell: str) -> float:

@@ -3,25 +3,27 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import UnreadableError
-from wordkin.corpus.files.decode import Survey, blocks
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.columns import TEXT_NAMES
-from wordkin.corpus.formats.header import NumberedRow, fit, header_row, is_data, lacks_first_name
-from wordkin.corpus.model.report import ABOVE_HEADER
+from wordkin.corpus.formats.header import NumberedRow, above_header, fit, header_row, is_data, lacks_first_name
+from wordkin.corpus.formats.record import Record, TableFormat
+from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
 
 _SAMPLE = 500
 
 
-def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[str, str] | str]]:
+def records(source: Source, reading: Reading) -> Iterator[Record]:
     wanted = (reading.text_column, reading.group_column, reading.id_column)
     known = {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
-    separator, sample, rest = read_rows(surveyed, known)
+    separator, sample, rest = read_rows(source, known)
     at = header_row(sample, known)
     header, body = sample[at][1], sample[at + 1 :]
     while len(header) > 1 and not any(cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]):
@@ -31,54 +33,62 @@ def records(surveyed: Survey, reading: Reading) -> Iterator[tuple[int, Mapping[s
     elif separator == "\t" and lacks_first_name(header, body):  # with commas, it is more likely a missing quote
         header = ["", *header]
     names = _distinct([cell.strip() or str(number) for number, cell in enumerate(header, 1)])
-    yield from ((line, ABOVE_HEADER) for line, _ in sample[:at])
+    yield from ((line, above_header()) for line, _ in sample[:at])
     warned = False
     for line, row in chain(body, rest):
         if len(names) == 1:
             yield line, {names[0]: separator.join(row).rstrip(separator)}
         elif any(cell.strip() for cell in row[len(names) :]):
-            yield line, f"too many cells: {len(row)} under a header of {len(names)}; is a quote missing?"
+            message = N_("too many cells: {cells} under a header of {names}; is a quote missing?")
+            yield line, Cause(tr(message, cells=len(row), names=len(names)), kind=tr("too many cells"))
         elif row[: len(header)] == header:
-            yield line, "the header again"
+            yield line, Cause(tr("the header again"))
         else:
             if len(row) < len(names) and not warned:
                 warned = True
-                surveyed.report.note(f"{surveyed.file.name}:{line} has too few cells; is a line break unquoted?")
+                source.report.note(
+                    tr("{file}:{line} has too few cells; is a line break unquoted?", file=source.file.name, line=line)
+                )
             yield line, dict(zip(names, row, strict=False))
 
 
-def read_rows(
-    surveyed: Survey, known: set[str], also: str = ""
-) -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
+def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
     """The separator, the first rows, and the rest. Rows without content are left out."""
     csv.field_size_limit(limits.LINE_CHARACTERS)
-    lines = (f"{line}\n" for block in blocks(surveyed) for line in block[:-1].split("\n"))
+    lines = (f"{line}\n" for line in source.lines())
     head = list(islice(lines, _SAMPLE))
     if head and (declared := re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE)):
-        separator, head[0] = declared[1], "\n"
+        separator = declared[1]
+        head[0] = "\n"
     else:
-        order = ("\t,;|" if surveyed.suffix != ".csv" else ",;\t|") + also
+        order = ("\t,;|" if source.suffix != ".csv" else ",;\t|") + also
         separator = max(order, key=lambda each: fit(list(_parse(head, each)), known)[: 2 if each in also else 3])
     rows = _parse(chain(head, lines), separator)
-    if not (sample := list(islice(rows, _SAMPLE))):
-        raise UnreadableError("the table has no rows")
+    sample = list(islice(rows, _SAMPLE))
+    if not sample:
+        raise UnreadableError(tr("the table has no rows"))
     return separator, sample, rows
 
 
 def _distinct(names: list[str]) -> list[str]:
     seen: Counter[str] = Counter()
-    return [name if seen.update([name]) or seen[name] == 1 else f"{name} {seen[name]}" for name in names]
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return distinct
 
 
 def _parse(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:
     """Rows with the line on which each starts. A quote that opens no proper cell is just a character."""
-    source, number = iter(lines), 1
+    unread = iter(lines)
+    number = 1
     again: deque[str] = deque()
     taken: list[str] = []
     padded = re.compile(f'(?<!")((?:"")*+") ++(?=[{re.escape(separator)}\n])')  # spaces after a closing quote
 
     def feed() -> Iterator[str]:
-        while line := (again.popleft() if again else next(source, "")):
+        while line := (again.popleft() if again else next(unread, "")):
             taken.append(line)
             yield padded.sub(r"\1", line) if '" ' in line else line
 
@@ -107,3 +117,14 @@ def _one_line(line: str, separator: str) -> list[str]:
     balanced = line.count('"') % 2 == 0 and separator != "\t"
     quoting: Any = csv.QUOTE_MINIMAL if balanced else csv.QUOTE_NONE
     return next(csv.reader([line.rstrip("\n")], delimiter=separator, quoting=quoting), [])
+
+
+def _names_a_text_column(source: Source, reading: Reading) -> bool:
+    first_line = re.split(r"[\r\n]", source.opening[:500])[0]
+    names = re.split(r"[,;\t](?! )", first_line.casefold().replace('"', ""))
+    known = {*TEXT_NAMES, reading.text_column.casefold() or "text"}
+    return len(names) > 1 and not known.isdisjoint(names)
+
+
+DELIMITED = TableFormat(name="csv", suffixes=(".csv", ".tsv", ".tab"), sniff=_names_a_text_column, read=records)
+FORMATS = [DELIMITED]

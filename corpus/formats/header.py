@@ -4,9 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.report import Cause
+
 NumberedRow = tuple[int, list[str]]  # with the line on which it starts
 
 _VALUE = re.compile(r"[-+]?\d[\d.,:/ -]*")  # a number, date or time
+
+
+def above_header() -> Cause:
+    return Cause(tr("above the header"), routine=True)
 
 
 def fit(rows: Sequence[NumberedRow], known: set[str]) -> tuple[bool, float, int]:

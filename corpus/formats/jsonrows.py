@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import LimitError
-from wordkin.corpus.files.decode import Survey, blocks
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.nested import as_record, rows_in
+from wordkin.corpus.formats.record import Record, TableFormat
+from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
-
-Records = Iterator[tuple[int, Mapping[str, str] | str]]
 
 # Numbers stay as they were written, and a raw tab inside a string is forgiven.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
@@ -21,82 +22,111 @@ _NEXT_RECORD = re.compile(r"\n\s*+(?=[\[{])|\}\s*+,\s*+(?=\{)")
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
-def line_records(surveyed: Survey, reading: Reading) -> Records:
-    if re.match(r"\[\s*\{|\{[ \t]*[\r\n]", surveyed.head.decode(surveyed.encoding, "replace").lstrip("\ufeff")):
-        yield from records(surveyed, reading)
+def line_records(source: Source, reading: Reading) -> Iterator[Record]:
+    if re.match(r"\[\s*\{|\{[ \t]*[\r\n]", source.opening):
+        yield from records(source, reading)
         return
-    number = 0
-    for block in blocks(surveyed):
-        for line in block[:-1].split("\n"):
-            number += 1
-            if line := line.strip().rstrip(","):
-                if line.count("[") + line.count("{") > limits.JSON_DEPTH:
-                    _check_depth(line, 0, surveyed)
-                try:
-                    yield number, as_record(_DECODER.decode(line))
-                except json.JSONDecodeError as error:
-                    yield number, _invalid(error)
+    for number, written in enumerate(source.lines(), 1):
+        line = written.strip().rstrip(",")
+        if not line:
+            continue
+        if line.count("[") + line.count("{") > limits.JSON_DEPTH:
+            _check_depth(line, 0, source)
+        try:
+            yield number, as_record(_DECODER.decode(line))
+        except json.JSONDecodeError as error:
+            yield number, _invalid(error)
 
 
-def records(surveyed: Survey, reading: Reading) -> Records:
+def records(source: Source, reading: Reading) -> Iterator[Record]:
     """The items of an array, the list inside a wrapping object, or values that follow each other."""
-    source = _checked_blocks(surveyed)
-    text, at, line, first, inside = "", 0, 1, True, False
+    blocks = _checked_blocks(source)
+    text, at = "", 0
+    line = 1
+    first = True  # only a file's sole value can be a wrapping object
+    inside = False  # of the outer array
     while True:
         start = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
-        line, at = line + text.count("\n", at, start), start
+        line += text.count("\n", at, start)
+        at = start
         if at == len(text):
-            if not (text := next(source, "")):
+            text, at = next(blocks, ""), 0
+            if not text:
                 return
-            at = 0
             continue
         if text[at] == "]" or (text[at] == "[" and not inside):
-            at, first, inside = at + 1, False, text[at] == "["
+            inside = text[at] == "["
+            first = False
+            at += 1
             continue
         try:
             value, stop = _DECODER.raw_decode(text, at)
             items = rows_in(value) if first and not text[stop:].strip() else [value]
             yield from ((line, as_record(item)) for item in items)
         except json.JSONDecodeError as error:
-            if error.pos >= len(text) - 1 and (more := _at_least(source, len(text) - at)):
+            if error.pos >= len(text) - 1 and (more := _at_least(blocks, len(text) - at)):
                 text, at = text[at:] + more, 0
                 continue
             following = _NEXT_RECORD.search(text, at)
             stop = following.end() if following else len(text)
-            yield line, _invalid(error) + ("" if following else ", so the rest of the array is lost")
-        line, at, first = line + text.count("\n", at, stop), stop, False
+            yield line, _invalid(error, rest_is_lost=not following)
+        line += text.count("\n", at, stop)
+        at = stop
+        first = False
 
 
-def _at_least(source: Iterator[str], length: int) -> str:
+def _at_least(blocks: Iterator[str], length: int) -> str:
     """More text, in doubling amounts, so that a huge value is not parsed again for every block."""
     parts = []
-    while length >= 0 and (block := next(source, "")):
+    while length >= 0 and (block := next(blocks, "")):
         parts.append(block)
         length -= len(block)
     return "".join(parts)
 
 
-def _invalid(error: json.JSONDecodeError) -> str:
-    return f"not valid JSON: {error.msg.lower().removesuffix(' at').removesuffix(' starting')}"
+def _invalid(error: json.JSONDecodeError, rest_is_lost: bool = False) -> Cause:
+    detail = error.msg.lower().removesuffix(" at").removesuffix(" starting")
+    if rest_is_lost:
+        text = tr("not valid JSON: {detail}, so the rest of the array is lost", detail=detail)
+    else:
+        text = tr("not valid JSON: {detail}", detail=detail)
+    return Cause(text, kind=tr("not valid JSON"))
 
 
-def _checked_blocks(surveyed: Survey) -> Iterator[str]:
+def _checked_blocks(source: Source) -> Iterator[str]:
     depth = 0
-    for block in blocks(surveyed):
-        depth = _check_depth(block, depth, surveyed)
+    for block in source.blocks():
+        depth = _check_depth(block, depth, source)
         yield block
 
 
-def _check_depth(text: str, depth: int, surveyed: Survey) -> int:
+def _check_depth(text: str, depth: int, source: Source) -> int:
     """Refuse nesting past the limit, and return the depth at the end of the text."""
     data = np.frombuffer(_STRING.sub("", text).encode(), np.uint8) | 0x20  # folds [ ] into { }
     for start in range(0, len(data), 1 << 20):
         part = data[start : start + (1 << 20)]
         depths = depth + np.cumsum((part == ord("{")).view(np.int8) - (part == ord("}")).view(np.int8))
         if (depths - np.minimum.accumulate(np.minimum(depths, 0))).max() > limits.JSON_DEPTH:
-            raise LimitError(
-                f"{surveyed.file.name}: JSON is nested more than {limits.JSON_DEPTH} levels deep. "
-                "Extract the text first, for example with jq"
+            message = N_(
+                "{file}: JSON is nested more than {limit} levels deep. Extract the text first, for example with jq"
             )
+            raise LimitError(tr(message, file=source.file.name, limit=limits.JSON_DEPTH))
         depth = max(0, int(depths[-1]))
     return depth
+
+
+def _starts_as_json(source: Source, reading: Reading) -> bool:
+    """An array of strings counts only in a file without a suffix, since prose can start like one."""
+    objects = re.match(r'\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"', source.opening)
+    strings = not source.suffix and re.match(r'\[\s*"', source.opening)
+    return bool(objects or strings)
+
+
+def _starts_as_lines(source: Source, reading: Reading) -> bool:
+    return _starts_as_json(source, reading) and bool(re.match(r"\{.*\}\s*[\r\n]\s*\{", source.opening))
+
+
+FORMATS = [
+    TableFormat(name="jsonl", suffixes=(".jsonl", ".ndjson"), sniff=_starts_as_lines, read=line_records),
+    TableFormat(name="json", suffixes=(".json",), sniff=_starts_as_json, read=records),
+]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.report import Cause
 from wordkin.corpus.text.normalise import well_formed
 
 
@@ -20,14 +22,14 @@ def rows_in(value: Any) -> list[Any]:
     return wrapped if 2 * _size(wrapped) > _size(value) and not isinstance(value.get("text"), str) else [value]
 
 
-def as_record(value: Any) -> Mapping[str, str] | str:
+def as_record(value: Any) -> Mapping[str, str] | Cause:
     """An array is a tokenised text if it holds only words, and else a row with numbered columns."""
     if isinstance(value, list):
         words = all(isinstance(each, str) and " " not in each for each in value)
         value = {"text": value} if words else {str(number): each for number, each in enumerate(value, 1)}
     if isinstance(value, dict):
         return flatten(value)
-    return {"text": well_formed(value)} if isinstance(value, str) else "not an object or a string"
+    return {"text": well_formed(value)} if isinstance(value, str) else Cause(tr("not an object or a string"))
 
 
 def flatten(record: Mapping[str, Any]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from itertools import compress, count
 from typing import Any, Protocol
@@ -10,11 +11,12 @@ import numpy as np
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.ingest.numbering import Numbering
 from wordkin.corpus.ingest.shards import Shard, gather, tokenise
 from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
-from wordkin.corpus.model.report import ABOVE_HEADER, HIDDEN, NO_WORDS, Report
+from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.passages import Passages
 from wordkin.corpus.text.tokenise import Tokenizer
@@ -53,30 +55,60 @@ def build(
     for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
         builder.add(shard)
     arrays = builder.finish()
-    if not (words := builder.numbering.words):
-        raise _nothing_usable(name, report, reading)
-    return Corpus(name, words, builder.counts, arrays, list(builder.groups), reading, report, user_words)
+    if not builder.numbering.words:
+        raise InputError(_why_nothing_is_usable(name, report, reading))
+    return Corpus(
+        name=name,
+        words=builder.numbering.words,
+        counts=builder.counts,
+        arrays=arrays,
+        groups=list(builder.groups),
+        reading=reading,
+        report=report,
+        user_words=user_words,
+    )
 
 
-def _nothing_usable(name: str, report: Report, reading: Reading) -> InputError:
-    causes = [skip for skip in report.skips if skip.cause not in (NO_WORDS, HIDDEN, ABOVE_HEADER)]
-    if not causes:
-        matching = " that match --token-pattern" if reading.token_pattern else ""
-        return InputError(f"{name} {NO_WORDS}{matching if report.files else ', only hidden files'}")
-    more = f" (and {report.skipped - 1:,} more skipped)" if report.skipped > 1 else ""
-    return InputError(f"{causes[0]}{more}")
+def _why_nothing_is_usable(name: str, report: Report, reading: Reading) -> str:
+    fault = report.first_fault
+    if fault and report.skipped > 1:
+        return ngettext(
+            "{place}: {cause} (and {count:,} more skipped)",
+            "{place}: {cause} (and {count:,} more skipped)",
+            report.skipped - 1,
+            place=fault.place,
+            cause=fault.cause,
+        )
+    if fault:
+        return str(fault)
+    if not report.files:
+        return tr("{name} holds no words, only hidden files", name=name)
+    if reading.token_pattern:
+        return tr("{name} holds no words that match --token-pattern", name=name)
+    return tr("{name} holds no words", name=name)
+
+
+@dataclass(frozen=True)
+class _OpenDocument:
+    """The last document of a shard, which may go on in the next."""
+
+    group: str = ""
+    name: str = ""
+    file: int = 0
+    line: int = 0
+    has_words: bool = True  # before the first shard there is none to report
 
 
 class _Builder:
     def __init__(self, sink: Sink, report: Report) -> None:
-        self.sink, self.report = sink, report
+        self.sink = sink
+        self.report = report
         self.numbering = Numbering()
         self.groups: dict[str, int] = defaultdict(count().__next__)
         self.counts: Array = np.zeros(0, np.int64)
         self.lengths = dict.fromkeys(LAYOUT, 0)
-        # The last document may go on in the next shard: its group, name, file and line, and if it has words.
-        self.open: tuple[str, str, int, int] = ("", "", 0, 0)
-        self.open_has_words = True
+        self.open = _OpenDocument()
+        self.no_words = Cause(tr("holds no words"), routine=True)
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
@@ -87,10 +119,11 @@ class _Builder:
         # Passages without words are dropped. Document 0 is the one left open by the last shard.
         kept = shard.token_counts > 0
         document = np.cumsum(shard.starts)[kept]
-        begins = np.diff(document, prepend=0 if self.open_has_words else -1) > 0
+        begins = np.diff(document, prepend=0 if self.open.has_words else -1) > 0
         has_words = np.zeros(len(shard.groups) + 1, bool)
         has_words[document[begins]] = True
-        groups, names = [self.open[0], *shard.groups], [self.open[1], *shard.names]
+        groups = [self.open.group, *shard.groups]
+        names = [self.open.name, *shard.names]
         self._add_documents(
             self.lengths["passage_line"] + np.flatnonzero(begins),
             shard.files[kept][begins],
@@ -102,15 +135,18 @@ class _Builder:
         self._put_starts("passage_text", "text", shard.byte_counts[kept], text)
         self._put("passage_line", shard.lines[kept])
 
-        has_words[0] |= self.open_has_words
-        files, lines = (np.r_[self.open[2], shard.files[shard.starts]], np.r_[self.open[3], shard.lines[shard.starts]])
+        has_words[0] |= self.open.has_words
+        files = np.r_[self.open.file, shard.files[shard.starts]]
+        lines = np.r_[self.open.line, shard.lines[shard.starts]]
         for empty in np.flatnonzero(~has_words[:-1]):
             self._skip(files[empty], lines[empty])
-        self.open, self.open_has_words = (groups[-1], names[-1], files[-1], lines[-1]), has_words[-1]
+        self.open = _OpenDocument(
+            group=groups[-1], name=names[-1], file=files[-1], line=lines[-1], has_words=has_words[-1]
+        )
 
     def finish(self) -> dict[str, Array]:
-        if not self.open_has_words:
-            self._skip(*self.open[2:])
+        if not self.open.has_words:
+            self._skip(self.open.file, self.open.line)
         order = {file.name: number for number, file in enumerate(self.report.files)}
         self.report.skips.sort(key=lambda skip: (order.get(skip.file, -1), skip.line))
         self._put("document_passages", [self.lengths["passage_line"]])
@@ -135,15 +171,18 @@ class _Builder:
         self.lengths[name] += len(values)
 
     def _skip(self, file: int, line: int) -> None:
-        self.report.skip(self.report.files[file].name, int(line), NO_WORDS)
+        self.report.skip(self.report.files[file].name, int(line), self.no_words)
 
     def _check_tokens(self, shard: Shard) -> None:
         sizes = shard.words.str.len_chars().to_numpy()
         if sizes.max(initial=0) > limits.TOKEN_CHARACTERS:
             position = np.argmax(shard.tokens == sizes.argmax())
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
+            message = N_(
+                "{file}:{line}: a token is longer than the limit of {limit:,} characters. "
+                "Remove it, or cut such runs up with --token-pattern '{pattern}'"
+            )
+            file = self.report.files[shard.files[passage]].name
             raise LimitError(
-                f"{self.report.files[shard.files[passage]].name}:{shard.lines[passage]}: a token is longer than the "
-                f"limit of {limits.TOKEN_CHARACTERS:,} characters. Remove it, or cut such runs up with "
-                r"--token-pattern '\w{1,100}'"
+                tr(message, file=file, line=shard.lines[passage], limit=limits.TOKEN_CHARACTERS, pattern=r"\w{1,100}")
             )

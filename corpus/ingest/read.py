@@ -2,52 +2,56 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, filterfalse, islice
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import UnreadableError
-from wordkin.corpus.files.decode import BLOCK_BYTES, Survey, blocks, survey
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.sources import File, too_much_text
-from wordkin.corpus.formats import Record, parquet, reader_for
-from wordkin.corpus.formats.columns import choose_columns
-from wordkin.corpus.model.report import ABOVE_HEADER, FileRead, Report
+from wordkin.corpus.formats import choose_format
+from wordkin.corpus.formats.columns import Columns, choose_columns
+from wordkin.corpus.formats.delimited import DELIMITED
+from wordkin.corpus.formats.record import PLAIN_TEXT, Format, Record, TableFormat
+from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.passages import Cutter, Passages
 
 
+@dataclass(frozen=True)
+class _Measured:
+    source: Source
+    format: Format
+    size: int
+
+
 def read_files(found: Sequence[File], reading: Reading, report: Report, limit: int | None) -> Iterator[Passages]:
-    files = _survey_all(found, reading, report, limit)
-    total, done = sum(file.size for file in files), 0
-    for surveyed in files:
-        reader = reader_for(surveyed, reading, alone=len(files) == 1)
-        usual = "line" if reader or len(files) == 1 else "file"
-        unit = usual if reading.unit == "auto" else reading.unit
-        shown = "row" if reader and unit == "line" else unit
-        report.files.append(FileRead(surveyed.file.name, surveyed.encoding, unit=shown))
-        group = surveyed.file.group
-        if reader:
-            batches = _rows(reader(surveyed, reading), unit, group, reading, report)
-        else:
-            batches = _lines(blocks(surveyed), unit, group)
+    files = _measure_all(found, reading, report, limit)
+    total = sum(file.size for file in files)
+    done = 0
+    for file in files:
+        batches = _passages(file, reading, report, alone=len(files) == 1)
         read = 0
         try:
             for batch in label(batches, reading, report):
                 yield batch
                 read += sum(map(len, batch.texts))
-                progress.report("reading", done + min(read, surveyed.size), total)
+                if file.format.binary and read > file.source.room:  # it may hold far more text than it has bytes
+                    raise too_much_text(limit or 0)
+                progress.report(tr("reading"), done + min(read, file.size), total)
         except UnreadableError as error:
-            report.skip(surveyed.file.name, 0, str(error))
+            report.skip(file.source.file.name, 0, Cause(str(error)))
             if not read:
                 report.files.pop()
-        done += surveyed.size
+        done += file.size
 
 
 def read_texts(texts: Sequence[str], unit: str, report: Report) -> Iterator[Passages]:
     """Strings that are documents already, numbered like the lines of a file."""
     records = ((number, {"text": text}) for number, text in enumerate(texts, 1))
-    return _cut_rows(records, unit, report.files[-1].name, ("text", "", ""), report)
+    return _cut_rows(records, unit, report.files[-1].name, Columns("text", group="", name="", guessed=False), report)
 
 
 def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iterator[Passages]:
@@ -55,39 +59,61 @@ def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iter
 
     The first block with Chinese, Japanese or Thai in it decides for the rest of the file.
     """
-    chosen = None if reading.tokenizer == "auto" else reading.tokenizer
+    chosen: str | None = None if reading.tokenizer == "auto" else reading.tokenizer
     for batch in batches:
         text = "" if chosen in ("words", "whitespace", "chars") else "\n".join(filterfalse(str.isascii, batch.texts))
         chosen = chosen or segment.choose_tokenizer(text)
         if chosen in ("chinese", "icu") and not segment.icu_installed() and segment.needs_icu(text):
-            report.note(segment.ICU_ADVICE)
-        batch.file, batch.tokenizer = len(report.files) - 1, chosen or "words"
+            report.note(tr("install the icu extra (pip install icu4py) to segment Japanese and Thai"))
+        batch.file = len(report.files) - 1
+        batch.tokenizer = chosen or "words"
         report.files[-1] = replace(report.files[-1], tokenizer=batch.tokenizer)
         yield batch
 
 
-def _survey_all(files: Sequence[File], reading: Reading, report: Report, limit: int | None) -> list[Survey]:
+def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit: int | None) -> list[_Measured]:
+    """The files that can be read, each with its format. Too much text is refused before any is tokenised."""
     room = math.inf if limit is None else limit
-    surveys = []
+    measured = []
     for number, file in enumerate(files):
-        progress.report("looking at files", number, len(files))
+        progress.report(tr("looking at files"), number, len(files))
         try:
-            surveyed = survey(file, reading.encoding, room, report)
-            if not surveyed.encoding:
-                surveyed = replace(surveyed, size=parquet.text_size(surveyed))
+            source = Source(file, report, reading.encoding, room)
+            chosen = choose_format(source, reading)
+            size = chosen.measure(source)
         except UnreadableError as error:
-            report.skip(file.name, 0, str(error))
+            report.skip(file.name, 0, Cause(str(error)))
             continue
-        if (room := room - surveyed.size) < 0:
+        room -= size
+        if room < 0:
             raise too_much_text(limit or 0)
-        surveys.append(surveyed)
-    return surveys
+        measured.append(_Measured(source, chosen, size))
+    # Column flags say that the only file is a table, whatever it looks like.
+    if len(measured) == 1 and measured[0].format is PLAIN_TEXT and reading.names_columns:
+        return [replace(measured[0], format=DELIMITED)]
+    return measured
+
+
+def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) -> Iterator[Passages]:
+    """Enter the file in the report, and read it."""
+    source, chosen = file.source, file.format
+    is_table = isinstance(chosen, TableFormat)
+    usual = "line" if is_table or alone else "file"
+    unit = usual if reading.unit == "auto" else reading.unit
+    encoding = "" if chosen.binary else source.encoding
+    report.files.append(FileRead(source.file.name, encoding, unit="row" if is_table and unit == "line" else unit))
+    if isinstance(chosen, TableFormat):
+        yield from _rows(chosen.read(source, reading), unit, source.file.group, reading, report)
+    else:
+        yield from _lines(chosen.read(source, reading), unit, source.file.group)
 
 
 def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
-    cutter, first = Cutter(unit), 1
+    cutter = Cutter(unit)
+    first = 1
     for block in text:
-        batch, lines = Passages(), block[:-1].split("\n")
+        batch = Passages()
+        lines = block.removesuffix("\n").split("\n")
         cutter.cut(lines, range(first, first + len(lines)), batch, group)
         first += len(lines)
         yield from _split(batch) if len(block) > 2 * BLOCK_BYTES else (batch,)
@@ -95,50 +121,62 @@ def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
 
 def _split(batch: Passages) -> Iterator[Passages]:
     """Divide the pieces of a very long line into batches of ordinary size."""
-    done, step = 0, max(1, BLOCK_BYTES * len(batch.texts) // max(1, sum(map(len, batch.texts))))
+    step = max(1, BLOCK_BYTES * len(batch.texts) // max(1, sum(map(len, batch.texts))))
+    documents = slice(0, 0)
     for at in range(0, len(batch.texts), step):
         part = slice(at, at + step)
-        documents = slice(done, done := done + sum(batch.starts[part]))
+        documents = slice(documents.stop, documents.stop + sum(batch.starts[part]))
         yield Passages(
-            batch.texts[part], batch.lines[part], batch.starts[part], batch.groups[documents], batch.names[documents]
+            texts=batch.texts[part],
+            lines=batch.lines[part],
+            starts=batch.starts[part],
+            groups=batch.groups[documents],
+            names=batch.names[documents],
         )
 
 
 def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
-    file, sample = report.files[-1], list(islice(records, 1000))
-    cells = [record for _, record in sample if not isinstance(record, str)]
+    sample = list(islice(records, 1000))
+    cells = [record for _, record in sample if not isinstance(record, Cause)]
     if not cells:
-        causes = [f"line {line}: {cause}" for line, cause in sample if cause != ABOVE_HEADER]
-        raise UnreadableError(
-            f"no row can be read; {causes[0]}" if causes else "the table has no rows below its header"
-        )
+        raise _no_rows(sample)
     columns = choose_columns(cells, reading)
-    report.files[-1] = replace(file, column=columns.text)
+    report.files[-1] = replace(report.files[-1], column=columns.text)
     if columns.guessed:
-        report.note(f'the text is taken from column "{columns.text}"; --text-column chooses another')
-    yield from _cut_rows(chain(sample, records), unit, group, (columns.text, columns.group, columns.name), report)
+        report.note(tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.text))
+    yield from _cut_rows(chain(sample, records), unit, group, columns, report)
 
 
-def _cut_rows(
-    records: Iterator[Record], unit: str, group: str, columns: tuple[str, str, str], report: Report
-) -> Iterator[Passages]:
-    text_column, group_column, name_column = columns
-    file, cutter, batch, size = report.files[-1].name, Cutter(unit), Passages(), 0
+def _no_rows(sample: list[Record]) -> UnreadableError:
+    for line, cause in sample:
+        if isinstance(cause, Cause) and not cause.routine:
+            return UnreadableError(tr("no row can be read; line {line}: {cause}", line=line, cause=cause.text))
+    return UnreadableError(tr("the table has no rows below its header"))
+
+
+def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns, report: Report) -> Iterator[Passages]:
+    file = report.files[-1].name
+    empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.text), kind=tr("empty row"))
+    cutter = Cutter(unit)
+    batch, size = Passages(), 0
     for line, record in records:
-        if isinstance(record, str):
+        if isinstance(record, Cause):
             report.skip(file, line, record)
-        elif not (text := record.get(text_column, "")) or text.isspace():
-            report.skip(file, line, f'empty row: nothing in column "{text_column}"')
-        else:
-            parts = text.split("\n") if unit in ("sentence", "paragraph") else [text]
-            cutter.cut(
-                [*(part + "\n" for part in parts), ""],
-                [line] * (len(parts) + 1),
-                batch,
-                (record.get(group_column, "").strip() or "(none)") if group_column else group,
-                record.get(name_column, "").strip() if name_column else "",
-            )
-            if (size := size + len(text)) > BLOCK_BYTES:
-                yield from _split(batch) if size > 2 * BLOCK_BYTES else (batch,)
-                batch, size = Passages(), 0
+            continue
+        text = record.get(columns.text, "")
+        if not text or text.isspace():
+            report.skip(file, line, empty)
+            continue
+        parts = text.split("\n") if unit in ("sentence", "paragraph") else [text]
+        cutter.cut(
+            [*(part + "\n" for part in parts), ""],
+            [line] * (len(parts) + 1),
+            batch,
+            group=(record.get(columns.group, "").strip() or "(none)") if columns.group else group,
+            name=record.get(columns.name, "").strip() if columns.name else "",
+        )
+        size += len(text)
+        if size > BLOCK_BYTES:
+            yield from _split(batch) if size > 2 * BLOCK_BYTES else (batch,)
+            batch, size = Passages(), 0
     yield batch

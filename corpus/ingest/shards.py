@@ -39,7 +39,8 @@ def gather(batches: Iterable[Passages]) -> Iterator[list[Passages]]:
     for batch in batches:
         if batch.texts:
             shard.append(batch)
-        if (size := size + sum(map(len, batch.texts))) >= BLOCK_BYTES // 4:
+        size += sum(map(len, batch.texts))
+        if size >= BLOCK_BYTES // 4:
             yield shard
             shard, size = [], 0
     if shard:

@@ -102,7 +102,8 @@ class Corpus:
         if (whole := normalise(text, self.reading.keep_case).strip()) in self.ids:
             return [whole]
         name = "words" if self.reading.tokenizer == "auto" else self.reading.tokenizer
-        tokenizer, words = replace(self.tokenizer(), name=name), []
+        tokenizer = replace(self.tokenizer(), name=name)
+        words = []
         for word in tokenizer.cut(well_formed(text)):
             unknown = word not in self.ids and self.reading.tokenizer == "auto"
             segmenter = choose_tokenizer(word) if unknown else None

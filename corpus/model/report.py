@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from wordkin.corpus.base.errors import plural, some
+from wordkin.corpus.base.errors import some
+from wordkin.corpus.base.messages import ngettext, tr
 
-ABOVE_HEADER, HIDDEN, NO_WORDS = "above the header", "hidden", "holds no words"
 LISTED = 1000  # skips that keep their file and line; the rest are counted by cause
 
 
@@ -19,10 +19,20 @@ class FileRead:
 
 
 @dataclass(frozen=True)
+class Cause:
+    """Why something is skipped."""
+
+    text: str
+    kind: str = ""  # the text without its particulars, if it has any: skips that are not listed are counted under it
+    routine: bool = False  # tidy sources have such skips too, so it never explains why nothing could be read
+
+
+@dataclass(frozen=True)
 class Skip:
     file: str
     line: int  # 0 for the whole file
     cause: str
+    routine: bool = field(default=False, compare=False)  # matters only while reading, so no index stores it
 
     @property
     def place(self) -> str:
@@ -43,11 +53,15 @@ class Report:
     def skipped(self) -> int:
         return len(self.skips) + sum(self.unlisted.values())
 
-    def skip(self, file: str, line: int, cause: str) -> None:
+    @property
+    def first_fault(self) -> Skip | None:
+        return next((skip for skip in self.skips if not skip.routine), None)
+
+    def skip(self, file: str, line: int, cause: Cause) -> None:
         if len(self.skips) < LISTED:
-            self.skips.append(Skip(file, line, cause))
+            self.skips.append(Skip(file, line, cause.text, cause.routine))
         else:
-            kind = cause.split(":")[0]
+            kind = cause.kind or cause.text
             self.unlisted[kind] = self.unlisted.get(kind, 0) + 1
 
     def note(self, text: str) -> None:
@@ -61,15 +75,30 @@ class Report:
         ]
         for name in ("encoding", "column", "unit", "tokenizer"):
             used = Counter(value for file in self.files if (value := getattr(file, name)))
-            shown = [value if len(used) == 1 else f"{value} ({plural(n, 'file')})" for value, n in used.items()]
-            rows += [(name, ", ".join(shown))] if shown else []
+            if used:
+                rows.append((name, _with_file_counts(used)))
         rows += [("note", note) for note in self.notes]
         rows.append(("skipped", self.skipped))
         rows += [(f"skipped {skip.place}", skip.cause) for skip in self.skips]
         return rows + [(f"skipped {count:,} more", cause) for cause, count in self.unlisted.items()]
 
     def warnings(self, limit: int = 5) -> list[str]:
-        lines = [f"skipped {skip}" for skip in self.skips[:limit]]
+        lines = [tr("skipped {place}: {cause}", place=skip.place, cause=skip.cause) for skip in self.skips[:limit]]
         if self.skipped > limit:
-            lines.append(f"skipped {self.skipped - limit:,} more; the stats command lists them")
+            lines.append(
+                ngettext(
+                    "skipped {count:,} more; the stats command lists it",
+                    "skipped {count:,} more; the stats command lists them",
+                    self.skipped - limit,
+                )
+            )
         return self.notes + lines
+
+
+def _with_file_counts(used: Counter[str]) -> str:
+    if len(used) == 1:
+        return next(iter(used))
+    return ", ".join(
+        ngettext("{value} ({count:,} file)", "{value} ({count:,} files)", count, value=value)
+        for value, count in used.items()
+    )

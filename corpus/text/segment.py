@@ -14,8 +14,6 @@ UNSPACED = re.compile(f"[{_ANY}]")
 _LATIN_EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _SAMPLE = 50_000
 
-ICU_ADVICE = "install the icu extra (pip install icu4py) to segment Japanese and Thai"
-
 
 def icu_installed() -> bool:
     return find_spec("icu4py") is not None

@@ -1,11 +1,13 @@
 """Text to tokens. The regex engine of polars runs outside the GIL and keeps combining marks."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.text.normalise import normalise, well_formed
 from wordkin.corpus.text.segment import segmenter
 
@@ -41,8 +43,10 @@ class Tokenizer:
         try:
             found = series.str.extract_all(("" if self.keep_case else "(?i)") + self.pattern)
         except pl.exceptions.ComputeError as error:
-            cause = next((line for line in str(error).splitlines() if line.startswith("error: ")), "too large")
-            raise SettingError(f"--token-pattern is not usable: {cause.removeprefix('error: ')}") from None
+            causes = re.findall(r"(?m)^error: (.*)", str(error))
+            if not causes:
+                raise SettingError(tr("--token-pattern is not usable: too large")) from None
+            raise SettingError(tr("--token-pattern is not usable: {cause}", cause=causes[0])) from None
         return found.list.eval(pl.element().filter(pl.element() != ""))
 
     def cut(self, text: str) -> list[str]:

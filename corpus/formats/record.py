@@ -1,0 +1,43 @@
+"""What a file format declares. A reader gets a `Source`, and yields running text or the rows of a table."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from wordkin.corpus.files.decode import Source
+from wordkin.corpus.model.report import Cause
+from wordkin.corpus.model.settings import Reading
+
+# A line number with the row's cells by column name, or with the reason why it cannot be read.
+Record = tuple[int, Mapping[str, str] | Cause]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Format:
+    name: str
+    suffixes: tuple[str, ...] = ()  # in lower case, with the dot
+    magic: tuple[bytes, ...] = ()  # what a file may start with, after decompression
+    binary: bool = False  # read as bytes: it has no encoding, and is never decoded
+    sniff: Callable[[Source, Reading], bool] | None = None  # asked about text that no magic or suffix claims
+    text_size: Callable[[Source], int] | None = None  # bytes of text, if the file's own size is no guide
+
+    def measure(self, source: Source) -> int:
+        """The bytes that a file counts for, against the limit and in progress reports."""
+        size = source.count_bytes() if self.binary else source.survey.size
+        return max(size, self.text_size(source)) if self.text_size else size
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextFormat(_Format):
+    """Its reader yields blocks of whole lines, which are numbered from 1."""
+
+    read: Callable[[Source, Reading], Iterator[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableFormat(_Format):
+    read: Callable[[Source, Reading], Iterator[Record]]
+
+
+Format = TextFormat | TableFormat
+
+PLAIN_TEXT = TextFormat(name="text", read=lambda source, reading: source.blocks())
