@@ -1,0 +1,40 @@
+import numpy as np
+from reference import random_settings, random_texts
+
+from wordkin.corpus import from_texts
+from wordkin.engine import Workbench, neighbours
+from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.cache import Cache
+from wordkin.engine.pipeline.query import Query
+
+
+def test_cached_stages_never_leak_between_settings():
+    corpus = from_texts(random_texts(1, 60))
+    shared = Workbench(corpus)
+    for seed in range(12):
+        for name, value in random_settings(seed).items():
+            shared = shared.using(**{name: value})
+            fresh = Workbench(corpus, **shared.chosen)
+            for space in ("context", "svd", "document"):
+                ours, theirs = (nearest_or_none(each, space, Query(((1, "w2"),))) for each in (shared, fresh))
+                assert (ours.items.tolist(), ours.scores.tolist()) == (theirs.items.tolist(), theirs.scores.tolist())
+
+
+def test_a_new_query_recounts_nothing_and_a_wider_window_one_distance(pets, monkeypatch):
+    neighbours(pets, "猫")
+    counted = []
+    monkeypatch.setattr(
+        stages, "count_pairs", lambda shard: counted.append(shard.distance) or cooccurrence.count_pairs(shard)
+    )
+    neighbours(pets, "狗")
+    neighbours(pets.using(window=3, side="left", decay="linear"), "狗")
+    assert counted == [3]
+
+
+def test_the_cache_drops_the_least_recently_used_to_stay_within_its_bytes():
+    cache = Cache(30_000)
+    for key in ("a", "b", "c", "a", "d"):
+        cache.get(key, lambda: np.zeros(1000))
+    assert [key in cache for key in "abcd"] == [True, False, True, True] and cache.size <= 30_000
