@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 from reference import INPUTS, documents_of
 
 from wordkin.corpus import InputError, from_texts, load
-from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.normalise import normalise
 from wordkin.engine import Workbench, neighbours, search, terms
@@ -69,16 +68,6 @@ def test_queries_and_stop_words_go_through_the_same_normaliser(pets):
     assert {term.word: term.count for term in terms(bench)} == {"cafés": 3, "cat": 2}
     assert search(bench, "Cafe\u0301s")[0].doc == 1
     assert pets.corpus.cut("猫喜欢吃鱼") == ["猫", "喜欢", "吃", "鱼"]
-
-
-@pytest.mark.parametrize("text", ["['the', \"a\"]", "# mine\nthe, a", "the | a dog is here\na"])
-def test_stop_lists_as_people_write_them(write, text):
-    assert read_stop_words(str(write("stop.txt", text))) == {"the", "a"}
-
-
-def test_built_in_stop_lists_keep_negations():
-    stopped = read_stop_words("english") | read_stop_words("chinese")
-    assert {"the", "的"} <= stopped and not stopped & {"no", "not", "never", "nor", "不", "没", "没有"}
 
 
 @given(st.text(st.sampled_from("aZ é\u0301ﬁİ’.3３猫吃\u00ad❤\ufe0f\u1100\u1161\u11a8,"), min_size=1, max_size=30))

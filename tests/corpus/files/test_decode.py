@@ -1,0 +1,53 @@
+import gzip
+import subprocess
+
+import pytest
+from pseudo_terminal import WORDKIN
+from reference import INPUTS, documents_of
+from sample_files import skips
+
+from wordkin.corpus import InputError, example, load
+from wordkin.corpus.base import limits
+
+
+@pytest.mark.parametrize("name", ["pets-gbk-crlf.txt", "pets-utf16.txt", "pets-untidy.txt"])
+def test_untidy_copies_of_pets_equal_it(name):
+    assert documents_of(load(INPUTS / name)) == documents_of(example("pets"))
+
+
+def test_a_stray_byte_loses_only_itself(write):
+    corpus = load(write("a.txt", "café naïve\n".encode() * 9 + b"one \xe9 two\n"), encoding="utf-8")
+    assert (corpus.size, skips(corpus)) == (20, [(10, "bytes that are not valid utf-8")])
+
+
+def test_a_guessed_encoding_and_short_rows_are_mentioned(write):
+    assert "gb18030" in load(INPUTS / "pets-gbk-crlf.txt").report.warnings()[0]
+    assert (
+        ":2 has too few cells" in load(write("a.csv", "id,text,label\n1,one\ntwo,pos\n2,x,neg\n")).report.warnings()[0]
+    )
+
+
+def test_text_that_only_looks_binary_is_read(write):
+    assert load(write("a.txt", "BMW makes cars")).size == 3
+    assert load(write("c.txt", "Größe der Datei\0\nthe cat sat\n")).words[:3] == ["größe", "der", "datei"]
+    assert load(write("b.txt", "a \x1b[31mred\x1b[0m cat")).words == ["a", "red", "cat"]
+
+
+def test_a_late_accent_decides_the_encoding_and_a_wrong_one_is_named(write):
+    path = write("a.txt", b"plain text\n" * 300_000 + "Größe der Datei für März\n".encode("cp1252"))
+    assert "größe" in load(path).words
+    with pytest.raises(InputError, match=r"line 1 is not valid utf-8.*--encoding"):
+        load(INPUTS / "pets-gbk-crlf.txt", encoding="utf-8")
+
+
+def test_the_size_limit_counts_text_after_decompression(write, monkeypatch):
+    monkeypatch.setattr(limits, "DIRECT_BYTES", 1_000_000)
+    with pytest.raises(InputError, match=r"more than 1 MB of text.*wordkin index"):
+        load(write("small.gz", gzip.compress(b"a " * 600_000)))
+
+
+def test_too_much_text_is_refused_without_holding_it(write):
+    path = write("bomb.txt.gz", gzip.compress(b"word " * 4_000_000, 9) * 100)  # 2 GB
+    capped = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *WORDKIN, "stats", path]
+    done = subprocess.run(capped, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "more than 500 MB" in done.stderr
