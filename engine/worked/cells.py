@@ -1,4 +1,4 @@
-"""The arithmetic of one cell of the co-occurrence matrices, and the reason for each zero."""
+"""The arithmetic of one cell of the co-occurrence matrices or of their SVD, and the reason for each zero."""
 
 import math
 
@@ -10,6 +10,7 @@ from wordkin.corpus.base.options import options_of
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import smoothed_total
+from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest, meetings
@@ -51,6 +52,12 @@ def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
     formula = f"U × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
     word = brief(vocabulary(bench).words[row])
     return [tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)]
+
+
+def energy_steps(reduced: Svd, dimension: int) -> list[str]:
+    total = reduced.values[0] ** 2 / reduced.energies[0]
+    formula = f"s²/Σ PPMI² = {reduced.values[dimension]:.4f}²/{number(total)} = {reduced.energies[dimension]:.2%}"
+    return [tr("energy = {formula}", formula=formula)]
 
 
 def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[float, str]:

@@ -12,7 +12,6 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import cells
-from wordkin.engine.worked.scores import number
 from wordkin.tui.panels import evidence, word_lists
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
@@ -69,20 +68,11 @@ def plot(request: Request) -> Pane:
 def spectrum(request: Request) -> Pane:
     reduced, title = _reduced(request)
     running = reduced.energies.cumsum()
-    total = reduced.values[0] ** 2 / reduced.energies[0]
 
     def row(i: int) -> Row:
         value, energy = float(reduced.values[i]), float(reduced.energies[i])
-        steps = [
-            tr(
-                "energy = s²/Σ PPMI² = {value:.4f}²/{total} = {energy:.2%}",
-                value=value,
-                total=number(total),
-                energy=energy,
-            )
-        ]
         shown = [str(i + 1), f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}"]
-        return Row([*shown, partial(bar, value / reduced.values[0])], Item(lambda: steps))
+        return Row([*shown, partial(bar, value / reduced.values[0])], Item(partial(cells.energy_steps, reduced, i)))
 
     columns = [
         Column(tr("dim"), right=True, cursor=True),

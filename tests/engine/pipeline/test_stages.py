@@ -1,0 +1,115 @@
+"""A stage is cached under its arguments and the settings that it declares, so it must depend on nothing else."""
+
+import importlib
+import pkgutil
+from dataclasses import fields
+from functools import wraps
+
+import pytest
+from reference import random_settings, random_texts
+
+from wordkin import engine
+from wordkin.corpus import example, load
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.pipeline import matrices, occurrences, stages
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.spaces import SPACES
+from wordkin.engine.pipeline.vocabulary import completions, vocabulary
+from wordkin.engine.pipeline.workbench import Stage, stage
+
+SETTINGS = {field.name for field in fields(Settings)}
+
+
+def all_stages():
+    modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(engine.__path__, "wordkin.engine.")]
+    return {value for module in modules for value in vars(module).values() if isinstance(value, Stage)}
+
+
+@pytest.fixture
+def undeclared(monkeypatch):
+    """For each stage that has run, the settings that it read without declaring them.
+
+    Calling another stage reads that stage's settings, to make its key, so those count too.
+    """
+    found = {}
+    running = []
+
+    def read(settings, name):
+        if running and name in SETTINGS:
+            current, its_settings, declared = running[-1]
+            if settings is its_settings and name not in declared:
+                found[current].add(name)
+        return object.__getattribute__(settings, name)
+
+    def recorded(current, compute):
+        @wraps(compute)
+        def run(bench, *args, **kwargs):
+            found.setdefault(current, set())
+            running.append((current, bench.settings, current.settings(args)))
+            try:
+                return compute(bench, *args, **kwargs)
+            finally:
+                running.pop()
+
+        return run
+
+    monkeypatch.setattr(Settings, "__getattribute__", read)
+    for each in all_stages():
+        monkeypatch.setattr(each, "compute", recorded(each, each.compute))
+    return found
+
+
+def use_matrices(bench):
+    word = vocabulary(bench).words[1]
+    for space in SPACES:
+        nearest_or_none(bench, space, parse_query(bench, word))
+    for kind in matrices.KINDS:
+        matrices.sheet(bench, kind, transposed=True)
+        matrices.sheet_profile(bench, kind, 4)
+    engine.terms(bench)
+    engine.search(bench, word)
+    engine.similar(bench, word)
+    completions(bench, word, 3)
+
+
+def use_text(bench):
+    word, context = vocabulary(bench).words[:2]
+    engine.collocates(bench, word)
+    engine.concordance(bench, word, "left")
+    engine.keywords(bench, "a")
+    occurrences.meetings(bench, word, context)
+
+
+def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
+    paths = [write(f"{name}.txt", "\n".join(random_texts(seed, 60))) for seed, name in enumerate("ab")]
+    corpus = load(*paths, unit="line")
+    for seed in range(8):
+        bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "")
+        use_matrices(bench)
+        use_text(bench)
+    use_matrices(Workbench(example("cherry")))
+    assert [each.compute.__name__ for each in all_stages() if each not in undeclared] == [], "run these stages here"
+    # The window only scales the progress of `pairs`, as the next test shows.
+    assert {each.compute.__name__: names for each, names in undeclared.items() if names} == {"pairs": {"window"}}
+
+
+def test_the_pairs_at_a_distance_do_not_depend_on_the_window():
+    narrow, wide = (stages.pairs(Workbench(example("pets"), window=window), 2) for window in (1, 5))
+    assert narrow.sum() == 53 - 2 * 12  # the last two tokens of each document start no pair
+    assert (narrow != wide).nnz == 0
+
+
+def test_arguments_are_in_the_key_however_they_are_passed(pets):
+    computed = []
+
+    @stage()
+    def power(bench, base, exponent=2):
+        computed.append((base, exponent))
+        return base**exponent
+
+    assert [power(pets, 3), power(pets, 3, exponent=3), power(pets, base=2, exponent=3)] == [9, 27, 8]
+    assert [power(pets, 3, 2), power(pets, 3, 3), power(pets, exponent=3, base=2)] == [9, 27, 8]
+    assert computed == [(3, 2), (3, 3), (2, 3)]
+    assert power.ready(pets, base=3) and not power.ready(pets, 3, exponent=4)
