@@ -36,10 +36,6 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def find_name(wanted: str, names: Iterable[str], kind: str, loosely: Callable[[str], str] = str) -> str:
-    return pick_name(wanted, names, f'There is no {kind} "{{name}}". Choose from: {{choices}}', loosely)
-
-
 def pick_name(
     wanted: str, names: Iterable[str], missing: str, loosely: Callable[[str], str] = str, **fields: object
 ) -> str:

@@ -64,16 +64,9 @@ class Option:
         )
 
 
-def option(
-    default: T,
-    help: str,
-    *,
-    choices: tuple[str, ...] = (),
-    limits: tuple[float, float] | None = None,
-    metavar: str = "N",
-) -> T:
+def option(default: T, help: str, *, limits: tuple[float, float] | None = None, metavar: str = "N") -> T:
     """Declare a field of a settings dataclass. If its type is a Literal, those values are its choices."""
-    declared = {"help": help, "choices": choices, "limits": limits, "metavar": metavar}
+    declared = {"help": help, "limits": limits, "metavar": metavar}
     return field(default=default, metadata={"option": declared})
 
 

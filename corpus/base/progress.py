@@ -10,7 +10,8 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(task: str, done: float, total: float) -> None:
-    if listener := _listener.get():
+    listener = _listener.get()
+    if listener:
         listener(task, min(1.0, done / total) if total else 1.0)
 
 

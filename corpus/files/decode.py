@@ -82,7 +82,8 @@ class Source:
         """Measure the file as text, and name its encoding."""
         if _is_binary(self.head, self._given_encoding):
             raise UnreadableError(tr("a binary file, not text"))
-        size, first = 0, b""
+        size = 0
+        first = b""
         telling: list[bytes] = []
         for chunk in self._chunks():
             first = first or chunk

@@ -101,7 +101,8 @@ def write_index(
         "credit": corpus.credit,
         "stages": list(stages),
     }
-    total, done = sum(array.nbytes for array in arrays.values()), 0
+    total = sum(array.nbytes for array in arrays.values())
+    done = 0
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1, default=sorted))
         archive.writestr(zipfile.ZipInfo("words.json"), json.dumps(corpus.words))

@@ -78,7 +78,8 @@ def _arrange(header: list[str], body: list[NumberedRow], report: Report) -> tupl
 def _without_totals(header: list[str], rows: dict[str, Array], report: Report) -> tuple[list[str], dict[str, Array]]:
     """A last row or column called total is left out if it really is the sum of the others."""
     counted = np.array([name.casefold() != "df" for name in header], bool)
-    if len(rows) > 2 and (last := list(rows)[-1]).casefold() in _TOTALS:
+    last = next(reversed(rows), "")
+    if len(rows) > 2 and last.casefold() in _TOTALS:
         rest = {word: counts for word, counts in rows.items() if word != last}
         if np.array_equal(np.sum(list(rest.values()), axis=0)[counted], rows[last][counted]):
             rows = rest
@@ -122,7 +123,8 @@ def _counts(cells: list[str], width: int) -> Array | Cause:
 def _count(cell: str) -> int | None:
     """Counts are whole, so 1,683 and 1.683 can only mean thousands."""
     cell = cell.strip()
-    if grouped := _THOUSANDS.fullmatch(cell):
+    grouped = _THOUSANDS.fullmatch(cell)
+    if grouped:
         cell = re.sub(r"\D", "", cell.removesuffix(grouped[2] or ""))
     try:
         value = 0.0 if cell in ("", "-", "–", "·") else float(cell.replace(",", "."))

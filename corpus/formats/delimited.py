@@ -57,7 +57,8 @@ def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, lis
     csv.field_size_limit(limits.LINE_CHARACTERS)
     lines = (f"{line}\n" for line in source.lines())
     head = list(islice(lines, _SAMPLE))
-    if head and (declared := re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE)):
+    declared = re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE) if head else None
+    if declared:
         separator = declared[1]
         head[0] = "\n"
     else:

@@ -27,13 +27,15 @@ def fit(rows: Sequence[NumberedRow], known: set[str]) -> tuple[bool, float, int]
 
 def header_row(sample: Sequence[NumberedRow], known: set[str]) -> int:
     """The first row about as full as the table, unless a row with a known name shows that to be a title."""
-    top, width = sample[:20], usual_width(sample)
+    top = sample[:20]
+    width = usual_width(sample)
     fullest = max(_filled(row) for _, row in top)
     full = (i for i, (_, row) in enumerate(top) if len(row) >= width - 1 and _filled(row) >= _enough(row, fullest))
     first = next(full, 0)
     named = [i for i, (_, row) in enumerate(top[: first + 5]) if names_any(row, known) and not _has_value(row)]
     best = max(named, key=lambda i: _filled(top[i][1]), default=first)
-    (line, row), (named_line, named_row) = top[first], top[best]
+    line, row = top[first]
+    named_line, named_row = top[best]
     set_apart = named_line - line > best - first
     return best if best < first or _has_value(row) or set_apart or _filled(named_row) > _filled(row) else first
 

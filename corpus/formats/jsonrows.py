@@ -64,7 +64,9 @@ def records(source: Source, reading: Reading) -> Iterator[Record]:
             items = rows_in(value) if first and not text[stop:].strip() else [value]
             yield from ((line, as_record(item)) for item in items)
         except json.JSONDecodeError as error:
-            if error.pos >= len(text) - 1 and (more := _at_least(blocks, len(text) - at)):
+            cut_short = error.pos >= len(text) - 1
+            more = _at_least(blocks, len(text) - at) if cut_short else ""
+            if more:
                 text, at = text[at:] + more, 0
                 continue
             following = _NEXT_RECORD.search(text, at)

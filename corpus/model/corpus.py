@@ -99,7 +99,8 @@ class Corpus:
 
     def cut(self, text: str) -> list[str]:
         """The words of a typed text. What the corpus knows as one word stays one word."""
-        if (whole := normalise(text, self.reading.keep_case).strip()) in self.ids:
+        whole = normalise(text, self.reading.keep_case).strip()
+        if whole in self.ids:
             return [whole]
         name = "words" if self.reading.tokenizer == "auto" else self.reading.tokenizer
         tokenizer = replace(self.tokenizer(), name=name)

@@ -74,7 +74,7 @@ class Report:
             ("source", some(file.name for file in self.files)),
         ]
         for name in ("encoding", "column", "unit", "tokenizer"):
-            used = Counter(value for file in self.files if (value := getattr(file, name)))
+            used = Counter(getattr(file, name) for file in self.files if getattr(file, name))
             if used:
                 rows.append((name, _with_file_counts(used)))
         rows += [("note", note) for note in self.notes]

@@ -18,7 +18,8 @@ def join(first: Corpus, second: Corpus) -> Corpus:
     """The documents of both. They must share one numbering of files and groups."""
     ids = dict(first.ids)
     renumber = np.array([ids.setdefault(word, len(ids)) for word in second.words], np.int32)
-    ours, theirs = dict(first.arrays), {**second.arrays, "tokens": renumber[second.tokens]}
+    ours = first.arrays
+    theirs = {**second.arrays, "tokens": renumber[second.tokens]}
     for starts, data in _STARTS.items():
         theirs[starts] = theirs[starts][1:] + len(ours[data])
     counts = np.pad(first.counts, (0, len(ids) - len(first.counts)))
@@ -29,7 +30,8 @@ def join(first: Corpus, second: Corpus) -> Corpus:
 
 def take(corpus: Corpus, documents: Array) -> Corpus:
     """The given documents in the given order, exactly as if only they had been read."""
-    old, new = corpus.arrays, {}
+    old = corpus.arrays
+    new: dict[str, Array] = {}
     all_passages = np.arange(len(old["passage_line"]))
     new["document_passages"], passages = _slices(old["document_passages"], all_passages, documents)
     new["document_names"], new["names"] = _slices(old["document_names"], old["names"], documents)

@@ -47,7 +47,8 @@ class Cutter:
 
     def cut(self, lines: list[str], numbers: Sequence[int], into: Passages, group: str, name: str = "") -> None:
         """Runs of ordinary lines are added whole; only blank and long ones are looked at one by one."""
-        before, start = len(into.starts), 0
+        before = len(into.starts)
+        start = 0
         longest = 0 if self.unit == "sentence" else PIECE
         for stop in [i for i, line in enumerate(lines) if not 0 < len(line) <= longest or line.isspace()]:
             self._add(lines[start:stop], numbers[start:stop], self.unit == "line", into)
@@ -89,7 +90,7 @@ def _sentences(line: str) -> Iterator[tuple[str, bool]]:
 def _pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
-        found = (gap for pattern, reach in _GAPS if (gap := pattern.search(text, start + PIECE, start + reach)))
-        stop = next((gap.end() for gap in found), start + _LONGEST)
+        found = (pattern.search(text, start + PIECE, start + reach) for pattern, reach in _GAPS)
+        stop = next((gap.end() for gap in found if gap), start + _LONGEST)
         yield text[start:stop]
         start = stop

@@ -46,10 +46,13 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...]) -> Callable[[str], st
     icu = _icu() if icu_installed() else lambda run: [run]
     if tokenizer == "chinese":
         han = [word for word in user_words if re.fullmatch(f"[{_HAN}]+", word)]
-        fixed, jieba = set(user_words) - set(han), _jieba(han)
+        fixed = set(user_words) - set(han)
+        jieba = _jieba(han)
         scripts = f"(?P<han>[{_HAN}]+)|[{_OTHERS}]+"
     else:
-        fixed, jieba, scripts = set(user_words), icu, f"[{_ANY}]+"
+        fixed = set(user_words)
+        jieba = icu
+        scripts = f"[{_ANY}]+"
     # Words that the segmenter cannot learn, such as 卡拉ok, are set apart before it runs.
     longest_first = sorted(fixed, key=lambda word: (-len(word), word))
     bounded = (re.sub(r"^(?=[a-z\d])|(?<=[a-z\d])$", _LATIN_EDGE, re.escape(word)) for word in longest_first)

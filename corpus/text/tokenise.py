@@ -56,7 +56,8 @@ class Tokenizer:
 def locate(text: str, words: Sequence[str], keep_case: bool) -> list[tuple[int, int]]:
     """Where each of a text's tokens stands in the text as it was written."""
     plain = normalise(text, keep_case)
-    spans, end = [], 0
+    spans = []
+    end = 0
     for word in words:
         start = max(plain.find(word, end), end)
         end = start + len(word)
