@@ -1,13 +1,16 @@
 """Press keys in the real app, without a terminal, and read what it painted."""
 
 import asyncio
+import threading
 from contextlib import asynccontextmanager
 
 from textual import events
 
+from wordkin.corpus.base import progress
 from wordkin.tui.app.workbench import Wordkin
 from wordkin.tui.common.opening import Opening
 
+TABS = ("f2", "f3", "f4", "f5", "f6")
 NAMED = {"up", "down", "left", "right", "enter", "tab", "escape", "backspace", "home", "end", "pageup", "pagedown"}
 
 
@@ -22,12 +25,16 @@ class Driver:
             for each in [key] if named else key:
                 self.app.post_message(events.Key(each, None if named else each))
 
+    def click(self, x, y):
+        """As the terminal sends it, in order with the keys."""
+        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+
     async def press(self, *keys):
         self.send(*keys)
         return await self.settle()
 
-    async def settle(self, until=None):
-        async with asyncio.timeout(60):
+    async def settle(self, until=None, timeout=60):
+        async with asyncio.timeout(timeout):
             await self.pilot.pause(0.002)
             while self.app.is_running and not (
                 until(self.text) if until else self.app.ui.session.is_open and self.app.settled
@@ -55,3 +62,22 @@ async def workbench(*sources, size=(80, 24), tab="cooccurrence", query=None, vie
         driver = Driver(app, pilot)
         await driver.settle()
         yield driver
+
+
+class Gate:
+    """Holds a slow function back, reporting progress, until it is opened."""
+
+    def __init__(self, function, task):
+        self.function = function
+        self.task = task
+        self.opened = threading.Event()
+        self.stopped = []  # the errors that ended a call early
+
+    def __call__(self, *arguments):
+        try:
+            while not self.opened.wait(0.01):
+                progress.report(self.task, 1, 4)
+        except Exception as error:
+            self.stopped.append(error)
+            raise
+        return self.function(*arguments)

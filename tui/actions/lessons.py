@@ -8,17 +8,18 @@ from importlib.resources import files
 from typing import Any
 
 from wordkin import engine
+from wordkin.corpus.base.messages import tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.neighbours import overlap
 from wordkin.engine.analyses.projection import share_saturated
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.tui.actions.documents import unless_edited
+from wordkin.tui.actions.documents import GO_ON, LEAVE_TOUR, unless_edited
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.documents import comparison_page
 from wordkin.tui.state.session import State, open_state
-from wordkin.tui.state.ui import Tour, Ui
+from wordkin.tui.state.ui import Ui
 
 
 @dataclass(frozen=True)
@@ -94,38 +95,30 @@ def measure(lesson: Lesson, state: State) -> dict[str, Any]:
 def start(ui: Ui, number: int) -> None:
     """What was open before the tour is put aside, but edits to a lesson's own corpus would be lost."""
     if ui.tour:
-        unless_edited(ui, "go on", lambda: _start(ui, number))
+        unless_edited(ui, GO_ON, lambda: _start(ui, number))
     else:
         _start(ui, number)
 
 
 def _start(ui: Ui, number: int) -> None:
     if number >= len(lessons()):
-        _stop(ui)
-        ui.lesson = 0
-        ui.say("That was the last lesson. ctrl+o opens a file of your own.")
+        ui.finish_tour()
+        ui.say(tr("That was the last lesson. ctrl+o opens a file of your own."))
         return
-    lesson, parked = lessons()[max(0, number)], ui.tour.parked if ui.tour else ui.session.state
-    text = []
+    number = max(0, number)
+    lesson = lessons()[number]
 
-    def work() -> State:
+    def work() -> tuple[State, str]:
         state = set_up(lesson)
-        text.append(" ".join(lesson.text.split()).format(**measure(lesson, state)))
-        return state
+        return state, tr(" ".join(lesson.text.split()), **measure(lesson, state))
 
-    def then() -> None:
-        ui.tour, ui.lesson = Tour(parked, text[0]), max(0, number)
+    def show(prepared: tuple[State, str]) -> None:
+        ui.show_lesson(number, *prepared)
         if lesson.compare:
-            ui.pages.append(comparison_page(ui.session.request.bench, *lesson.compare))
+            ui.show_page(comparison_page(ui.session.request.bench, *lesson.compare))
 
-    ui.load(lesson.example, work, then)
+    ui.load(work, show)
 
 
 def stop(ui: Ui) -> None:
-    unless_edited(ui, "leave the tour", lambda: _stop(ui))
-
-
-def _stop(ui: Ui) -> None:
-    if ui.tour:
-        ui.show_state(ui.tour.parked)
-        ui.tour = None
+    unless_edited(ui, LEAVE_TOUR, ui.leave_tour)

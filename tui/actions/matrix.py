@@ -1,6 +1,7 @@
 """What the letter keys do in a matrix."""
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.matrices import Axis
 from wordkin.engine.pipeline.query import query_words
@@ -16,8 +17,9 @@ from wordkin.tui.widgets.plots import Scatter
 def _matrix(ui: Ui) -> MatrixPane:
     view = ui.session.view
     if view is None or not isinstance(view.main, MatrixPane):
-        raise InputError("That works in a matrix: F3 or F5.")
-    ui.in_main, ui.pages = True, []
+        raise InputError(tr("That works in a matrix: F3 or F5."))
+    ui.focus("main")
+    ui.close_pages()
     return view.main
 
 
@@ -31,19 +33,22 @@ def toggle_map(ui: Ui) -> None:
 
 def zoom(step: int, ui: Ui) -> None:
     view = ui.session.view
-    (view.main if view and isinstance(view.main, Scatter) else _matrix(ui)).zoom(step)
+    pane = view.main if view and isinstance(view.main, Scatter) else _matrix(ui)
+    pane.zoom(step)
 
 
 def transpose(ui: Ui) -> None:
     _matrix(ui)
     name = f"{ui.tab}.transposed"
-    ui.session.choose(**{name: not ui.session.request.choices.get(name, False)})
+    ui.session.choose(name, not ui.session.request.choices.get(name, False))
 
 
 def go_to(ui: Ui) -> None:
-    pane, view = _matrix(ui), ui.session.view
+    pane = _matrix(ui)
+    view = ui.session.view
     assert view
-    bench, axes = view.request.bench, (pane.sheet.rows, pane.sheet.columns)
+    bench = view.request.bench
+    axes = (pane.sheet.rows, pane.sheet.columns)
 
     def find(axis: Axis, typed: str) -> int | None:
         if axis.kind == "word":
@@ -57,33 +62,47 @@ def go_to(ui: Ui) -> None:
     def submit(typed: str) -> None:
         # Numbers and ids come before words. The query reaches a word's row, so this reaches its column.
         for index in sorted((1, 0), key=lambda index: axes[index].kind == "word"):
-            if (place := find(axes[index], typed)) is not None:
+            place = find(axes[index], typed)
+            if place is not None:
                 _matrix(ui).cursor[index] = place
                 return
 
-    others = [axis.kind for axis in axes if axis.kind != "word"]
-    ui.dialog = Prompt(
-        "go to", f"A word, or the number of a {others[0]}." if others else "The word of a column.", submit
-    )
+    kinds = {axis.kind for axis in axes}
+    if "document" in kinds:
+        help = tr("A word, or the number of a document.")
+    elif "dimension" in kinds:
+        help = tr("A word, or the number of a dimension.")
+    else:
+        help = tr("The word of a column.")
+    ui.open_dialog(Prompt(tr("go to"), help, submit))
 
 
 def plot(ui: Ui) -> None:
     """The columns of two cells are the axes. Their rows come first, then the word chosen in the list."""
-    pane, view = _matrix(ui), ui.session.view
+    pane = _matrix(ui)
+    view = ui.session.view
     assert view
     row, column = pane.cursor
     if pane.marked is None:
         pane.marked = row, column
         name = brief(pane.sheet.columns.labels[column])
-        ui.say(f"{name} goes across. Move to a second column, and a second row if you like, and press v again.")
+        ui.say(
+            tr(
+                "{name} goes across. Move to a second column, and a second row if you like, and press v again.",
+                name=name,
+            )
+        )
         return
-    (first_row, first), pane.marked = pane.marked, None
-    listed, rows = view.side.current(), [first_row, row]
+    first_row, first = pane.marked
+    pane.marked = None
+    listed = view.side.current()
+    rows = [first_row, row]
 
     def page() -> Pane:
         if listed and listed.word and pane.sheet.rows.kind == "word":
             place = pane.sheet.rows.place(row_of(view.request.bench, listed.word))
-            rows.extend([] if place is None else [place])
+            if place is not None:
+                rows.append(place)
         return vector_page(pane.sheet, first, column, rows)
 
     if first != column:

@@ -1,20 +1,17 @@
 """Every action with its key, name and help. The footer, the help page and the palette are made from these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_
-from wordkin.corpus.base.options import options_of
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.query import query_words
-from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.actions import documents, lessons, matrix, save, settings
 from wordkin.tui.panels.documents import comparison_page
-from wordkin.tui.panels.request import Dial
+from wordkin.tui.panels.request import SIDES, Dial, Side
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Prompt
@@ -31,101 +28,116 @@ class Action:
     scope: str = ""  # the kind of main pane that must have the focus: matrix, plot or documents
     hint: str = ""  # its word in the footer
     on_view: bool = False  # it acts on what is highlighted, so it lets a view on its way arrive first
+    needs_text: str = ""  # if it needs running text, how it refuses a table of counts called {name}
+    fields: Mapping[str, str] = field(default_factory=dict)  # the labels that fill in its name
+
+    @property
+    def label(self) -> str:
+        return tr(self.name, **{name: tr(label) for name, label in self.fields.items()})
+
+    @property
+    def explanation(self) -> str:
+        return tr(self.help) if self.help else ""
+
+    def applies(self, ui: Ui) -> bool:
+        """Whether the corpus has what it needs."""
+        if not self.needs_text or not ui.session.is_open:
+            return True
+        return ui.session.request.base.whole.table is None
+
+    def perform(self, ui: Ui) -> None:
+        if self.needs_text:
+            ui.session.request.base.whole.need_running_text(self.needs_text)
+        self.run(ui)
 
 
 def scope_of(ui: Ui) -> str:
     """The kind of the main pane, for the keys that only mean something there."""
-    if (view := ui.session.view) is None:
+    view = ui.session.view
+    if view is None:
         return ""
-    if isinstance(view.main, MatrixPane | Scatter):
-        return "matrix" if isinstance(view.main, MatrixPane) else "plot"
-    return "documents" if TABS[ui.tab].panel("main", view.request.choices).name == "documents" else ""
-
-
-def show_tab(name: str, ui: Ui) -> None:
-    ui.pages, ui.in_main = [], False
-    if ui.session.is_open:
-        ui.session.ask(tab=name)
-    else:
-        ui.first_tab = name
+    if isinstance(view.main, MatrixPane):
+        return "matrix"
+    if isinstance(view.main, Scatter):
+        return "plot"
+    return "documents" if TABS[ui.tab].panel("main", view.request.choices).editable else ""
 
 
 def _next_tab(ui: Ui) -> None:
     names = list(TABS)
-    show_tab(names[(names.index(ui.tab) + 1) % len(names)], ui)
+    ui.show_tab(names[(names.index(ui.tab) + 1) % len(names)])
 
 
-def show_panel(tab: str, side: str, name: str, ui: Ui) -> None:
-    ui.pages = []
-    ui.session.ask(tab=tab, choices={**ui.session.request.choices, f"{tab}.{side}": name})
+def show_panel(tab: str, side: Side, name: str, ui: Ui) -> None:
+    ui.close_pages()
+    ui.session.show_panel(tab, side, name)
 
 
-def _next_panel(side: str, ui: Ui) -> None:
-    show_panel(ui.tab, side, TABS[ui.tab].panel(side, ui.session.request.choices, 1).name, ui)
+def _next_panel(side: Side, ui: Ui) -> None:
+    show_panel(ui.tab, side, ui.panel(side, 1).name, ui)
 
 
-def step_window(step: int, ui: Ui) -> None:
-    ui.session.request.base.whole.need_running_text(N_("A window needs running text, and {name} is a table of counts."))
-    ui.pages = []
+def _step_window(step: int, ui: Ui) -> None:
+    ui.close_pages()
     ui.session.step_window(step)
 
 
 def dials(ui: Ui) -> list[Dial]:
-    choices = ui.session.request.choices if ui.session.is_open else {}
-    return [dial for side in ("main", "list") for dial in TABS[ui.tab].panel(side, choices).dials]
+    return [dial for side in SIDES for dial in ui.panel(side).dials]
 
 
 def turn(dial: Dial, ui: Ui) -> None:
-    request, option = ui.session.request, options_of(Settings).get(dial.name)
-    values: list[Any] = list(
-        dial.values(request) if callable(dial.values) else dial.values or (option.choices if option else ())
-    )
-    now = getattr(request.base.settings, dial.name) if option else request.choices.get(dial.name, values[0])
-    if isinstance(now, int):
-        beyond = [value for value in values[:: dial.step] if (value - now) * dial.step > 0]
-        value = beyond[0] if beyond else now
+    value = dial.next_value(ui.session.request)
+    ui.close_pages()
+    if dial.is_setting:
+        ui.session.change_settings(**{dial.name: value})
     else:
-        value = values[(values.index(now) + 1) % len(values) if now in values else 0]
-    ui.pages = []
-    (ui.session.change_settings if option else ui.session.choose)(**{dial.name: value})
+        ui.session.choose(dial.name, value)
 
 
 def follow(ui: Ui) -> None:
     item = ui.item
     if item is None:
         return
-    if ui.pages or not (item.word or item.doc):
-        evidence(ui)
-    elif item.word:
-        ui.ask(item.query or item.word)
+    if item.word and not ui.pages:
+        ui.follow_word(item.query or item.word)
+    elif item.doc and not ui.pages:
+        ui.focus("list")
+        ui.session.show_similar(item.doc)
     else:
-        ui.in_main = False
-        ui.session.ask(tab="bow", choices={**ui.session.request.choices, "bow.list": "similar", "like": item.doc})
+        evidence(ui)
 
 
 def evidence(ui: Ui) -> None:
-    if (item := ui.item) is None or item.evidence is None:
-        raise InputError("There is nothing further behind this.")
+    item = ui.item
+    if item is None or item.evidence is None:
+        raise InputError(tr("There is nothing further behind this."))
     ui.open_page(item.evidence)
 
 
 def _toggle_stop_word(ui: Ui) -> None:
-    base, item = ui.session.request.base, ui.item
+    base = ui.session.request.base
+    item = ui.item
     typed = normalise(ui.editor.text, base.whole.reading.keep_case).strip()
     on_query = not ui.pages and not ui.in_main and typed in base.settings.stop_words
-    if not (word := typed if on_query else (item and item.word) or (typed in base.whole.ids and typed)):
-        raise InputError("Choose a word in a list first.")
-    ui.pages = []
+    if item and item.word and not on_query:
+        word = item.word
+    elif on_query or typed in base.whole.ids:
+        word = typed
+    else:
+        raise InputError(tr("Choose a word in a list first."))
+    ui.close_pages()
     ui.session.change_settings(stop_words=base.settings.stop_words ^ {word})
     if word in base.settings.stop_words:
-        ui.say(f'"{brief(word)}" is no longer a stop word.')
+        ui.say(tr('"{word}" is no longer a stop word.', word=brief(word)))
     else:
-        ui.say(f'"{brief(word)}" is now a stop word. To bring it back, type it and press ctrl+x.')
+        ui.say(tr('"{word}" is now a stop word. To bring it back, type it and press ctrl+x.', word=brief(word)))
 
 
 def _compare(ui: Ui) -> None:
-    request, item = ui.session.request, ui.item
-    help = "Type a text, or # and the number of a document."
+    request = ui.session.request
+    item = ui.item
+    help = tr("Type a text, or # and the number of a document.")
 
     def meant(typed: str) -> int | str:
         query_words(request.bench, typed)  # raises if there is no word
@@ -137,9 +149,9 @@ def _compare(ui: Ui) -> None:
         def second(b: str) -> None:
             ui.open_page(partial(comparison_page, request.bench, ours, meant(b)))
 
-        ui.dialog = Prompt("compare: the second text", help, second)
+        ui.open_dialog(Prompt(tr("compare: the second text"), help, second))
 
-    ui.dialog = Prompt("compare: the first text", help, first, f"#{item.doc}" if item and item.doc else "")
+    ui.open_dialog(Prompt(tr("compare: the first text"), help, first, f"#{item.doc}" if item and item.doc else ""))
 
 
 def _lesson(step: int, ui: Ui) -> None:
@@ -148,48 +160,82 @@ def _lesson(step: int, ui: Ui) -> None:
 
 _matrix = partial(Action, scope="matrix", on_view=True)
 _documents = partial(Action, scope="documents", on_view=True)
+_plot = partial(Action, scope="plot", on_view=True)
+_editing = partial(_documents, needs_text=N_("Editing needs running text, and {name} is a table of counts."))
+_window = partial(Action, needs_text=N_("A window needs running text, and {name} is a table of counts."))
+
+WIDER = _window("shift+right", N_("Wider window"), N_("→ does the same outside a matrix"), partial(_step_window, 1))
+NARROWER = _window(
+    "shift+left", N_("Narrower window"), N_("← does the same outside a matrix"), partial(_step_window, -1)
+)
+EDIT = _editing("e", N_("Edit the document"), "", documents.edit, hint=N_("edit"))
 
 ACTIONS = [
-    *(Action(tab.key, f"{tab.title} tab", "", partial(show_tab, name)) for name, tab in TABS.items()),
-    Action("ctrl+t", "Next tab", "", _next_tab),
-    Action("shift+right", "Wider window", "→ does the same outside a matrix", partial(step_window, 1)),
-    Action("shift+left", "Narrower window", "← does the same outside a matrix", partial(step_window, -1)),
-    Action("ctrl+n", "Next view", "Change what the main pane shows", partial(_next_panel, "main")),
-    Action("ctrl+l", "Next list", "Change what the list shows", partial(_next_panel, "list")),
-    Action("ctrl+e", "Evidence", "Trace the highlighted number back to its sentences", evidence, on_view=True),
-    Action(
-        "ctrl+x", "Toggle stop word", "Leave the highlighted word out of every matrix", _toggle_stop_word, on_view=True
+    *(
+        Action(tab.key, N_("{tab} tab"), "", partial(Ui.show_tab, name=name), fields={"tab": tab.title})
+        for name, tab in TABS.items()
     ),
-    Action("ctrl+k", "Compare two texts", "Or two documents, by the cosine of their counts", _compare, on_view=True),
-    Action("ctrl+f", "Filter by group", "Restrict every tab to one group of documents", settings.choose_group),
-    Action("ctrl+o", "Open", "A file, a folder, an index or an example", settings.choose_source),
-    Action("ctrl+d", "Save list", "Write the whole list to a file", save.save_list, on_view=True),
-    Action("ctrl+y", "Copy list", "To your own clipboard, also over SSH", save.copy_list, on_view=True),
-    Action("ctrl+r", "Copy command", "The command that reproduces this view", save.copy_command, on_view=True),
-    Action("ctrl+g", "Lessons", "Start the guided tour, or go on with it", partial(_lesson, 1)),
+    Action("ctrl+t", N_("Next tab"), "", _next_tab),
+    WIDER,
+    NARROWER,
+    Action("ctrl+n", N_("Next view"), N_("Change what the main pane shows"), partial(_next_panel, "main")),
+    Action("ctrl+l", N_("Next list"), N_("Change what the list shows"), partial(_next_panel, "list")),
+    Action("ctrl+e", N_("Evidence"), N_("Trace the highlighted number back to its sentences"), evidence, on_view=True),
+    Action(
+        "ctrl+x",
+        N_("Toggle stop word"),
+        N_("Leave the highlighted word out of every matrix"),
+        _toggle_stop_word,
+        on_view=True,
+    ),
+    Action(
+        "ctrl+k", N_("Compare two texts"), N_("Or two documents, by the cosine of their counts"), _compare, on_view=True
+    ),
+    Action("ctrl+f", N_("Filter by group"), N_("Restrict every tab to one group of documents"), settings.choose_group),
+    Action("ctrl+o", N_("Open"), N_("A file, a folder, an index or an example"), settings.choose_source),
+    Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
+    Action("ctrl+y", N_("Copy list"), N_("To your own clipboard, also over SSH"), save.copy_list, on_view=True),
+    Action("ctrl+r", N_("Copy command"), N_("The command that reproduces this view"), save.copy_command, on_view=True),
+    Action("ctrl+g", N_("Lessons"), N_("Start the guided tour, or go on with it"), partial(_lesson, 1)),
     _matrix(
         "n",
-        "Next non-zero",
-        "Jump to the next cell that is not zero",
+        N_("Next non-zero"),
+        N_("Jump to the next cell that is not zero"),
         partial(matrix.jump, False),
-        hint="non-zero",
+        hint=N_("non-zero"),
     ),
-    _matrix("N", "Previous non-zero", "", partial(matrix.jump, True)),
-    _matrix("/", "Go to a word", "Or to a document, by number or id", matrix.go_to, hint="go to"),
-    _matrix("m", "Map", "The whole matrix, shaded by density", matrix.toggle_map, hint="map"),
-    _matrix("t", "Transpose", "Swap rows and columns", matrix.transpose, hint="transpose"),
-    _matrix("v", "Plot two columns", "Press it on each column, to see rows as vectors", matrix.plot, hint="plot"),
-    *(
-        Action(key, name, "", partial(matrix.zoom, step), scope, hint * (scope == "plot"), True)
-        for scope in ("matrix", "plot")
-        for key, name, step, hint in (("+", "Zoom in", 1, "zoom in"), ("-", "Zoom out", -1, "zoom out"))
+    _matrix("N", N_("Previous non-zero"), "", partial(matrix.jump, True)),
+    _matrix("/", N_("Go to a word"), N_("Or to a document, by number or id"), matrix.go_to, hint=N_("go to")),
+    _matrix("m", N_("Map"), N_("The whole matrix, shaded by density"), matrix.toggle_map, hint=N_("map")),
+    _matrix("t", N_("Transpose"), N_("Swap rows and columns"), matrix.transpose, hint=N_("transpose")),
+    _matrix(
+        "v", N_("Plot two columns"), N_("Press it on each column, to see rows as vectors"), matrix.plot, hint=N_("plot")
     ),
-    _documents("a", "Add a document", "See what a new sentence would change", documents.add, hint="add"),
-    _documents("e", "Edit the document", "", documents.edit, hint="edit"),
-    _documents("m", "Mute the document", "Leave it out of every count, or let it back in", documents.mute, hint="mute"),
-    _documents("r", "Restore the document", "Unmute it, with its original text", documents.restore, hint="restore"),
-    _documents("u", "Undo", "Take back the last edit", documents.undo, hint="undo"),
-    _documents("s", "Save as", "Write the edited documents to a new file", documents.save_as, hint="save as"),
+    _matrix("+", N_("Zoom in"), "", partial(matrix.zoom, 1)),
+    _matrix("-", N_("Zoom out"), "", partial(matrix.zoom, -1)),
+    _plot("+", N_("Zoom in"), "", partial(matrix.zoom, 1), hint=N_("zoom in")),
+    _plot("-", N_("Zoom out"), "", partial(matrix.zoom, -1), hint=N_("zoom out")),
+    _editing("a", N_("Add a document"), N_("See what a new sentence would change"), documents.add, hint=N_("add")),
+    EDIT,
+    _editing(
+        "m",
+        N_("Mute the document"),
+        N_("Leave it out of every count, or let it back in"),
+        documents.mute,
+        hint=N_("mute"),
+    ),
+    _editing(
+        "r", N_("Restore the document"), N_("Unmute it, with its original text"), documents.restore, hint=N_("restore")
+    ),
+    _documents("u", N_("Undo"), N_("Take back the last edit"), documents.undo, hint=N_("undo")),
+    _documents(
+        "s",
+        N_("Save as"),
+        N_("Write the edited documents to a new file"),
+        documents.save_as,
+        hint=N_("save as"),
+        needs_text=N_("Saving documents needs running text, and {name} is a table of counts."),
+    ),
 ]
 
 

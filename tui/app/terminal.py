@@ -1,19 +1,18 @@
 """Taking over the terminal, and giving it back however the workbench ends."""
 
 import asyncio
-import codecs
 import os
 import select
 import signal
 import sys
 import threading
-from functools import partial
 
 from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import remove_unfinished
 from wordkin.tui.common.opening import Opening
 
-_NO_TERMINAL = (
+_NO_TERMINAL = N_(
     "The workbench needs a terminal (over SSH, use ssh -t). Without one, use a command, such as: "
     "wordkin neighbours WORD FILE. wordkin --help lists them"
 )
@@ -24,12 +23,10 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     # In the kitty keyboard protocol, an input method's longer commits arrive as garbage.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_FPS", "500")  # only the delay before a frame: nothing is drawn when idle
-    from textual.drivers import linux_driver
-
+    from wordkin.tui.app.internals import decode_keys_leniently
     from wordkin.tui.app.workbench import Wordkin
 
-    # The driver decodes keys strictly, so one Latin-1 key would end the program.
-    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
+    decode_keys_leniently()
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = Wordkin(opening, tab, query, ascii or not _can_draw(), views)
     stopped: list[int] = []
@@ -48,19 +45,19 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     if failure:
         raise failure
     if stopped and app.ui.session.is_open and app.ui.session.state.unsaved:
-        print("wordkin: stopped by a signal, so the unsaved edits are lost", file=sys.stderr)
+        print(tr("wordkin: stopped by a signal, so the unsaved edits are lost"), file=sys.stderr)
     return 128 + stopped[0] if stopped else app.return_code or 0
 
 
 def _claim_terminal(opening: Opening) -> None:
     """Textual reads keys from descriptor 0 and draws on descriptor 2."""
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
-        raise SettingError(_NO_TERMINAL)
+        raise SettingError(tr(_NO_TERMINAL))
     if not os.isatty(2):
         os.dup2(1, 2)
     if os.isatty(0):
         if "-" in opening.sources:
-            raise SettingError("- reads standard input, but nothing is piped in. Try: cat FILE | wordkin -")
+            raise SettingError(tr("- reads standard input, but nothing is piped in. Try: cat FILE | wordkin -"))
         return
     try:
         keyboard = os.open("/dev/tty", os.O_RDWR)

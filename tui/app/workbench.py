@@ -1,31 +1,36 @@
-"""The Textual app: it lays the parts out, hands every key to the keyboard, and paints what changed."""
+"""The Textual app: it lays the parts out, hands every key and click to the keyboard, and paints what changed."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from rich.traceback import Traceback
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
+from wordkin.tui.app import mouse
+from wordkin.tui.app.footer import draw_footer
 from wordkin.tui.app.frame import Frame
+from wordkin.tui.app.header import Header
+from wordkin.tui.app.internals import DiscreetApp
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
+from wordkin.tui.panels.request import SIDES
 from wordkin.tui.state.session import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS, parse_choices
 from wordkin.tui.widgets.canvas import Canvas
 from wordkin.tui.widgets.style import Line, wrap
 
-SMALLEST = 60, 16
+LEAST_WIDTH = 60
+LEAST_HEIGHT = 16
 GRACE = 0.03  # seconds; a view that arrives by then is painted once, and never as stale
 
 
-class Wordkin(App[InputError | None]):
+class Wordkin(DiscreetApp):
     CSS_PATH = "workbench.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -40,31 +45,35 @@ class Wordkin(App[InputError | None]):
     ) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        self.ui = Ui(self._post, self._changed, self.exit, self.copy_to_clipboard)
-        self.ui.first_tab, self.ui.opening_name = tab, ", ".join(opening.sources) or opening.example
-        self.keyboard, self.frame = Keyboard(self.ui), Frame(self.ui)
+        name = ", ".join(opening.sources) or opening.example
+        self.ui = Ui(
+            self._post, self._changed, leave=self.exit, copy=self.copy_to_clipboard, tab=tab, opening_name=name
+        )
+        self.keyboard = Keyboard(self.ui)
+        self.header = Header(self.ui)
+        self.frame = Frame(self.ui)
         self._open_first = partial(open_state, opening, tab, query, parse_choices(views))
         self._timer: asyncio.TimerHandle | None = None
         self._floating: dict[str, list[Line]] = {"lesson": [], "dialog": []}
         frame = self.frame
         drawers: dict[str, Callable[[int, int], list[Line]]] = {
-            "header": frame.header,
+            "header": self.header.draw,
             "lesson": lambda width, height: self._floating["lesson"],
             "main": partial(frame.panel, "main"),
             "list": partial(frame.panel, "list"),
             "page": frame.page,
             "detail": frame.detail,
-            "footer": frame.footer,
+            "footer": partial(draw_footer, self.ui),
             "dialog": lambda width, height: self._floating["dialog"],
             "small": self._too_small,
         }
-        self.parts = {name: Canvas(name, draw, partial(self._click, name), ascii) for name, draw in drawers.items()}
+        self.parts = {name: Canvas(name, draw, ascii) for name, draw in drawers.items()}
         self.split = Horizontal(self.parts["main"], self.parts["list"])
 
     @property
     def settled(self) -> bool:
         """Nothing is queued, running or waiting to be painted."""
-        return self.ui.session.settled and not (self.keyboard.queue or self.ui.writing or self._timer)
+        return self.ui.session.settled and not (self.keyboard.queue or self._timer)
 
     def compose(self) -> ComposeResult:
         self._arrange()
@@ -74,29 +83,25 @@ class Wordkin(App[InputError | None]):
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
-        self.call_after_refresh(self.ui.session.run, "open", self._open_first, self._opened)
+        self.call_after_refresh(self.ui.session.load, self._open_first, self._opened)
 
     def _opened(self, outcome: State | InputError) -> None:
         if isinstance(outcome, InputError):
             self.exit(outcome)
-            return
-        ui = self.ui
-        # What was typed, chosen or opened during the load stays.
-        typed, pages = ui.editor, ui.pages
-        query = typed.text or outcome.request.query
-        request = replace(outcome.request, tab=ui.first_tab, query=query, typed=bool(typed.text))
-        ui.show_state(replace(outcome, request=request))
-        ui.editor, ui.pages = typed if typed.text else ui.editor, pages
-        ui.mention_report()
+        else:
+            self.ui.show_first(outcome)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._key(event)
         elif isinstance(event, events.Paste):
             self.keyboard.press("paste", " ".join(event.text.split()))
+        elif isinstance(event, events.MouseDown):
+            # Not left to the widget, which would hear of it only after the keys that follow it.
+            self._click(event.x, event.y)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            if not (self.ui.pages or self.ui.dialog):
-                self.ui.in_main = event.x < self.parts["main"].size.width
+            over_main = event.x < self.parts["main"].size.width
+            self.keyboard.click(partial(mouse.point_at, "main" if over_main else "list"))
             self.keyboard.press("down" if isinstance(event, events.MouseScrollDown) else "up")
         else:
             await super().on_event(event)
@@ -106,25 +111,29 @@ class Wordkin(App[InputError | None]):
 
     def _key(self, event: events.Key) -> None:
         # Escape and the key after it look like alt+key when they arrive in one packet.
-        if (key := event.key.replace("alt+", "")) != event.key:
+        key = event.key.replace("alt+", "")
+        if key != event.key:
             self.keyboard.press("escape")
         character = event.character or (key if len(key) == 1 else "")
         self.keyboard.press(key, character if character.isprintable() or not character.isascii() else "")
 
-    def _click(self, part: str, x: int, y: int) -> None:
-        ui, view = self.ui, self.ui.session.view
-        if ui.dialog:
-            if part == "dialog" and ui.dialog.click(y - 1):
-                self.keyboard.press("enter")
-        elif part == "header" and ui.session.is_open:
-            ui.in_main = ui.in_main and y != 1
-            for action in [action for row, columns, action in self.frame.targets if row == y and x in columns]:
-                self.keyboard.attempt(partial(action, ui))
-        elif part in ("main", "list", "page") and view:
-            ui.in_main = part == "main" if part != "page" else ui.in_main
-            if (pane := ui.pane) and y < self.parts[part].size.height - 1:
-                pane.click(x - 1, y - 1)
-        self._schedule(0)
+    def _click(self, x: int, y: int) -> None:
+        """What was hit is settled now, by what the user saw. It acts in its turn."""
+        hit = next(iter(self.screen.get_widgets_at(x, y)), None)
+        if hit is None:
+            return
+        part, region = hit
+        x, y = x - region.x, y - region.y
+        if part.id == "header":
+            for button in self.header.buttons:
+                if y == button.y and x in button.columns:
+                    self.keyboard.click(partial(mouse.press, button))
+        elif part.id == "dialog":
+            self.keyboard.click(partial(mouse.click_dialog, y - 1))
+        elif part.id in (*SIDES, "page"):
+            side = next((each for each in SIDES if each == part.id), None)
+            cell = (x - 1, y - 1) if y < region.height - 1 else None
+            self.keyboard.click(partial(mouse.click_pane, side, cell))
 
     def _post(self, function: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the loop has closed
@@ -136,7 +145,7 @@ class Wordkin(App[InputError | None]):
             if self.is_running:
                 function()
         except Exception as error:
-            self._handle_exception(error)
+            self.crash(error)
 
     def _changed(self) -> None:
         self.keyboard.drain()
@@ -161,8 +170,11 @@ class Wordkin(App[InputError | None]):
             self._schedule(0.1)
 
     def _arrange(self) -> None:
-        (width, height), ui, parts = self.size, self.ui, self.parts
-        fits, box = width >= SMALLEST[0] and height >= SMALLEST[1], min(78, width - 4)
+        width, height = self.size
+        ui = self.ui
+        parts = self.parts
+        fits = width >= LEAST_WIDTH and height >= LEAST_HEIGHT
+        box = min(78, width - 4)
         if fits:
             self._floating = {"lesson": self.frame.lesson(width), "dialog": self.frame.dialog(box, height - 4)}
         shown = {"page": bool(ui.pages), **{name: bool(lines) for name, lines in self._floating.items()}}
@@ -174,15 +186,15 @@ class Wordkin(App[InputError | None]):
         needed, share = TABS[ui.tab].list_width
         parts["main"].styles.width = max(round(0.4 * width), width - max(needed, round(share * width)))
         parts["detail"].styles.height = 2 if height < 32 else 3
-        parts["dialog"].styles.width, parts["dialog"].styles.offset = max(1, box), ((width - box) // 2, 3)
+        parts["dialog"].styles.width = max(1, box)
+        parts["dialog"].styles.offset = (width - box) // 2, 3
 
     def _too_small(self, width: int, height: int) -> list[Line]:
-        return wrap(
-            "The terminal is too small: {}×{}. Wordkin needs {}×{}. ctrl+q quits.".format(width, height, *SMALLEST),
-            width,
+        message = tr(
+            "The terminal is too small: {width}×{height}. Wordkin needs {least_width}×{least_height}. ctrl+q quits.",
+            width=width,
+            height=height,
+            least_width=LEAST_WIDTH,
+            least_height=LEAST_HEIGHT,
         )
-
-    def _fatal_error(self) -> None:
-        """Textual's own report prints local variables, which hold users' text."""
-        self._exit_renderables.append(Traceback(show_locals=False))
-        self._close_messages_no_wait()
+        return wrap(message, width)

@@ -1,29 +1,29 @@
 """The state of the workbench, and keeping the view up to date with it.
 
 A key changes the state at once. The view follows from a background thread, and is marked as stale
-until it has.
+until it has. Anyone may read the fields of `Session`. Only its methods change them.
 """
 
+import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
-from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.terms import sample_word
 from wordkin.engine.pipeline.settings import Settings
-from wordkin.engine.pipeline.vocabulary import suggestions
 from wordkin.tui.common.opening import Opening
-from wordkin.tui.panels.request import INSTANT, Request
+from wordkin.tui.panels.request import INSTANT, Request, Side
+from wordkin.tui.state.idle import IdleWork
 from wordkin.tui.state.view import View, compute
-from wordkin.tui.state.workers import Job, Later, Post, Worker, expected
-
-PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
+from wordkin.tui.state.workers import Later, Post, T, Worker, expected
+from wordkin.tui.widgets.pane import Pane
 
 
 @dataclass(frozen=True)
@@ -45,20 +45,22 @@ def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[s
     if query is None:
         query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
     draft = Draft(bench.whole)
-    return State(opening, lists, Request(bench, draft, query, tab, choices or {}), draft)
+    request = Request(base=bench, draft=draft, query=query, tab=tab, choices=choices or {})
+    return State(opening=opening, stop_lists=lists, request=request, saved=draft)
 
 
 class Session:
     def __init__(self, post: Post, changed: Callable[[], None]) -> None:
-        self.changed = changed
-        self.workers = {name: Worker(post, changed) for name in ("open", "page", "view", "idle", "detail", "drawing")}
-        self.detail, self.drawing = (Later(self.workers[name], changed) for name in ("detail", "drawing"))
         self.views: dict[str, View] = {}  # the last one of each tab
         self.failure: InputError | None = None  # why the present request has no view
         self.asked_at = 0.0
+        self.writing = 0  # files being written
         self._post = post
+        self._changed = changed
+        self._workers = {name: Worker(post, changed) for name in ("open", "page", "view", "idle", "detail", "drawing")}
         self._state: State | None = None
-        self._ticket = object()
+        self.detail = Later(self._workers["detail"])
+        self.drawing = Later(self._workers["drawing"])
 
     @property
     def is_open(self) -> bool:
@@ -78,129 +80,170 @@ class Session:
         return self.views.get(self.request.tab) if self.is_open else None
 
     @property
+    def loading(self) -> bool:
+        return self._workers["open"].awaited
+
+    @property
+    def making_page(self) -> bool:
+        return self._workers["page"].awaited
+
+    @property
     def stale(self) -> bool:
-        return bool(self.workers["open"].jobs) or self.view is None or self.view.request is not self.request
+        return self.loading or self.view is None or self.view.request is not self.request
 
     @property
     def settled(self) -> bool:
-        return not any(worker.jobs for worker in self.workers.values())
+        return not (self.writing or any(worker.jobs for worker in self._workers.values()))
 
-    def run(self, worker: str, work: Callable[[], Any], done: Callable[[Any], None]) -> None:
-        """Work whose result or InputError goes to `done`, unless it is cancelled or overtaken first."""
-        ticket = self._ticket = object()
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """The task that the user is waiting for, and the share of it that is done."""
+        workers = (self._workers[name] for name in ("open", "page", "view"))
+        return next((each.progress for each in workers if each.awaited and each.progress), None)
+
+    # Background work
+
+    def load(self, work: Callable[[], T], done: Callable[[T | InputError], None]) -> None:
         self.asked_at = time.monotonic()
+        self.cancel_page()
+        self._workers["open"].submit(work, done)
 
-        def deliver(outcome: Any) -> None:
-            if self._ticket is ticket:
-                done(expected(outcome) if isinstance(outcome, Exception) else outcome)
-            self.changed()
+    def cancel_load(self) -> None:
+        self._workers["open"].cancel()
 
-        self.workers[worker].submit(Job(work, deliver, lambda: self._ticket is ticket))
+    def make_page(self, work: Callable[[], Pane], done: Callable[[Pane | InputError], None]) -> None:
+        self.asked_at = time.monotonic()
+        self._workers["page"].submit(work, done)
 
-    def cancel(self) -> None:
-        self._ticket = object()
+    def cancel_page(self) -> None:
+        self._workers["page"].cancel()
+
+    def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
+        """Each file has a thread of its own, since no save supersedes another."""
+
+        def finish(error: Exception | None) -> None:
+            self.writing -= 1
+            done(expected(error) if error else None)
+            self._changed()
+
+        def work() -> None:
+            failure = None
+            try:
+                write()
+            except Exception as error:
+                failure = error
+            self._post(partial(finish, failure))
+
+        self.writing += 1
+        self.asked_at = time.monotonic()
+        threading.Thread(target=work, daemon=True).start()
+
+    # What is shown
 
     def replace_state(self, state: State) -> None:
+        """Whatever was on its way belongs to the state that is left."""
+        self.cancel_load()
+        self.cancel_page()
         if not self.is_open or state.request.base.whole is not self.request.base.whole:
             self.views.clear()
         self._state = state
-        self.ask()
+        self._ask()
 
-    def ask(self, **changes: Any) -> None:
-        """Change the request."""
-        request = replace(self.request, **changes)
-        self._state, self.asked_at, self.failure = (replace(self.state, request=request), time.monotonic(), None)
-        self._compute(request, first=True)
+    def show_tab(self, tab: str) -> None:
+        self._ask(tab=tab)
 
-    def choose(self, **choices: Any) -> None:
-        self.ask(choices={**self.request.choices, **choices})
+    def show_panel(self, tab: str, side: Side, name: str) -> None:
+        self._ask(tab=tab, choices=self._choices_with({f"{tab}.{side}": name}))
+
+    def show_similar(self, document: int) -> None:
+        self._ask(tab="bow", choices=self._choices_with({"bow.list": "similar", "like": document}))
+
+    def choose(self, name: str, value: Any) -> None:
+        self._ask(choices=self._choices_with({name: value}))
 
     def set_query(self, query: str, typed: bool) -> None:
-        self.ask(query=query, typed=typed, before=None, choices={**self.request.choices, "like": None})
+        self._ask(query=query, typed=typed, before=None, choices=self._choices_with({"like": None}))
 
     def change_settings(self, **settings: Any) -> None:
         """Raises an InputError, and changes nothing, if a value is not allowed."""
-        base, shown = self.request.base.using(**settings), self.view
-        choices = {**self.request.choices, **({"like": None} if "group" in settings else {})}
-        self.ask(base=base, before=shown.request.bench if shown else None, choices=choices)
+        base = self.request.base.using(**settings)
+        before = self.view.request.bench if self.view else None
+        self._ask(base=base, before=before, choices=self._choices_with({"like": None} if "group" in settings else {}))
 
     def step_window(self, step: int) -> None:
-        if (window := self.request.base.settings.window + step) in _windows():
+        window = self.request.base.settings.window + step
+        if window in _windows():
             self.change_settings(window=window)
 
-    def edit(self, draft: Draft, undo: tuple[Draft, ...] | None = None) -> None:
-        self._state = replace(self.state, undo=(*self.state.undo, self.request.draft) if undo is None else undo)
-        self.ask(draft=draft, before=None, choices={**self.request.choices, "like": None})
+    def remember_stop_list(self, name: str, words: frozenset[str]) -> None:
+        self._state = replace(self.state, stop_lists={**self.state.stop_lists, name: words})
 
-    def note(self, **facts: Any) -> None:
-        """Change the state in a way that no view shows."""
-        self._state = replace(self.state, **facts)
+    # Edits
+
+    def check_not_loading(self) -> None:
+        if self.loading:
+            raise InputError(tr("Another corpus is loading, so an edit would be lost. esc stops the load."))
+
+    def edit(self, draft: Draft) -> None:
+        self._set_draft(draft, undo=(*self.state.undo, self.request.draft))
+
+    def undo_edit(self) -> None:
+        if not self.state.undo:
+            raise InputError(tr("There is no edit to undo."))
+        self._set_draft(self.state.undo[-1], undo=self.state.undo[:-1])
+
+    def mark_saved(self, draft: Draft) -> None:
+        if draft.original is self.request.draft.original:
+            self._state = replace(self.state, saved=draft)
+
+    def _set_draft(self, draft: Draft, undo: tuple[Draft, ...]) -> None:
+        self.check_not_loading()
+        self._state = replace(self.state, undo=undo)
+        self._ask(draft=draft, before=None, choices=self._choices_with({"like": None}))
+
+    # From a request to its view
+
+    def _choices_with(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**self.request.choices, **changes}
+
+    def _ask(self, **changes: Any) -> None:
+        """The one way in which the request changes."""
+        self._state = replace(self.state, request=replace(self.request, **changes))
+        self.asked_at = time.monotonic()
+        self.failure = None
+        self._compute(self.request, first=True)
 
     def _compute(self, request: Request, first: bool) -> None:
-        def done(outcome: View | Exception) -> None:
-            if request is self.request:
-                if isinstance(outcome, Exception):
-                    self.failure = expected(outcome)
-                else:
-                    self._show(outcome)
-                    if first:
-                        self._use_idle_time(request)
-            self.changed()
+        def done(outcome: View | InputError) -> None:
+            if isinstance(outcome, InputError):
+                self.failure = outcome
+                return
+            self._show(outcome)
+            if first and len(request.base.whole.tokens) > INSTANT:
+                self._use_idle_time(request)
 
         # Work for an older query goes on, since the new one needs the same stages.
-        self.workers["view"].submit(Job(lambda: compute(request), done, lambda: request.work == self.request.work))
+        self._workers["view"].submit(partial(compute, request), done, lambda: request.work == self.request.work)
 
     def _show(self, view: View) -> None:
-        if old := self.views.get(view.request.tab):
-            tab, same_query = view.request.tab, old.request.query == view.request.query
-            before, now = old.request.choices, view.request.choices
-            for name, pane, previous in (("main", view.main, old.main), ("list", view.side, old.side)):
-                if before.get(f"{tab}.{name}") == now.get(f"{tab}.{name}"):
-                    pane.resume(previous, same_query and before.get("like") == now.get("like"))
-        self.views[view.request.tab] = view
+        tab = view.request.tab
+        old = self.views.get(tab)
+        if old:
+            before = old.request.choices
+            now = view.request.choices
+            same_query = old.request.query == view.request.query and before.get("like") == now.get("like")
+            for side, pane, previous in (("main", view.main, old.main), ("list", view.side, old.side)):
+                if before.get(f"{tab}.{side}") == now.get(f"{tab}.{side}"):
+                    pane.resume(previous, same_query)
+        self.views[tab] = view
 
     def _use_idle_time(self, request: Request) -> None:
-        """Fill in what the view did without, then prepare the next window and the one before."""
-        size, window = len(request.base.whole.tokens), request.base.settings.window
-        if size <= INSTANT:
-            return
-        wanted = list(request.wanted)
-        onward = -1 if request.before and request.before.settings.window > window else 1
-        nearby = [each for each in (window + onward, window - onward) if each in _windows() and size <= PREPARE_UP_TO]
-        useful = {request.base.settings}
-
         def refresh() -> None:
             if request is self.request:
                 self._compute(request, first=False)
 
-        def work() -> None:
-            time.sleep(0.02)  # the view is painted first
-            due = time.monotonic() + 0.1
-            for count, (bench, space, query) in enumerate(wanted, 1):
-                if request is not self.request:
-                    return
-                useful.add(bench.settings)
-                nearest_or_none(bench, space, query)
-                if count == len(wanted) or time.monotonic() > due:
-                    self._post(refresh)
-                    due = time.monotonic() + 0.1
-            suggestions(request.bench, "?")  # so that the first key does not wait for the list of spellings
-            for each in nearby:
-                if request is not self.request:
-                    return
-                useful.add((base := request.base.using(window=each)).settings)
-                progress.report("preparing", 0, 1)
-                compute(replace(request, base=base, before=None))
-
-        def done(outcome: Any) -> None:
-            if isinstance(outcome, Exception):
-                expected(outcome)
-
-        def still_useful() -> bool:
-            now = self.request
-            return now.draft is request.draft and now.tab == request.tab and now.base.settings in useful
-
-        self.workers["idle"].submit(Job(work, done, still_useful))
+        work = IdleWork(request, _windows(), lambda: self.request, partial(self._post, refresh))
+        self._workers["idle"].submit(work.run, lambda outcome: None, work.is_useful)
 
 
 def _windows() -> range:

@@ -1,12 +1,18 @@
-"""What lies on the screen besides the view: the focus, pages, a dialog, a notice."""
+"""What lies on the screen besides the view: the focus, pages, a dialog, a notice.
+
+Anyone may read the fields of `Ui`. Only its methods change them.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.session import Session, State
-from wordkin.tui.state.workers import Post
+from wordkin.tui.state.workers import Post, T
+from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Dialog
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import Item, Pane
@@ -18,27 +24,45 @@ class Tour:
     text: str
 
 
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool
+
+
 class Ui:
     def __init__(
-        self, post: Post, changed: Callable[[], None], leave: Callable[[], None], copy: Callable[[str], None]
+        self,
+        post: Post,
+        changed: Callable[[], None],
+        leave: Callable[[], None],
+        copy: Callable[[str], None],
+        tab: str,
+        opening_name: str,
     ) -> None:
         self.session = Session(post, changed)
-        self.post, self.leave, self.copy = post, leave, copy
+        self.leave = leave
+        self.copy = copy
         self.editor = Editor()
         self.in_main = False
-        self.pages: list[Pane] = []
+        self.pages: tuple[Pane, ...] = ()
         self.dialog: Dialog | None = None
         self.tour: Tour | None = None
         self.lesson = 0  # where the tour goes on
-        self.notice: tuple[str, bool] | None = None  # a message, and whether it is an error
-        self.opening_name = ""
-        self.first_tab = ""
-        self.sources: list[Path] = []  # of every corpus opened so far, since any may still be wanted
-        self.writing = 0  # files being written
+        self.notice: Notice | None = None
+        self.opening_name = opening_name  # of the first corpus, until it is open
+        self.sources: tuple[Path, ...] = ()  # of every corpus opened so far, since any may still be wanted
+        self._first_tab = tab
+        self._pages_at_load: tuple[Pane, ...] = ()
 
     @property
     def tab(self) -> str:
-        return self.session.request.tab if self.session.is_open else self.first_tab
+        return self.session.request.tab if self.session.is_open else self._first_tab
+
+    def panel(self, side: Side, step: int = 0) -> Panel:
+        """The panel chosen for a side, or the one `step` after it."""
+        choices = self.session.request.choices if self.session.is_open else {}
+        return TABS[self.tab].panel(side, choices, step)
 
     @property
     def pane(self) -> Pane | None:
@@ -46,53 +70,173 @@ class Ui:
         if self.pages:
             return self.pages[-1]
         view = self.session.view
-        return None if view is None else view.main if self.in_main else view.side
+        if view is None:
+            return None
+        return view.main if self.in_main else view.side
 
     @property
     def item(self) -> Item | None:
         """What is highlighted. A main pane without a cursor, such as a plot, leaves that to the list."""
-        pane, view = self.pane, self.session.view
-        return (pane and pane.current()) or (view.side.current() if view and not self.pages else None)
+        item = self.pane.current() if self.pane else None
+        if item is None and self.session.view and not self.pages:
+            return self.session.view.side.current()
+        return item
 
-    def say(self, message: object) -> None:
-        self.notice = str(message), isinstance(message, InputError)
+    # Notices and dialogs
 
-    def show_state(self, state: State) -> None:
-        self.editor, self.pages, self.in_main = Editor(state.request.query), [], False
-        self.sources = list(dict.fromkeys([*self.sources, *state.request.base.whole.paths, *state.opening.side_files]))
-        self.session.replace_state(state)
+    def say(self, message: str | InputError) -> None:
+        self.notice = Notice(str(message), is_error=isinstance(message, InputError))
 
-    def load(self, name: str, work: Callable[[], State], then: Callable[[], None] = lambda: None) -> None:
-        """Open another corpus. If that fails, the one on screen stays."""
+    def clear_notice(self) -> None:
+        self.notice = None
 
-        def done(outcome: State | InputError) -> None:
-            if isinstance(outcome, InputError):
-                self.say(outcome)
-                return
-            self.tour = None
-            self.show_state(outcome)
-            self.mention_report()
-            then()
+    def open_dialog(self, dialog: Dialog) -> None:
+        self.dialog = dialog
 
-        self.opening_name = name
-        self.session.run("open", work, done)
+    def close_dialog(self) -> None:
+        self.dialog = None
 
-    def mention_report(self) -> None:
-        report = self.session.request.base.whole.report
-        if report.notes or report.skipped:
-            skipped = [f"{report.skipped:,} skipped while reading"]
-            self.say("; ".join(skipped * bool(report.skipped) + report.notes) + ". F2, ctrl+n shows the load report.")
+    def accept_dialog(self) -> None:
+        """The dialog closes first, since its answer may open another. A refusal brings it back."""
+        dialog = self.dialog
+        assert dialog
+        self.close_dialog()
+        try:
+            dialog.accept()
+        except InputError as error:
+            dialog.refuse(error)
+            self.open_dialog(dialog)
+
+    # The focus and the query
+
+    def focus(self, side: Side) -> None:
+        self.in_main = side == "main"
+
+    def switch_focus(self) -> None:
+        self.in_main = not self.in_main
+        self.close_pages()
+        self.editor.select_all()
+
+    def focus_query(self) -> None:
+        self.focus("list")
+        self.editor.select_all()
+
+    def show_tab(self, name: str) -> None:
+        self.close_pages()
+        self.focus("list")
+        if self.session.is_open:
+            self.session.show_tab(name)
+        else:
+            self._first_tab = name
+
+    def follow_word(self, query: str) -> None:
+        """Make a word the query, selected so that typing replaces it."""
+        self.editor = Editor(query)
+        self.close_pages()
+        self.session.set_query(query, typed=False)
+
+    def type_in_query(self, key: str, text: str) -> None:
+        before = self.editor.text
+        if text:
+            self.editor.insert(text)
+        elif not self.editor.key(key):
+            return
+        self.focus("list")
+        self.close_pages()
+        if self.session.is_open and (text or self.editor.text != before):
+            self.session.set_query(self.editor.text, typed=True)
+
+    # Pages
+
+    def show_page(self, page: Pane) -> None:
+        self.pages = (*self.pages, page)
 
     def open_page(self, make: Callable[[], Pane]) -> None:
-        def done(outcome: Pane | InputError) -> None:
+        """Make a page in the background, then show it."""
+        self.session.make_page(make, self._or_say(self.show_page))
+
+    def close_page(self) -> None:
+        self.pages = self.pages[:-1]
+
+    def close_pages(self) -> None:
+        self.pages = ()
+
+    def step_back(self) -> bool:
+        """Cancel or close whatever was begun last, and say whether there was anything."""
+        session = self.session
+        page_is_newer = bool(self.pages) and self.pages[-1] not in self._pages_at_load
+        if session.making_page:
+            session.cancel_page()
+        elif session.is_open and session.loading and not page_is_newer:
+            session.cancel_load()
+        elif self.pages:
+            self.close_page()
+        elif self.in_main:
+            self.focus_query()
+        else:
+            return False
+        return True
+
+    # Corpora and lessons
+
+    def protect(self, *paths: Path) -> None:
+        """Never let a save replace these files."""
+        self.sources = tuple(dict.fromkeys([*self.sources, *paths]))
+
+    def show_first(self, state: State) -> None:
+        """What was typed, chosen or opened during the first load stays."""
+        editor = self.editor
+        pages = self.pages
+        query = editor.text or state.request.query
+        request = replace(state.request, tab=self._first_tab, query=query, typed=bool(editor.text))
+        self.show_loaded(replace(state, request=request))
+        self.pages = pages
+        if editor.text:
+            self.editor = editor
+
+    def load(self, work: Callable[[], T], show: Callable[[T], None]) -> None:
+        """Open another corpus. If that fails, the one on screen stays."""
+        self._pages_at_load = self.pages
+        self.session.load(work, self._or_say(show))
+
+    def show_loaded(self, state: State) -> None:
+        self.tour = None
+        self._show_state(state)
+        report = state.request.base.whole.report
+        notes = list(report.notes)
+        if report.skipped:
+            skipped = ngettext("{count:,} skipped while reading", "{count:,} skipped while reading", report.skipped)
+            notes.insert(0, skipped)
+        if notes:
+            self.say(tr("{notes}. F2, ctrl+n shows the load report.", notes="; ".join(notes)))
+
+    def show_lesson(self, number: int, state: State, text: str) -> None:
+        parked = self.tour.parked if self.tour else self.session.state
+        self.show_loaded(state)
+        self.tour = Tour(parked, text)
+        self.lesson = number
+
+    def leave_tour(self) -> None:
+        if self.tour:
+            self._show_state(self.tour.parked)
+            self.tour = None
+
+    def finish_tour(self) -> None:
+        self.leave_tour()
+        self.lesson = 0
+
+    def _show_state(self, state: State) -> None:
+        self.editor = Editor(state.request.query)
+        self.close_pages()
+        self.focus("list")
+        self.protect(*state.request.base.whole.paths, *state.opening.side_files)
+        self.session.replace_state(state)
+
+    def _or_say(self, show: Callable[[T], None]) -> Callable[[T | InputError], None]:
+        def done(outcome: T | InputError) -> None:
             if isinstance(outcome, InputError):
                 self.say(outcome)
             else:
-                self.pages.append(outcome)
+                show(outcome)
 
-        self.session.run("page", make, done)
-
-    def ask(self, query: str) -> None:
-        """Make a word the query, selected so that typing replaces it."""
-        self.editor, self.pages = Editor(query), []
-        self.session.set_query(query, typed=False)
+        return done

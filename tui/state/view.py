@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
@@ -24,14 +23,12 @@ class View:
     main: Pane
     side: Pane
     nearest: list[tuple[str, float]] | None  # None until it is known
-    sizes: str
 
 
 def compute(request: Request) -> View:
     tab = TABS[request.tab]
     return View(
         request=request,
-        sizes=_sizes(request.bench.corpus),
         main=_main(tab.panel("main", request.choices), request),
         side=_list(tab.panel("list", request.choices), request),
         nearest=_nearest(request),
@@ -61,15 +58,6 @@ def _list(panel: Panel, request: Request) -> Pane:
         line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]
         pane.above.insert(0, lambda width: fit(line, width))
     return pane
-
-
-def _sizes(corpus: Corpus) -> str:
-    sizes = (
-        ngettext("{count:,} document", "{count:,} documents", len(corpus)),
-        ngettext("{count:,} token", "{count:,} tokens", corpus.size),
-        ngettext("{count:,} word", "{count:,} words", len(corpus.words)),
-    )
-    return " · ".join(sizes)
 
 
 def _nearest(request: Request) -> list[tuple[str, float]] | None:

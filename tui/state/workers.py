@@ -4,11 +4,14 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 
+T = TypeVar("T")
 Post = Callable[[Callable[[], None]], None]  # runs a function on the interface's thread
 
 
@@ -16,36 +19,57 @@ class SupersededError(Exception):
     """Raised inside work whose result nobody wants any more."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
     work: Callable[[], Any]
-    done: Callable[[Any], None]  # gets the result, or the error that took its place
-    wanted: Callable[[], bool] = lambda: True  # asked whenever the work reports progress
+    done: Callable[[Any], None]
+    useful: Callable[[], bool] | None
 
 
 class Worker:
-    """One daemon thread with a one-slot mailbox. Textual's thread workers would hold up quitting."""
+    """One daemon thread with a one-slot mailbox. Textual's thread workers would hold up quitting.
+
+    The newest job holds the worker's ticket, and only the holder's result is delivered.
+    """
 
     def __init__(self, post: Post, changed: Callable[[], None]) -> None:
         self.progress: tuple[str, float] | None = None
-        self.jobs = 0  # submitted, and neither dropped nor delivered
-        self._post, self._changed = post, changed
+        self.jobs = 0  # submitted, and neither dropped nor ended
+        self._post = post
+        self._changed = changed
+        self._ticket: Job | None = None
         self._waiting: Job | None = None
         self._running = False
         self._lock = threading.Lock()
 
-    def submit(self, job: Job) -> None:
+    @property
+    def awaited(self) -> bool:
+        """A result is on its way. Cancelled work may still be running when this is false."""
+        return self._ticket is not None
+
+    def submit(
+        self, work: Callable[[], T], done: Callable[[T | InputError], None], useful: Callable[[], bool] | None = None
+    ) -> None:
+        """`done` gets the result, or the InputError that took its place.
+
+        Work is stopped when it reports progress without the ticket. If `useful` is given, that decides instead.
+        """
         with self._lock:
-            self.jobs += self._waiting is None
-            self._waiting = job
+            if self._waiting is None:
+                self.jobs += 1
+            self._waiting = self._ticket = Job(work, done, useful)
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._serve, daemon=True).start()
 
+    def cancel(self) -> None:
+        self._ticket = None
+
     def _serve(self) -> None:
         while True:
             with self._lock:
-                job, self._waiting = self._waiting, None
+                job = self._waiting
+                self._waiting = None
                 if job is None:
                     self._running = False
                     return
@@ -56,28 +80,33 @@ class Worker:
 
         def listen(task: str, share: float) -> None:
             nonlocal due
-            if not job.wanted():
+            wanted = job.useful() if job.useful else self._ticket is job
+            if not wanted:
                 raise SupersededError
             if time.monotonic() >= due:
-                self.progress, due = (task, share), time.monotonic() + 0.1
+                self.progress = task, share
+                due = time.monotonic() + 0.1
                 self._post(self._changed)
-
-        def deliver() -> None:
-            with self._lock:
-                self.jobs -= 1
-            if not isinstance(outcome, SupersededError):
-                job.done(outcome)
 
         outcome: Any
         try:
             with progress.listening(listen):
                 outcome = job.work()
         except MemoryError:
-            outcome = InputError("Out of memory. Lower max words or the window, or build an index.")
+            outcome = InputError(tr("Out of memory. Lower max words or the window, or build an index."))
         except Exception as error:
             outcome = error
         self.progress = None
-        self._post(deliver)
+        self._post(partial(self._deliver, job, outcome))
+
+    def _deliver(self, job: Job, outcome: Any) -> None:
+        with self._lock:
+            self.jobs -= 1
+        if self._ticket is job:
+            self._ticket = None
+            if not isinstance(outcome, SupersededError):
+                job.done(expected(outcome) if isinstance(outcome, Exception) else outcome)
+        self._changed()
 
 
 class Later:
@@ -85,8 +114,8 @@ class Later:
 
     PATIENCE = 0.01  # seconds; a value that is ready by then appears in the same frame
 
-    def __init__(self, worker: Worker, changed: Callable[[], None]) -> None:
-        self._worker, self._changed = worker, changed
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
         self._key: object = None
         self._box: list[Any] = []
 
@@ -94,18 +123,19 @@ class Later:
         """The value for a key, or None while it is being computed."""
         if key != self._key:
             box: list[Any] = []
-            self._key, self._box, ready = key, box, threading.Event()
+            ready = threading.Event()
+            self._key = key
+            self._box = box
 
             def fill() -> None:
                 box.append(work())
                 ready.set()
 
-            def done(outcome: Any) -> None:
-                if isinstance(outcome, Exception):
-                    box.append(expected(outcome))
-                self._changed()
+            def done(error: InputError | None) -> None:
+                if error:
+                    box.append(error)
 
-            self._worker.submit(Job(fill, done, lambda: self._box is box))
+            self._worker.submit(fill, done)
             ready.wait(self.PATIENCE)
         return self._box[0] if self._box else None
 

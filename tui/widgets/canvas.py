@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from rich.segment import Segment
-from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -14,11 +13,10 @@ from wordkin.tui.widgets.style import ASCII, PLAIN, Line, fit
 class Canvas(Widget):
     ALLOW_SELECT = False
 
-    def __init__(
-        self, name: str, draw: Callable[[int, int], list[Line]], click: Callable[[int, int], None], ascii: bool
-    ) -> None:
+    def __init__(self, name: str, draw: Callable[[int, int], list[Line]], ascii: bool) -> None:
         super().__init__(id=name)
-        self._draw_lines, self._clicked, self._ascii = draw, click, ascii
+        self._draw_lines = draw
+        self._ascii = ascii
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
         self._drawn_size = Size(0, 0)
@@ -49,9 +47,6 @@ class Canvas(Widget):
         width, height = self._drawn_size
         lines = self._draw_lines(width, height) if width else []
         return (lines + [[]] * height)[:height]
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._clicked(event.x, event.y)
 
     def _strip(self, line: Line) -> Strip:
         width = self._drawn_size.width

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
-from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, wrap, wrap_all
+from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, wrap
 
 
 class Dialog:
     def __init__(self, title: str, text: str = "", selected: bool = True) -> None:
-        self.title, self.editor, self.error = title, Editor(text, selected), ""
+        self.title = title
+        self.editor = Editor(text, selected)
+        self.error = ""
 
     def draw(self, width: int, room: int) -> list[Line]:
         raise NotImplementedError
@@ -18,6 +22,16 @@ class Dialog:
     def accept(self) -> None:
         """An InputError keeps the dialog open, and is shown in it."""
         raise NotImplementedError
+
+    def refuse(self, error: InputError) -> None:
+        self.error = str(error)
+
+    def press(self, key: str, text: str) -> None:
+        self.error = ""
+        if text:
+            self.editor.insert(text)
+        else:
+            self.key(key)
 
     def key(self, key: str) -> None:
         self.editor.key(key)
@@ -39,7 +53,8 @@ class Prompt(Dialog):
         self, title: str, help: str, submit: Callable[[str], None], text: str = "", selected: bool = True
     ) -> None:
         super().__init__(title, text, selected)
-        self.help, self.submit = help, submit
+        self.help = help
+        self.submit = submit
 
     def draw(self, width: int, room: int) -> list[Line]:
         return [self._input(width), *self._notes(self.help, width)][:room]
@@ -50,59 +65,75 @@ class Prompt(Dialog):
 
 @dataclass(frozen=True)
 class Entry:
+    id: str  # what code knows it by, since the name is translated
     name: str
     run: Callable[[], None]
     value: str = ""  # a key, or a setting's present value
     help: str = ""
 
 
+def _closeness(entry: Entry, typed: str) -> int | None:
+    """The name itself, then names that start with what is typed, then names that hold it, then help that does."""
+    name = entry.name.casefold().replace("-", " ")
+    if name == typed:
+        return 0
+    if name.startswith(typed):
+        return 1
+    if all(word in name for word in typed.split()):
+        return 2
+    if all(word in f"{name} {entry.help.casefold()}" for word in typed.split()):
+        return 3
+    return None
+
+
 class Picker(Dialog):
     def __init__(
-        self, title: str, entries: Sequence[Entry], start: int = 0, about: str = "", nothing: str = "Nothing matches."
+        self, title: str, entries: Sequence[Entry], start: str | None = None, about: str = "", nothing: str = ""
     ) -> None:
+        """`start` is the id of the entry under the cursor, and `nothing` is shown when no entry matches."""
         super().__init__(title)
-        self.entries, self.about, self.nothing = entries, about, nothing
-        self.cursor, self.top, self._first_y = start, 0, 1
-        self._matches = "", list(entries)
+        self.entries = entries
+        self.about = about
+        self.nothing = nothing or tr("Nothing matches.")
+        self.cursor = next((index for index, entry in enumerate(entries) if entry.id == start), 0)
+        self.top = 0
+        self._first_y = 1
+        self._typed = ""
+        self._matches = list(entries)
+
+    def entry(self, id: str) -> Entry | None:
+        return next((each for each in self.entries if each.id == id), None)
 
     @property
     def matches(self) -> list[Entry]:
-        """Names that start with what is typed, then names that hold it, then help that does."""
-        if (typed := self.editor.text.casefold().replace("-", " ").strip()) != self._matches[0]:
-
-            def closeness(entry: Entry) -> int:
-                name = entry.name.casefold().replace("-", " ")
-                texts = name, f"{name} {entry.help.casefold()}"
-                tests = (
-                    name == typed,
-                    name.startswith(typed),
-                    *(all(word in text for word in typed.split()) for text in texts),
-                )
-                return tests.index(True) if True in tests else -1
-
-            self._matches = (typed, sorted((each for each in self.entries if closeness(each) >= 0), key=closeness))
+        typed = self.editor.text.casefold().replace("-", " ").strip()
+        if typed != self._typed:
+            found = [each for each in self.entries if _closeness(each, typed) is not None]
+            self._matches = sorted(found, key=lambda each: _closeness(each, typed) or 0)
+            self._typed = typed
             self.cursor = 0
-        return self._matches[1]
+        return self._matches
 
     def key(self, key: str) -> None:
         steps = {"up": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
-        if key in steps and (count := len(self.matches)):
-            self.cursor = max(0, min(count - 1, self.cursor + steps[key]))
+        if key in steps and self.matches:
+            self.cursor = max(0, min(len(self.matches) - 1, self.cursor + steps[key]))
         else:
             super().key(key)
 
     def click(self, y: int) -> bool:
-        if hit := y >= self._first_y and self.top + y - self._first_y < len(self.matches):
-            self.cursor = self.top + y - self._first_y
-        return hit
+        index = self.top + y - self._first_y
+        if y < self._first_y or index >= len(self.matches):
+            return False
+        self.cursor = index
+        return True
 
     def draw(self, width: int, room: int) -> list[Line]:
         matches = self.matches
-        lines = [
-            *([span(" "), *line] for line in wrap_all([self.about] * bool(self.about), width - 2)),
-            self._input(width),
-        ]
-        page, self._first_y = max(1, min(len(self.entries), 14, room - len(lines) - 2)), len(lines)
+        about = wrap(self.about, width - 2) if self.about else []
+        lines = [*([span(" "), *line] for line in about), self._input(width)]
+        page = max(1, min(len(self.entries), 14, room - len(lines) - 2))
+        self._first_y = len(lines)
         self.top = follow(self.top, self.cursor, page, len(matches))
         for index, entry in enumerate(matches[self.top : self.top + page], self.top):
             chosen = index == self.cursor
@@ -113,5 +144,5 @@ class Picker(Dialog):
         return [*lines, *notes, []][: min(room, len(lines) + 2)]
 
     def accept(self) -> None:
-        if matches := self.matches:
-            matches[self.cursor].run()
+        if self.matches:
+            self.matches[self.cursor].run()

@@ -15,13 +15,19 @@ LONGEST = 20_000  # characters
 
 class Editor:
     def __init__(self, text: str = "", selected: bool = True) -> None:
-        self.text, self.caret, self.selected = text, len(text), selected and bool(text)
+        self.text = text
+        self.caret = len(text)
+        self.selected = selected and bool(text)
+
+    def select_all(self) -> None:
+        self.selected = bool(self.text)
 
     def insert(self, typed: str) -> None:
         self._replace(self.caret, self.caret, inert(typed)[: max(0, LONGEST - len(self.text))])
 
     def key(self, key: str) -> bool:
-        caret, end = self.caret, len(self.text)
+        caret = self.caret
+        end = len(self.text)
         word = self.text[:caret].rstrip().rfind(" ") + 1
         removals = {
             "backspace": (caret - 1, caret),
@@ -31,24 +37,27 @@ class Editor:
         }
         moves = {"left": caret - 1, "right": caret + 1, "home": 0, "end": end}
         if key in removals:
-            self._replace(max(0, removals[key][0]), removals[key][1], "")
+            start, stop = removals[key]
+            self._replace(max(0, start), stop, "")
         elif key in moves:
-            self.caret, self.selected = max(0, min(end, moves[key])), False
+            self.caret = max(0, min(end, moves[key]))
+            self.selected = False
         return key in removals or key in moves
 
     def draw(self, width: int, active: bool, style: Style = PLAIN) -> Line:
         if self.selected or not active:
             return fit([span(self.text, style + CURSOR if active else style)], width)
-        before, under, after = (
-            self.text[: self.caret],
-            self.text[self.caret : self.caret + 1],
-            self.text[self.caret + 1 :],
-        )
+        before = self.text[: self.caret]
+        under = self.text[self.caret : self.caret + 1]
+        after = self.text[self.caret + 1 :]
         head = [span(before[-2 * width :], style), span(under or " ", CURSOR)]
         if cell_len(head[0].text + head[1].text) >= width:
             return fit(head, width, right=True)
         return fit([*head, span(after[: 2 * width], style)], width)
 
     def _replace(self, start: int, stop: int, text: str) -> None:
-        start, stop = (0, len(self.text)) if self.selected else (start, stop)
-        self.text, self.caret, self.selected = (self.text[:start] + text + self.text[stop:], start + len(text), False)
+        if self.selected:
+            start, stop = 0, len(self.text)
+        self.text = self.text[:start] + text + self.text[stop:]
+        self.caret = start + len(text)
+        self.selected = False

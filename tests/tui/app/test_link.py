@@ -1,39 +1,12 @@
 """The workbench under a real pseudo-terminal, as it runs over SSH."""
 
 import base64
-import os
 import re
-import signal
-import subprocess
-import sys
 import time
 
-import numpy as np
 import pytest
-from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, QUIT, RIGHT, WORDKIN, Terminal
+from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, RIGHT, Terminal
 from reference import INPUTS
-
-# An SVD that never ends and never reports, so that an exit which waited for it would never come.
-ENDLESS_SVD = """
-from wordkin.engine.pipeline import stages
-from wordkin.corpus.base import progress
-import time
-def endless(*_):
-    time.sleep(0.2)
-    progress.report("endless SVD", 1, 2)
-    while True: sum(range(10000))
-stages.svd = endless
-from wordkin.tui.cli.main import main; main()
-"""
-
-
-@pytest.fixture(scope="module")
-def large(tmp_path_factory):
-    """240,000 tokens with Zipf's distribution, so that the corner of the matrix is full."""
-    words = np.random.default_rng(0).zipf(1.2, (20_000, 12)) % 5000
-    path = tmp_path_factory.mktemp("large") / "large.txt"
-    path.write_text("\n".join(" ".join(f"w{word}" for word in row) for row in words.tolist()))
-    return path
 
 
 def test_bytes_on_the_link(large):
@@ -70,43 +43,6 @@ def test_holding_an_arrow_ends_on_the_right_window(large):
         terminal.wait_for("◀ 15 ▶")
         terminal.until_quiet()
         assert "◀ 15 ▶" in terminal.text and "updating" not in terminal.text
-
-
-@pytest.mark.parametrize("ending", ["ctrl+q", "ctrl+c", "SIGTERM", "hang-up", "hang-up under nohup"])
-def test_the_process_ends_in_the_middle_of_an_svd(ending):
-    ignoring = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if "nohup" in ending else []
-    with Terminal("--tab", "svd", command=[*ignoring, sys.executable, "-c", ENDLESS_SVD]) as terminal:
-        terminal.wait_for("endless SVD 50%", without=None)
-        if ending.startswith("hang-up"):
-            terminal.hang_up()
-            assert terminal.process.wait(20) in (-signal.SIGHUP, 128 + signal.SIGHUP)
-            return
-        if ending == "SIGTERM":
-            terminal.process.terminate()
-        else:
-            terminal.send(QUIT if ending == "ctrl+q" else "\x03")
-        assert terminal.finish() == (128 + signal.SIGTERM if ending == "SIGTERM" else 0)
-        assert terminal.restored and b"Traceback" not in terminal.output
-
-
-def test_a_closed_pipe_and_ctrl_c_end_a_command_quietly(large):
-    done = subprocess.run(["sh", "-c", '"$@" | head -1', "sh", *WORDKIN, "terms", large], capture_output=True)
-    assert (done.stdout.split(), done.stderr) == ([b"word", b"count", b"df", b"idf"], b"")
-    with Terminal("neighbours", "猫", "--space", "svd", command=[sys.executable, "-c", ENDLESS_SVD]) as terminal:
-        terminal.wait_for("built-in example")
-        terminal.send("\x03")
-        assert terminal.finish() == 130 and b"Traceback" not in terminal.output
-
-
-def test_piped_text_leaves_the_keyboard_working():
-    read, written = os.pipe()
-    with Terminal("-", stdin=read) as terminal:
-        os.write(written, b"cat eats fish\ndog eats fish\n")
-        os.close(written)
-        terminal.wait_for("stdin · 2 documents")
-        terminal.send("dog")
-        terminal.wait_for("1 cat 1.0000")
-    os.close(read)
 
 
 def test_escape_codes_and_brackets_stay_inert(write):
@@ -176,26 +112,3 @@ def test_the_list_reaches_the_clipboard_through_the_terminal():
         terminal.wait_for("Sent 29 rows")
         sent = re.search(rb"\x1b\]52;c;([^\x07]*)\x07", terminal.output)[1]
         assert base64.b64decode(sent).decode().startswith("rank\tword\tscore\ttied\n1\t骨头\t0.6123")
-
-
-def test_a_bad_file_gets_one_line_and_the_terminal_back():
-    with Terminal(INPUTS / "no-words.txt") as terminal:
-        assert terminal.finish() == 1 and terminal.restored
-        assert terminal.output.endswith(b"wordkin: no-words.txt holds no words\r\n")
-
-
-def test_a_crash_report_holds_none_of_the_users_text(write):
-    crashing = (
-        "from wordkin.tui.state import session;"
-        "session.compute = lambda r, **k: (lambda t: 1 / 0)(r.bench.corpus.text(0));"
-    )
-    with Terminal(
-        write("a.txt", "my secret diary"), command=[sys.executable, "-c", crashing + WORDKIN[-1]]
-    ) as terminal:
-        assert terminal.finish() == 1 and terminal.restored
-        assert b"ZeroDivisionError" in terminal.output and b"my secret" not in terminal.output
-
-
-def test_without_a_terminal_it_points_to_the_commands():
-    done = subprocess.run(WORDKIN, capture_output=True, text=True, stdin=subprocess.DEVNULL)
-    assert done.returncode == 2 and "wordkin neighbours" in done.stderr

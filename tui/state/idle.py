@@ -1,0 +1,63 @@
+"""What is computed while the user reads a view of a large corpus."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import N_
+from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.pipeline.vocabulary import suggestions
+from wordkin.tui.panels.request import Request
+from wordkin.tui.state.view import compute
+
+PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
+
+
+class IdleWork:
+    """Fills in what the view of a request did without, then prepares the next window and the one before."""
+
+    def __init__(
+        self, request: Request, windows: Sequence[int], present: Callable[[], Request], refresh: Callable[[], None]
+    ) -> None:
+        self._request = request
+        self._windows = windows  # those that the setting allows
+        self._present = present
+        self._refresh = refresh
+        self._wanted = list(request.wanted)
+        self._useful = {request.base.settings}
+
+    def run(self) -> None:
+        time.sleep(0.02)  # the view is painted first
+        self._fill_in()
+        if self._present() is self._request:
+            suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
+        if len(self._request.base.whole.tokens) <= PREPARE_UP_TO:
+            self._prepare_windows()
+
+    def is_useful(self) -> bool:
+        """Whether the present request needs any of the stages that were begun."""
+        now = self._present()
+        return now.draft is self._request.draft and now.tab == self._request.tab and now.base.settings in self._useful
+
+    def _fill_in(self) -> None:
+        due = time.monotonic() + 0.1
+        for count, (bench, space, query) in enumerate(self._wanted, 1):
+            if self._present() is not self._request:
+                return
+            self._useful.add(bench.settings)
+            nearest_or_none(bench, space, query)
+            if count == len(self._wanted) or time.monotonic() > due:
+                self._refresh()
+                due = time.monotonic() + 0.1
+
+    def _prepare_windows(self) -> None:
+        request = self._request
+        window = request.base.settings.window
+        onward = -1 if request.before and request.before.settings.window > window else 1
+        for nearby in (window + onward, window - onward):
+            if nearby in self._windows and self._present() is request:
+                base = request.base.using(window=nearby)
+                self._useful.add(base.settings)
+                progress.report(N_("preparing"), 0, 1)
+                compute(replace(request, base=base, before=None))
