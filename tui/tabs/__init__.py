@@ -6,10 +6,10 @@ from typing import Any
 from wordkin.corpus.base.errors import pick_name
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import Option
-from wordkin.tui.panels.request import SIDES
+from wordkin.tui.panels.request import SIDES, Tab
 from wordkin.tui.tabs import bow, cooccurrence, corpus, idf, svd
 
-TABS = {module.TAB.name: module.TAB for module in (corpus, bow, idf, cooccurrence, svd)}
+TABS: dict[str, Tab] = {module.TAB.name: module.TAB for module in (corpus, bow, idf, cooccurrence, svd)}
 
 
 def _allowed_choices() -> dict[str, Sequence[Any] | None]:
