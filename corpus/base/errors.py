@@ -32,10 +32,6 @@ def brief(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def pick_name(
     wanted: str, names: Iterable[str], missing: str, loosely: Callable[[str], str] = str, **fields: object
 ) -> str:
