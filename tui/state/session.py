@@ -182,7 +182,7 @@ class Session:
 
     def check_not_loading(self) -> None:
         if self.loading:
-            raise InputError(tr("Another corpus is loading, so an edit would be lost. esc stops the load."))
+            raise InputError(tr("Nothing was edited, since another corpus was loading. esc stops a load."))
 
     def edit(self, draft: Draft) -> None:
         self._set_draft(draft, undo=(*self.state.undo, self.request.draft))

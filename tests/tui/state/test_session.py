@@ -54,7 +54,7 @@ async def test_an_edit_during_a_load_is_refused_with_the_reason(slow_load, key):
         await screen.press("tab")
         await start_loading(screen)
         screen.send(key)
-        await screen.settle(lambda text: "an edit would be lost" in text, timeout=5)
+        await screen.settle(lambda text: "Nothing was edited" in text, timeout=5)
         assert not screen.app.ui.session.request.draft.edited and not screen.app.ui.dialog
         assert "pets edited* · 11 documents" in await screen.press("escape", "m")
         assert len(slow_load.stopped) == 1
