@@ -22,7 +22,7 @@ AxisKind = Literal["word", "document", "dimension"]
 
 
 @dataclass(frozen=True)
-class Source:
+class MatrixRecipe:
     """Where a kind of matrix comes from, and what its rows and columns are."""
 
     stage: Stage[[], Any]
@@ -34,13 +34,13 @@ class Source:
         return self.to_matrix(self.stage(bench))
 
 
-KINDS: dict[MatrixKind, Source] = {
-    "bow": Source(stages.bow, rows="document", columns="word"),
-    "tf": Source(stages.tf_matrix, rows="document", columns="word"),
-    "tfidf": Source(stages.tfidf_matrix, rows="document", columns="word"),
-    "cooccurrence": Source(stages.cooccurrence, rows="word", columns="context"),
-    "ppmi": Source(stages.association, rows="word", columns="context", to_matrix=lambda ppmi: ppmi.matrix),
-    "vectors": Source(stages.vectors, rows="word", columns="dimension", to_matrix=from_dense),
+KINDS: dict[MatrixKind, MatrixRecipe] = {
+    "bow": MatrixRecipe(stages.bow, rows="document", columns="word"),
+    "tf": MatrixRecipe(stages.tf_matrix, rows="document", columns="word"),
+    "tfidf": MatrixRecipe(stages.tfidf_matrix, rows="document", columns="word"),
+    "cooccurrence": MatrixRecipe(stages.cooccurrence, rows="word", columns="context"),
+    "ppmi": MatrixRecipe(stages.association, rows="word", columns="context", to_matrix=lambda ppmi: ppmi.matrix),
+    "vectors": MatrixRecipe(stages.vectors, rows="word", columns="dimension", to_matrix=from_dense),
 }
 _READS = {kind: (source.stage,) for kind, source in KINDS.items()}
 
@@ -115,7 +115,7 @@ def _arranged(bench: Workbench, kind: MatrixKind, transposed: bool) -> Matrix:
     return flipped if transposed else flipped.T.tocsr()
 
 
-def _axes(bench: Workbench, source: Source, values: Matrix) -> tuple[Axis, Axis]:
+def _axes(bench: Workbench, source: MatrixRecipe, values: Matrix) -> tuple[Axis, Axis]:
     columns = context_kind(bench) if source.columns == "context" else source.columns
     return _axis(bench, source.rows, values.shape[0]), _axis(bench, columns, values.shape[1])
 
