@@ -80,8 +80,10 @@ def _dispatch(arguments: list[str]) -> int:
     from wordkin.tui.cli.commands import ALIASES, COMMANDS
 
     if arguments[:1] == ["completion"]:
+        from wordkin.tui.cli.completion import completion_script
+
         shell = parsers.completion_parser().parse_args(arguments[1:]).shell
-        print(parsers.completion_script(shell))
+        print(completion_script(shell))
         return 0
     names = [*COMMANDS, *ALIASES]
     if arguments and arguments[0] in names:

@@ -12,7 +12,8 @@ from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
-from wordkin.tui.cli.commands import ALIASES, COMMANDS, OUTPUT, Argument, Command
+from wordkin.tui.cli.commands import COMMANDS
+from wordkin.tui.cli.commands.declaration import OUTPUT, Argument, Command
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening
 
@@ -72,7 +73,7 @@ def command_parser(name: str) -> Parser:
     parser = Parser(
         prog=f"wordkin {name}", usage=usage, description=tr(command.help), epilog=_examples(command.examples)
     )
-    _add_command(parser, command)
+    add_command(parser, command)
     return parser
 
 
@@ -81,23 +82,6 @@ def completion_parser() -> Parser:
     parser = Parser(prog="wordkin completion", epilog=example)
     parser.add_argument("shell", choices=SHELLS)
     return parser
-
-
-def completion_script(shell: str) -> str:
-    import shtab
-
-    parser = workbench_parser(sources=False)
-    commands = parser.add_subparsers(parser_class=Parser, prog="wordkin")
-    for name, command in COMMANDS.items():
-        aliases = [alias for alias, meant in ALIASES.items() if meant == name]
-        each = commands.add_parser(name, help=tr(command.help), aliases=aliases)
-        _add_command(each, command)
-        for action in each._actions:
-            if action.metavar in ("SOURCE", "FILE", "PATH"):
-                vars(action)["complete"] = shtab.FILE
-    script: str = shtab.complete(parser, shell)
-    # The workbench itself takes files where a command could stand.
-    return script + ("\ncomplete -o default -F _shtab_wordkin wordkin\n" if shell == "bash" else "")
 
 
 def opening_of(args: argparse.Namespace) -> Opening:
@@ -134,7 +118,7 @@ def _examples(examples: tuple[str, ...]) -> str:
     return tr("examples:\n{lines}", lines="\n".join(f"  wordkin {each}".rstrip() for each in examples))
 
 
-def _add_command(parser: Parser, command: Command) -> None:
+def add_command(parser: Parser, command: Command) -> None:
     for each in command.arguments:
         parser.add_argument(*each.names, help=_argument_help(each), **each.options)
     if command.top:

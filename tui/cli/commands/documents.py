@@ -1,0 +1,80 @@
+"""Commands about documents, texts and groups."""
+
+from argparse import Namespace
+
+from wordkin import engine
+from wordkin.corpus import from_texts
+from wordkin.corpus.base.errors import brief, some
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.compare import spaced_texts
+from wordkin.engine.analyses.search import SCORINGS, searchable
+from wordkin.engine.analyses.similar import find_document
+from wordkin.engine.worked.scores import cosine_step
+from wordkin.tui.cli.commands.declaration import argument, choice, command
+from wordkin.tui.cli.commands.running import opened, shown
+from wordkin.tui.cli.console import say
+from wordkin.tui.common import columns
+from wordkin.tui.common.formats import Result, result
+from wordkin.tui.common.opening import Opening
+
+
+@command(
+    N_("Rank documents for a query."),
+    argument("query", metavar="QUERY", help=N_("One or more words")),
+    choice("--scoring", SCORINGS, "tfidf", N_("How documents are scored")),
+    examples=("search 数据 --example pets", "search 'cannot log in' tickets.csv --scoring bm25"),
+)
+def search(args: Namespace) -> Result:
+    bench = opened(args)
+    _, missing = searchable(bench, args.query)
+    if missing:
+        say(tr("left out of the query, as unknown or stop words: {words}", words=some(missing)))
+    return columns.of_hits(engine.search(bench, args.query, args.scoring, args.top))
+
+
+@command(
+    N_("List the documents most like a document or a text, with the words they share."),
+    argument("doc", metavar="DOC", help=N_("A document's id, file name or number (#7 is always a number), or a text")),
+    examples=("similar 1 --example pets", "similar T-1042 tickets.csv --id-column id"),
+)
+def similar(args: Namespace) -> Result:
+    bench = opened(args)
+    doc = find_document(bench.corpus, args.doc)
+    if doc is None:
+        say(tr('no document is called "{name}", so it is taken as a text', name=brief(args.doc)))
+    matches = engine.similar(bench, doc or args.doc, None)
+    caption = ""
+    if doc is not None:
+        source = bench.corpus.source(doc - 1)
+        words = some(engine.top_words(bench, doc))
+        caption = tr("like document {number} ({source}): {words}", number=doc, source=source, words=words)
+    return columns.of_matches(shown(matches, args, tr("no other document shares a word with it")), caption)
+
+
+@command(
+    N_("Compare two texts by the cosine of their count vectors."),
+    argument("first", metavar="TEXT", help=N_("A text")),
+    argument("second", metavar="TEXT", help=N_("The text to compare it with")),
+    argument("--tfidf", action="store_true", help=N_("Weight by TF-IDF, from the source or else the two texts")),
+    examples=("cosine 'the dog bit the man' 'the man bit the dog'", "cosine 'red wine' 'red ink' corpus.txt --tfidf"),
+)
+def cosine(args: Namespace) -> Result:
+    opening: Opening = args.opening
+    if args.sources or args.example:
+        compared = engine.compare(args.first, args.second, opened(args), args.tfidf)
+    else:
+        texts = spaced_texts(args.first, args.second, **opening.reading)
+        corpus = from_texts(texts, tokenizer="whitespace", keep_case=opening.reading.get("keep_case", False))
+        compared = engine.compare(1, 2, Workbench(corpus, **opening.all_settings()), args.tfidf)
+    caption = cosine_step(tr("first, second"), compared.dot, compared.lengths, compared.score)
+    return result([compared], "score", caption=caption)
+
+
+@command(
+    N_("List the words that mark a group of documents off from the rest."),
+    argument("of", metavar="GROUP", help=N_("A value of --group-column, a subfolder or a file")),
+    examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/"),
+)
+def keywords(args: Namespace) -> Result:
+    return columns.of_keywords(engine.keywords(opened(args), args.of, args.top))

@@ -1,0 +1,98 @@
+"""Commands about words and their vectors."""
+
+from argparse import Namespace
+
+from wordkin import engine
+from wordkin.corpus.base.errors import brief, some
+from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.engine.analyses.concordance import SORTS
+from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
+from wordkin.tui.cli.commands.running import opened, shown
+from wordkin.tui.cli.console import say
+from wordkin.tui.common import columns
+from wordkin.tui.common.formats import Result, result
+
+
+@command(
+    N_("List the words nearest to a word."),
+    argument("word", metavar="WORD", help=N_("A word, or arithmetic such as 'king - man + woman'")),
+    SPACE,
+    examples=("neighbours 猫 --example pets --window 1", "neighbours 'king - man + woman' corpus.txt --space svd"),
+)
+def neighbours(args: Namespace) -> Result:
+    bench = opened(args)
+    found = engine.neighbours(bench, args.word, args.space, None)
+    query = parse_query(bench, args.word)
+    if len(query.terms) > 1 and str(query) != args.word:
+        say(tr('the query is read as "{query}"', query=brief(str(query), 80)))
+    return columns.of_neighbours(shown(found, args, tr("no other word has a vector")))
+
+
+@command(
+    N_("Split the score of two words into contributions that add up to it."),
+    argument("first", metavar="WORD", help=N_("A word, or word arithmetic")),
+    argument("second", metavar="WORD", help=N_("The word to compare it with")),
+    SPACE,
+    examples=("explain 猫 骨头 --example pets", "explain wine beer corpus.txt --space svd --top 10"),
+    top=None,
+)
+def explain(args: Namespace) -> Result:
+    explained = engine.explain(opened(args), args.first, args.second, args.space, args.top)
+    if not explained.contributions:
+        say(tr("nothing contributes, so the score is 0"))
+    return columns.of_explanation(explained)
+
+
+@command(
+    N_("List the words that stand near a word."),
+    argument("word", metavar="WORD", help=N_("A word")),
+    choice("--measure", MEASURES, "logdice", N_("The measure of association")),
+    examples=("collocates 猫 --example pets", "collocates wine corpus.txt --side left --window 1 --measure t"),
+)
+def collocates(args: Namespace) -> Result:
+    bench = opened(args)
+    found = engine.collocates(bench, args.word, args.measure, None)
+    why = ngettext(
+        "no word is in its window at least {count:,} time (--min-pair-count)",
+        "no word is in its window at least {count:,} times (--min-pair-count)",
+        bench.settings.min_pair_count,
+    )
+    return columns.of_collocates(shown(found, args, why))
+
+
+@command(
+    N_("Show a word or phrase in its contexts, as it was written."),
+    argument("word", metavar="WORD", help=N_("A word or a phrase")),
+    choice("--sort", SORTS, "position", N_("By place in the corpus, or by the context on one side")),
+    examples=("concordance 猫 --example pets", "concordance 'red wine' corpus.txt --sort left"),
+    top=100,
+)
+def concordance(args: Namespace) -> Result:
+    lines = engine.concordance(opened(args), args.word, args.sort)
+    if args.top is not None and len(lines) > args.top:
+        say(tr("showing {shown:,} of {total:,} lines; --top 0 shows all", shown=args.top, total=len(lines)))
+    return columns.of_lines(shown(lines, args, tr("the words occur, but never as this phrase")))
+
+
+@command(
+    N_("Score the vectors against word-pair ratings or analogy questions."),
+    argument("file", metavar="FILE", help=N_('Lines of "word word rating", or analogy questions "a b c d"')),
+    SPACE,
+    argument("--restrict", metavar="N", help=N_("Use only the N most frequent words")),
+    examples=("evaluate wordsim353.tsv corpus.txt --space svd", "evaluate questions.txt corpus.wk --restrict 30000"),
+)
+def evaluate(args: Namespace) -> Result:
+    scored = engine.evaluate(opened(args), args.file, args.space, args.restrict)
+    if scored.unread:
+        say(
+            ngettext(
+                "skipped {count:,} unreadable line of {file}: {lines}",
+                "skipped {count:,} unreadable lines of {file}: {lines}",
+                len(scored.unread),
+                file=args.file,
+                lines=some(map(str, scored.unread)),
+            )
+        )
+    return result([scored], "metric", "score", "used", "total", "coverage")
