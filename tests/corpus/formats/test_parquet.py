@@ -1,6 +1,6 @@
 import polars as pl
 import pytest
-from reference import documents_of
+from reference import INPUTS, documents_of
 from sample_files import EXPECTED, ROWS, skips
 
 from wordkin.corpus import InputError, load
@@ -14,3 +14,24 @@ def test_parquet(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(InputError, match="damaged or cut short"):
         load(path)
+
+
+def test_an_infinite_date_loses_no_row(tmp_path):
+    days = pl.Series([1] * 5997 + [None, -(2**31) + 1, 2**31 - 1], dtype=pl.Int32).cast(pl.Date)
+    rows = pl.DataFrame({"text": "a cat", "due": days, "at": pl.Series([2**63 - 1] * 6000).cast(pl.Datetime("us"))})
+    rows.with_columns(many=pl.concat_list("due"), both=pl.struct("due", "at")).write_parquet(tmp_path / "a.parquet")
+    corpus = load(tmp_path / "a.parquet", group_column="due")
+    assert (len(corpus), corpus.groups) == (6000, ["1970-01-02", "(none)", "-infinity", "infinity"])
+
+
+@pytest.mark.parametrize("name", ["zone.parquet", "interval.parquet"])
+def test_a_column_of_an_unusual_type_does_not_hide_the_text(name):
+    assert documents_of(load(INPUTS / name)) == [["the", "cat", "sat"], ["a", "dog", "ran"]]
+
+
+def test_rows_that_do_not_arrive_are_an_error(tmp_path, monkeypatch):
+    rows = pl.DataFrame({"text": ["a cat"] * 3})
+    rows.write_parquet(tmp_path / "a.parquet")
+    monkeypatch.setattr(pl.LazyFrame, "collect_batches", lambda *_, **__: iter([rows.head(2)]))
+    with pytest.raises(InputError, match="only 2 of its 3 rows"):
+        load(tmp_path / "a.parquet")
