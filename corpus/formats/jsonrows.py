@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -60,11 +61,11 @@ def records(source: Source, reading: Reading) -> Iterator[Record]:
             at += 1
             continue
         try:
-            value, stop = _DECODER.raw_decode(text, at)
+            value, stop = _value_at(text, at)
             items = rows_in(value) if first and not text[stop:].strip() else [value]
             yield from ((line, as_record(item)) for item in items)
         except json.JSONDecodeError as error:
-            cut_short = error.pos >= len(text) - 1
+            cut_short = error.pos >= len(error.doc) - 1
             more = _at_least(blocks, len(text) - at) if cut_short else ""
             if more:
                 text, at = text[at:] + more, 0
@@ -75,6 +76,26 @@ def records(source: Source, reading: Reading) -> Iterator[Record]:
         line += text.count("\n", at, stop)
         at = stop
         first = False
+
+
+def _value_at(text: str, at: int) -> tuple[Any, int]:
+    """A value and where it ends, read from a window that grows until the value is inside it.
+
+    An error counts the lines before it, which in the whole text would make many errors take quadratic time.
+    """
+    size = 4096
+    while at + size < len(text):
+        inside = size - 20  # a number, constant or escape that the window cuts ends after this
+        try:
+            value, length = _DECODER.raw_decode(text[at : at + size])
+            if length < inside:
+                return value, at + length
+        except json.JSONDecodeError as error:
+            if error.pos < inside and not error.msg.startswith("Unterminated string"):
+                raise
+        size *= 8
+    value, length = _DECODER.raw_decode(text[at:])
+    return value, at + length
 
 
 def _at_least(blocks: Iterator[str], length: int) -> str:
