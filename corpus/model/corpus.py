@@ -139,7 +139,12 @@ class Corpus:
 
     def spans(self, passage: int) -> list[tuple[int, int]]:
         """Where each token of a passage stands in its text."""
-        return locate(self.passage(passage), self.passage_words(passage), self.reading.keep_case)
+        text = self.passage(passage)
+        starts = []
+        if self.reading.token_pattern:
+            document = int(np.searchsorted(self.arrays["document_passages"], passage, side="right")) - 1
+            starts = self.tokenizer(document).starts(text)
+        return locate(text, self.passage_words(passage), self.reading.keep_case, starts)
 
     def separator(self, passage: int) -> str:
         """What stands between a passage and the one before it."""

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
 from wordkin.corpus.base.errors import SettingError
@@ -31,17 +32,11 @@ class Tokenizer:
         """The list of tokens of each text."""
         import polars as pl
 
-        prepared = [
-            text if text.isascii() and "\x1b" not in text else normalise(text, self.keep_case) for text in texts
-        ]
-        if self.name in ("chinese", "icu"):
-            prepared = list(map(segmenter(self.name, self.user_words), prepared))
-        series = pl.Series(prepared, dtype=pl.String)
-        series = series if self.keep_case else series.str.to_lowercase()  # all that ASCII needs
+        series = self._prepare(texts)
         if not self.pattern:
             return series.str.extract_all(_PATTERNS.get(self.name, _WORD))
         try:
-            found = series.str.extract_all(("" if self.keep_case else "(?i)") + self.pattern)
+            found = series.str.extract_all(self._own_pattern)
         except pl.exceptions.ComputeError as error:
             causes = re.findall(r"(?m)^error: (.*)", str(error))
             if not causes:
@@ -52,14 +47,48 @@ class Tokenizer:
     def cut(self, text: str) -> list[str]:
         return list(self.cut_all([well_formed(text)])[0])
 
+    def starts(self, text: str) -> list[int]:
+        """Where the matches of the user's pattern start in the normalised text."""
+        series = self._prepare([text])
+        seen: str = series[0]
+        mark = next(chr(code) for code in count(0xF0000) if chr(code) not in seen)
+        parts = series.str.replace_all(self._own_pattern, mark + "${0}" + mark)[0].split(mark)
+        ends = list(accumulate(map(len, parts)))
+        starts = [start for start, end in zip(ends[::2], ends[1::2], strict=False) if end > start]
+        plain = normalise(text, self.keep_case)
+        if len(seen) == len(plain):
+            return starts
+        # Segmenting only adds spaces, so the other characters pair off.
+        before, after = ([found.start() for found in re.finditer(r"\S|\Z", each)] for each in (plain, seen))
+        return [before[min(bisect_left(after, start), len(before) - 1)] for start in starts]
 
-def locate(text: str, words: Sequence[str], keep_case: bool) -> list[tuple[int, int]]:
-    """Where each of a text's tokens stands in the text as it was written."""
+    @property
+    def _own_pattern(self) -> str:
+        return self.pattern if self.keep_case else "(?i)" + self.pattern
+
+    def _prepare(self, texts: Sequence[str]) -> "pl.Series":
+        """The texts as patterns see them."""
+        import polars as pl
+
+        prepared = [
+            text if text.isascii() and "\x1b" not in text else normalise(text, self.keep_case) for text in texts
+        ]
+        if self.name in ("chinese", "icu"):
+            prepared = list(map(segmenter(self.name, self.user_words), prepared))
+        series = pl.Series(prepared, dtype=pl.String)
+        return series if self.keep_case else series.str.to_lowercase()  # all that ASCII needs
+
+
+def locate(text: str, words: Sequence[str], keep_case: bool, starts: Sequence[int] = ()) -> list[tuple[int, int]]:
+    """Where each of a text's tokens stands in the text as it was written.
+
+    The built-in patterns pass over no letter, so a token is the next such string. Any other needs its `starts`.
+    """
     plain = normalise(text, keep_case)
     spans = []
     end = 0
-    for word in words:
-        start = max(plain.find(word, end), end)
+    for number, word in enumerate(words):
+        start = starts[number] if len(starts) == len(words) else max(plain.find(word, end), end)
         end = start + len(word)
         spans.append((start, end))
     return spans if len(plain) == len(text) and _maps_one_to_one(text, keep_case) else _shift(text, spans, keep_case)

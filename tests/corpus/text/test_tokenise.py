@@ -75,3 +75,16 @@ def test_each_token_is_found_in_its_original_spelling(text):
     corpus = from_texts(["x " + text])
     for word, (start, stop) in zip(documents_of(corpus)[0], corpus.spans(0), strict=True):
         assert word in normalise(corpus.passage(0)[start:stop])
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern", "spans"),
+    [
+        ("a category of cat here", r"\b\w{3}\b", [(14, 17)]),
+        ("ﬁne Category, CAT", r"\b\w{3}\b|x*", [(14, 17)]),
+        ("cat cat", r"(?m)cat$", [(4, 7)]),
+        ("我喜欢熊猫和猫", r"\b猫\b", [(6, 7)]),
+    ],
+)
+def test_a_token_is_marked_where_its_pattern_matched(text, pattern, spans):
+    assert from_texts([text], token_pattern=pattern).spans(0) == spans
