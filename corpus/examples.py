@@ -50,7 +50,7 @@ def example(name: str = "pets", **reading: Any) -> Corpus:
     if chosen.documents is None:
         corpus = from_texts((data / f"{name}.txt").read_text("utf-8").splitlines(), name=name, **reading)
     else:
-        options = Reading(**{"documents": chosen.documents, **reading, "counts": True, "encoding": "utf-8"})
+        options = Reading.of(**{"documents": chosen.documents, **reading, "counts": True, "encoding": "utf-8"})
         with as_file(data / f"{name}.csv") as path:
             corpus = read_counts(File(name, path), options)
     return replace(corpus, presets=chosen.settings, credit=tr(chosen.credit) if chosen.credit else "")

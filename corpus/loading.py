@@ -8,7 +8,8 @@ from typing import Any
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, SettingError
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.corpus.base.options import options_of
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.index_file import is_index, open_index
 from wordkin.corpus.files.sources import find_files, one_file
@@ -22,6 +23,8 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.normalise import well_formed
 
+_FOR_TABLES = ("text_column", "group_column", "id_column", "counts")
+
 
 def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
     """Read files, folders or `-` for standard input, or open a saved index.
@@ -31,14 +34,19 @@ def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
     if not sources or not all(isinstance(source, str | os.PathLike) for source in sources):
         raise InputError(tr("load takes one or more paths; for a list of documents use from_texts"))
     paths = [os.fspath(source) for source in sources]
-    options = Reading(**reading)
+    options = Reading.of(**reading)
     if len(paths) == 1 and is_index(Path(paths[0])):
-        return open_index(Path(paths[0]), reading)
+        return open_index(Path(paths[0]), {name: getattr(options, name) for name in reading})
     if not options.counts:
         return read_text(paths, options, limits.DIRECT_BYTES)
     if len(paths) > 1:
         raise SettingError(tr("--counts reads one table at a time"))
-    return read_counts(one_file(paths[0]), options)
+    corpus = read_counts(one_file(paths[0]), options)
+    if options.names_columns or options.unit != "auto":
+        corpus.report.note(tr("--unit and the column flags do not apply to a table of counts"))
+    if not options.encoding:
+        corpus.report.note_guessed_encodings()
+    return corpus
 
 
 def read_text(
@@ -59,15 +67,23 @@ def read_text(
     corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
     if reading.names_columns and not all(file.column for file in report.files):
         report.note(tr("the column flags do not apply to the files of plain text"))
+    if not reading.encoding:
+        report.note_guessed_encodings()
     return replace(corpus, paths=[file.path for file in files])
 
 
 def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> Corpus:
-    """A corpus with one document for each string. The keywords are those of `load`."""
+    """A corpus with one document for each string. The keywords are those of `load`, apart from those for tables."""
+    if isinstance(texts, bytes) or not isinstance(texts, Iterable):
+        raise InputError(tr("from_texts takes a list of strings; for a file use load"))
     documents = [texts] if isinstance(texts, str) else list(texts)
     if not all(isinstance(text, str) for text in documents):
         raise InputError(tr("Every document must be a string; drop or fill the missing values first"))
-    options = Reading(**reading)
+    options = Reading.of(**reading)
+    for option in options_of(options).values():
+        if option.name in _FOR_TABLES and getattr(options, option.name):
+            message = N_("{flag} applies to a table in a file, and {name} is plain text. Drop it, or open a table")
+            raise SettingError(tr(message, flag=option.flag, name=name))
     _check_tokenizer(options)
     unit = "line" if options.unit == "auto" else options.unit
     report = Report([FileRead(name, unit=unit)])

@@ -1,6 +1,7 @@
 """Limits on input, each well above real use."""
 
 DIRECT_BYTES = 500_000_000  # of text opened without an index, after decompression
+DIRECT_DOCUMENTS = 20_000_000  # or lines that are not blank, opened without an index
 LINE_CHARACTERS = 500_000_000  # a line is held whole, even while indexing
 TOKEN_CHARACTERS = 10_000
 JSON_DEPTH = 100

@@ -1,15 +1,23 @@
 """One declaration for each setting, from which come its flag, limits, help and control."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from wordkin.corpus.base.errors import SettingError, brief
+from wordkin.corpus.base.errors import SettingError, brief, some
 from wordkin.corpus.base.messages import N_, tr
 
 T = TypeVar("T")
+
+Names = str | tuple[str, ...]  # a tuple only for two or more, so that one name is stored and compared as plain text
+Repeats = Literal["last", "union", "refuse"]  # what different values for one flag mean
+
+
+def each_name(names: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, [names] if isinstance(names, str) else names)))
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class Option:
     choices: tuple[str, ...] = ()
     limits: tuple[float, float] | None = None
     metavar: str = "N"
+    repeats: Repeats = "last"
 
     @property
     def flag(self) -> str:
@@ -43,7 +52,21 @@ class Option:
         self.check(value)
         return value
 
+    def tidy(self, value: Any) -> Any:
+        """The one form of a value that a program may give in several."""
+        if value is None:
+            return self.default
+        self.check(value)
+        if self.repeats == "union":
+            names = each_name(sorted(value) if isinstance(value, set | frozenset) else value)
+            return names if len(names) > 1 else "".join(names)
+        if isinstance(self.default, bool):
+            return bool(value)
+        return os.fspath(value) if isinstance(value, os.PathLike) else value
+
     def check(self, value: Any) -> None:
+        if not self._has_type(value):
+            raise self._refusal(value)
         if self.choices and value not in self.choices:
             raise self._refusal(value)
         if self.limits:
@@ -51,9 +74,24 @@ class Option:
             if not isinstance(value, kind) or not self.limits[0] <= float(value) <= self.limits[1]:
                 raise self._refusal(value)
 
+    def _has_type(self, value: Any) -> bool:
+        if isinstance(self.default, bool):
+            return value in (True, False)
+        if self.repeats == "union" and isinstance(value, list | tuple | set | frozenset):
+            return all(isinstance(each, str) for each in value)
+        if self.metavar == "FILE":
+            return isinstance(value, str | os.PathLike)
+        return isinstance(value, str) or not isinstance(self.default, str)
+
     def _refusal(self, value: object) -> SettingError:
         if self.choices:
             message = N_('{flag} must be one of {choices}, not "{value}"')
+        elif isinstance(self.default, bool):
+            message = N_('{flag} must be True or False, not "{value}"')
+        elif self.repeats == "union":
+            message = N_("{flag} must be a string or a list of strings, not {value}")
+        elif isinstance(self.default, str):
+            message = N_("{flag} must be one string, not {value}")
         elif isinstance(self.default, int):
             message = N_('{flag} must be a whole number from {least:,} to {most:,}, not "{value}"')
         else:
@@ -64,9 +102,11 @@ class Option:
         )
 
 
-def option(default: T, help: str, *, limits: tuple[float, float] | None = None, metavar: str = "N") -> T:
+def option(
+    default: T, help: str, *, limits: tuple[float, float] | None = None, metavar: str = "N", repeats: Repeats = "last"
+) -> T:
     """Declare a field of a settings dataclass. If its type is a Literal, those values are its choices."""
-    declared = {"help": help, "limits": limits, "metavar": metavar}
+    declared = {"help": help, "limits": limits, "metavar": metavar, "repeats": repeats}
     return field(default=default, metadata={"option": declared})
 
 
@@ -94,6 +134,16 @@ def check_choice(name: str, value: str, choices: Iterable[str]) -> None:
     Option(name, default="", help="", choices=tuple(choices)).check(value)
 
 
+def check_keywords(kind: Any, keywords: Mapping[str, Any]) -> None:
+    """Refuse a keyword that is no field of a settings dataclass."""
+    known = [each.name for each in fields(kind)]
+    unknown = keywords.keys() - known
+    if unknown:
+        message = N_('There is no setting "{name}". Choose from: {choices}')
+        raise SettingError(tr(message, name=brief(min(unknown)), choices=some(known, len(known))))
+
+
 def check_options(settings: Any) -> None:
+    """Check and tidy the fields of a frozen dataclass, as it is made."""
     for name, declared in options_of(settings).items():
-        declared.check(getattr(settings, name))
+        object.__setattr__(settings, name, declared.tidy(getattr(settings, name)))

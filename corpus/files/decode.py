@@ -2,6 +2,7 @@
 
 import bz2
 import codecs
+import copy
 import gzip
 import io
 import lzma
@@ -26,11 +27,14 @@ from wordkin.corpus.text.normalise import well_formed
 BLOCK_BYTES = 2 << 20
 SAMPLE_BLOCKS = 16
 HEAD_BYTES = 4096
+SCORED_BYTES = 16_384  # chardet checks all of a sample, but compares encodings on only this much
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
+_LONG_ASCII = re.compile(rb"(?<![\x01-\x7f])[\x01-\x7f]{64,}")
+_SEVEN_BIT = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "iso-2022-jp", "iso-2022-kr", "hz")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 
 
@@ -40,6 +44,7 @@ class Survey:
 
     size: int  # after decompression
     encoding: str
+    line_ends: int  # blank lines too
 
 
 class Source:
@@ -74,6 +79,12 @@ class Source:
         except OSError as error:
             raise UnreadableError(reason(error)) from None
 
+    def aside(self) -> "Source":
+        """The same file, for a pass that reports nothing."""
+        other = copy.copy(self)
+        other.report = Report()
+        return other
+
     def count_bytes(self) -> int:
         return sum(map(len, self._chunks()))
 
@@ -82,24 +93,18 @@ class Source:
         """Measure the file as text, and name its encoding."""
         if _is_binary(self.head, self._given_encoding):
             raise UnreadableError(tr("a binary file, not text"))
-        size = 0
+        size = line_ends = 0
         first = b""
         telling: list[bytes] = []
         for chunk in self._chunks():
             first = first or chunk
             size += len(chunk)
+            line_ends += chunk.count(b"\n" if b"\n" in chunk else b"\r")
             # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
             if len(telling) < SAMPLE_BLOCKS and not chunk.isascii():
-                telling.append(chunk)
+                telling.append(_without_long_ascii(chunk) if sum(map(len, telling)) < SCORED_BYTES else chunk)
         encoding = self._given_encoding or _detect(b"".join(telling) or first)
-        if not self._given_encoding and not encoding.startswith(("ascii", "utf")):
-            self.report.note(
-                tr(
-                    "the encoding was guessed to be {encoding}; if words look garbled, set --encoding",
-                    encoding=encoding,
-                )
-            )
-        return Survey(size, encoding)
+        return Survey(size, encoding, line_ends)
 
     @property
     def encoding(self) -> str:
@@ -170,13 +175,26 @@ class Source:
         return well_formed(text)
 
 
+def _without_long_ascii(chunk: bytes) -> bytes:
+    """Keep only the ends of each long run, so that the bytes which tell the encoding come early."""
+    return _LONG_ASCII.sub(lambda run: run[0][:16] + run[0][-16:], chunk)
+
+
 def _detect(sample: bytes) -> str:
     import chardet
 
     if 20 * sample.count(0) < len(sample):  # the stray NULs of fixed-width exports would pass for UTF-16
         sample = sample.replace(b"\0", b" ")
     # chardet names no encoding for text with escape codes, or that starts like an image ("BMW …").
-    return (chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)["encoding"] or "utf-8").lower()
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample),
+        prefer_superset=False,  # cp1250 is no superset of ISO 8859-2
+        include_encodings=_SEVEN_BIT if sample.isascii() else None,
+        exclude_encodings=["utf-7"],  # any "+Word" passes for it
+        no_match_encoding="utf-8" if sample.isascii() else "cp1252",
+    )
+    return (found["encoding"] or "utf-8").lower()
 
 
 def _is_binary(head: bytes, encoding: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError, UnreadableError, pick_name
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.options import each_name
 from wordkin.corpus.model.settings import Reading
 
 TEXT_NAMES = (
@@ -15,10 +16,14 @@ TEXT_NAMES = (
 
 @dataclass(frozen=True)
 class Columns:
-    text: str
+    texts: tuple[str, ...]
     group: str
     name: str
     guessed: bool
+
+    @property
+    def label(self) -> str:
+        return ", ".join(self.texts)
 
 
 def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Columns:
@@ -27,13 +32,13 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     A name such as body or comment counts in a column's favour, but loses to far more writing elsewhere.
     """
     names = list(dict.fromkeys(name for record in sample for name in record))
-    text = _named(reading.text_column, names)
+    texts = each_name(_named(part, names) for each in reading.text_columns for part in _listed(each, names))
     group = _named(reading.group_column, names)
     name = _named(reading.id_column, names)
     candidates = [column for column in names if column not in (group, name)] or names
-    text = text or next((column for column in candidates if column.strip().casefold() == "text"), "")
-    if text:
-        return Columns(text, group, name, guessed=False)
+    texts = texts or tuple(column for column in candidates if column.strip().casefold() == "text")[:1]
+    if texts:
+        return Columns(texts, group, name, guessed=False)
     writing = dict.fromkeys(candidates, 0.0)
     for record in sample:
         for column in writing.keys() & record.keys():
@@ -41,7 +46,13 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     if not writing:
         raise UnreadableError(tr("the table has no columns"))
     text = max(writing, key=lambda column: writing[column] * (4 if column.casefold() in TEXT_NAMES else 1))
-    return Columns(text, group, name, guessed=len(candidates) > 1 or text.casefold() not in TEXT_NAMES)
+    return Columns((text,), group, name, guessed=len(candidates) > 1 or text.casefold() not in TEXT_NAMES)
+
+
+def _listed(wanted: str, names: list[str]) -> list[str]:
+    """Commas part the names of columns, unless one column has that whole name."""
+    is_one = wanted.strip().casefold() in (name.strip().casefold() for name in names)
+    return [wanted] if is_one else wanted.split(",")
 
 
 def _named(wanted: str, names: list[str]) -> str:

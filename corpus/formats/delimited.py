@@ -21,7 +21,12 @@ _SAMPLE = 500
 
 
 def records(source: Source, reading: Reading) -> Iterator[Record]:
-    wanted = (reading.text_column, reading.group_column, reading.id_column)
+    wanted = (
+        *reading.text_columns,
+        *",".join(reading.text_columns).split(","),
+        reading.group_column,
+        reading.id_column,
+    )
     known = {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
     separator, sample, rest = read_rows(source, known)
     at = header_row(sample, known)
@@ -123,7 +128,7 @@ def _one_line(line: str, separator: str) -> list[str]:
 def _names_a_text_column(source: Source, reading: Reading) -> bool:
     first_line = re.split(r"[\r\n]", source.opening[:500])[0]
     names = re.split(r"[,;\t](?! )", first_line.casefold().replace('"', ""))
-    known = {*TEXT_NAMES, reading.text_column.casefold() or "text"}
+    known = {*TEXT_NAMES, *map(str.casefold, reading.text_columns)}
     return len(names) > 1 and not known.isdisjoint(names)
 
 

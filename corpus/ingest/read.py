@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, filterfalse, islice
 
-from wordkin.corpus.base import progress
-from wordkin.corpus.base.errors import UnreadableError
-from wordkin.corpus.base.messages import tr
+import numpy as np
+
+from wordkin.corpus.base import limits, progress
+from wordkin.corpus.base.errors import LimitError, UnreadableError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.sources import File, too_much_text
 from wordkin.corpus.formats import choose_format
@@ -30,12 +33,17 @@ class _Measured:
 def read_files(found: Sequence[File], reading: Reading, report: Report, limit: int | None) -> Iterator[Passages]:
     files = _measure_all(found, reading, report, limit)
     total = sum(file.size for file in files)
-    done = 0
+    done = passages = 0
+    if limit is not None:
+        _check_lines([file.source for file in files if not file.format.binary])
     for file in files:
         batches = _passages(file, reading, report, alone=len(files) == 1)
         read = 0
         try:
             for batch in label(batches, reading, report):
+                passages += len(batch.texts)
+                if limit is not None:
+                    _check_documents(passages)
                 yield batch
                 read += sum(map(len, batch.texts))
                 if file.format.binary and read > file.source.room:  # it may hold far more text than it has bytes
@@ -51,7 +59,7 @@ def read_files(found: Sequence[File], reading: Reading, report: Report, limit: i
 def read_texts(texts: Sequence[str], unit: str, report: Report) -> Iterator[Passages]:
     """Strings that are documents already, numbered like the lines of a file."""
     records = ((number, {"text": text}) for number, text in enumerate(texts, 1))
-    return _cut_rows(records, unit, report.files[-1].name, Columns("text", group="", name="", guessed=False), report)
+    return _cut_rows(records, unit, report.files[-1].name, Columns(("text",), group="", name="", guessed=False), report)
 
 
 def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iterator[Passages]:
@@ -92,6 +100,28 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
     if len(measured) == 1 and measured[0].format is PLAIN_TEXT and reading.names_columns:
         return [replace(measured[0], format=DELIMITED)]
     return measured
+
+
+def _check_lines(sources: Sequence[Source]) -> None:
+    """Refuse too many lines before any is tokenised. A line costs memory as a document does, whatever the unit."""
+    if sum(source.survey.line_ends for source in sources) <= limits.DIRECT_DOCUMENTS:
+        return
+    lines = 0
+    for source in sources:
+        with suppress(UnreadableError):  # the file is reported when it is read
+            for block in source.aside().blocks():
+                ends = np.frombuffer(block.encode().translate(None, b" \t"), np.uint8) == ord("\n")
+                lines += int(np.count_nonzero(ends[1:] & ~ends[:-1]))
+                _check_documents(lines)
+
+
+def _check_documents(count: int) -> None:
+    if count > limits.DIRECT_DOCUMENTS:
+        message = N_(
+            "There are more than {limit:,} documents or lines, the most that are opened directly. "
+            "Build an index and open that: wordkin index SOURCE -o NAME.wk"
+        )
+        raise LimitError(tr(message, limit=limits.DIRECT_DOCUMENTS))
 
 
 def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) -> Iterator[Passages]:
@@ -141,9 +171,9 @@ def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, re
     if not cells:
         raise _no_rows(sample)
     columns = choose_columns(cells, reading)
-    report.files[-1] = replace(report.files[-1], column=columns.text)
+    report.files[-1] = replace(report.files[-1], column=columns.label)
     if columns.guessed:
-        report.note(tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.text))
+        report.note(tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.label))
     yield from _cut_rows(chain(sample, records), unit, group, columns, report)
 
 
@@ -156,18 +186,20 @@ def _no_rows(sample: list[Record]) -> UnreadableError:
 
 def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns, report: Report) -> Iterator[Passages]:
     file = report.files[-1].name
-    empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.text), kind=tr("empty row"))
+    empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.label), kind=tr("empty row"))
     cutter = Cutter(unit)
+    by_parts = unit in ("sentence", "paragraph")
+    between = "\n\n" if by_parts else "\n"  # neither runs on from one column into the next
     batch, size = Passages(), 0
     for line, record in records:
         if isinstance(record, Cause):
             report.skip(file, line, record)
             continue
-        text = record.get(columns.text, "")
+        text = between.join([record[column] for column in columns.texts if record.get(column)])
         if not text or text.isspace():
             report.skip(file, line, empty)
             continue
-        parts = text.split("\n") if unit in ("sentence", "paragraph") else [text]
+        parts = text.split("\n") if by_parts else [text]
         cutter.cut(
             [*(part + "\n" for part in parts), ""],
             [line] * (len(parts) + 1),

@@ -68,6 +68,30 @@ class Report:
         if text not in self.notes:
             self.notes.append(text)
 
+    def note_guessed_encodings(self) -> None:
+        """One note, however many files and encodings there are. ASCII and Unicode are no guess."""
+        guessed = [file for file in self.files if file.encoding and not file.encoding.startswith(("ascii", "utf"))]
+        if not guessed:
+            return
+        first = guessed[0]
+        if len(guessed) == 1:
+            text = tr(
+                "{file}: the encoding was guessed to be {encoding}; if words look garbled, set --encoding",
+                file=first.name,
+                encoding=first.encoding,
+            )
+        else:
+            text = ngettext(
+                "{file} and {count:,} more: the encodings were guessed ({encodings}); "
+                "if words look garbled, set --encoding",
+                "{file} and {count:,} more: the encodings were guessed ({encodings}); "
+                "if words look garbled, set --encoding",
+                len(guessed) - 1,
+                file=first.name,
+                encodings=some(dict.fromkeys(file.encoding for file in guessed), 3),
+            )
+        self.notes.insert(0, text)
+
     def rows(self) -> list[tuple[str, str | int]]:
         rows: list[tuple[str, str | int]] = [
             ("files", len(self.files)),
@@ -92,7 +116,16 @@ class Report:
                     self.skipped - limit,
                 )
             )
-        return self.notes + lines
+        notes = self.notes[:limit]
+        if len(self.notes) > limit:
+            notes.append(
+                ngettext(
+                    "{count:,} more note; the stats command lists it",
+                    "{count:,} more notes; the stats command lists them",
+                    len(self.notes) - limit,
+                )
+            )
+        return notes + lines
 
 
 def _with_file_counts(used: Counter[str]) -> str:

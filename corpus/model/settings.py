@@ -1,11 +1,11 @@
 """The settings that decide how files become documents and tokens."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.base.options import check_options, option
+from wordkin.corpus.base.options import Names, check_keywords, check_options, each_name, option
 
 Unit = Literal["auto", "line", "sentence", "paragraph", "file"]
 TokenizerName = Literal["auto", "words", "chinese", "icu", "whitespace", "chars"]
@@ -27,9 +27,13 @@ class Reading:
     )
     user_words: str = option("", N_("A file of your own Chinese words, one a line, to keep whole"), metavar="FILE")
     encoding: str = option("", N_("The encoding of every file read, in place of the detected one"), metavar="NAME")
-    text_column: str = option("", N_("The column of a table that holds the text"), metavar="NAME")
-    group_column: str = option("", N_("The column of a table that sorts documents into groups"), metavar="NAME")
-    id_column: str = option("", N_("The column of a table that names documents"), metavar="NAME")
+    text_column: Names = option(
+        "", N_("The column of a table that holds the text; repeat it to join several"), metavar="NAME", repeats="union"
+    )
+    group_column: str = option(
+        "", N_("The column of a table that sorts documents into groups"), metavar="NAME", repeats="refuse"
+    )
+    id_column: str = option("", N_("The column of a table that names documents"), metavar="NAME", repeats="refuse")
     counts: bool = option(False, N_("The source is a table of counts, with words as rows"))
     documents: int = option(0, N_("The size of the collection that a table of counts was cut from"), limits=(0, 10**12))
 
@@ -43,6 +47,16 @@ class Reading:
             ) from None
         if self.documents and not self.counts:
             raise SettingError(tr("--documents describes a table of counts, so it needs --counts"))
+
+    @classmethod
+    def of(cls, **keywords: Any) -> "Reading":
+        """From a caller's keywords, which may be misspelt."""
+        check_keywords(cls, keywords)
+        return cls(**keywords)
+
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        return each_name(self.text_column)
 
     @property
     def names_columns(self) -> bool:

@@ -42,7 +42,9 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
     ]
     if len(corpus.groups) > 1:
         rows += [("groups", len(corpus.groups)), ("group names", some(corpus.groups, 20))]
-    rows += [(name, value) for name, value in (("group", settings.group), ("credit", corpus.credit)) if value]
+    rows += [
+        (name, value) for name, value in (("group", ", ".join(settings.groups)), ("credit", corpus.credit)) if value
+    ]
     return rows + corpus.report.rows()
 
 

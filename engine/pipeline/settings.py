@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from wordkin.corpus.base.messages import N_
-from wordkin.corpus.base.options import check_options, option
+from wordkin.corpus.base.options import Names, check_options, each_name, option
 from wordkin.engine.formulas.cooccurrence import Decay, Side
 from wordkin.engine.formulas.tfidf import Idf, LogBase, Tf
 
@@ -57,8 +57,14 @@ class Settings:
     idf: Idf = option("smooth", N_("The inverse document frequency formula"))
     log_base: LogBase = option("e", N_("The base of the logarithms in TF and IDF"))
     order: Order = option("appearance", N_("The order of words in matrices"))
-    group: str = option("", N_("Use only the documents of this group"), metavar="NAME")
+    group: Names = option(
+        "", N_("Use only the documents of this group; repeat it for several"), metavar="NAME", repeats="union"
+    )
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         check_options(self)
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return each_name(self.group)

@@ -50,7 +50,7 @@ def _plain(settings: Settings, names: Iterable[str]) -> dict[str, Any]:
     plain = {}
     for name in sorted(names):
         value = getattr(settings, name)
-        if isinstance(value, frozenset):
+        if isinstance(value, frozenset | tuple):
             value = sorted(value)
         plain[name] = float(value) if isinstance(value, int) else value
     return plain

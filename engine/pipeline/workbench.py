@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -11,8 +11,9 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 import numpy as np
 
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import InputError, SettingError, pick_name
+from wordkin.corpus.base.errors import InputError, pick_name
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
@@ -57,9 +58,7 @@ class Workbench:
 
     def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
         """A chosen setting overrides one stored with the corpus, which overrides the preset."""
-        unknown = chosen.keys() - {field.name for field in fields(Settings)}
-        if unknown:
-            raise SettingError(tr('There is no setting "{name}"', name=min(unknown)))
+        check_keywords(Settings, chosen)
         self.whole = corpus
         chosen = {name: value for name, value in chosen.items() if value is not None}
         if isinstance(chosen.get("stop_words"), str | PurePath):
@@ -76,8 +75,8 @@ class Workbench:
         keep_case = corpus.reading.keep_case
         values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
         values["log_base"] = str(values.get("log_base", "e"))
-        if values.get("group"):
-            values["group"] = find_group(corpus, values["group"])
+        groups = {find_group(corpus, name) for name in Settings(group=values.get("group", "")).groups}
+        values["group"] = sorted(groups, key=corpus.groups.index)
         self.settings = Settings(**values)
 
 
@@ -178,4 +177,5 @@ def stage(
 def _group(bench: Workbench) -> Corpus:
     whole = bench.whole
     whole.need_running_text(N_("--group needs running text, and {name} is a table of counts."))
-    return take(whole, np.flatnonzero(whole.arrays["document_group"] == whole.groups.index(bench.settings.group)))
+    chosen = [whole.groups.index(name) for name in bench.settings.groups]
+    return take(whole, np.flatnonzero(np.isin(whole.arrays["document_group"], chosen)))

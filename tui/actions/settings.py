@@ -41,7 +41,7 @@ def setting_entries(ui: Ui) -> list[Entry]:
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return str(value)
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _control(ui: Ui, option: Option, now: Any, apply: Callable[[Any], None]) -> None:
@@ -60,7 +60,7 @@ def _control(ui: Ui, option: Option, now: Any, apply: Callable[[Any], None]) -> 
             help = tr("{help} ({allowed}).", help=help, allowed=option.allowed)
         else:
             help = tr("{help}.", help=help)
-        ui.open_dialog(Prompt(name, help, lambda typed: apply(option.parse(typed)), str(now)))
+        ui.open_dialog(Prompt(name, help, lambda typed: apply(option.parse(typed)), _shown(now)))
 
 
 def _change_setting(ui: Ui, name: str, value: Any) -> None:
@@ -128,7 +128,14 @@ def choose_group(ui: Ui) -> None:
         raise InputError(tr("This corpus has no groups. They come from a group column, subfolders or several files."))
     names = ["", *groups]
     entries = [Entry(name, name or tr("all groups"), partial(_change_setting, ui, "group", name)) for name in names]
-    ui.open_dialog(Picker(tr("show one group"), entries, start=base.settings.group))
+    shown = base.settings.groups
+    if shown:
+        entries += [
+            Entry(f"add:{name}", tr("Add {group}", group=name), partial(_change_setting, ui, "group", (*shown, name)))
+            for name in groups
+            if name not in shown
+        ]
+    ui.open_dialog(Picker(tr("show one group"), entries, start=shown[0] if shown else ""))
 
 
 def _stop_words(ui: Ui) -> None:

@@ -35,7 +35,7 @@ class Header:
         settings = request.base.settings
         name.append(span(brief(request.base.whole.name, max(20, width - 80)), BOLD))
         if settings.group:
-            name.append(span(f" › {brief(settings.group, 20)}", WORD))
+            name.append(span(f" › {brief(', '.join(settings.groups), 20)}", WORD))
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))

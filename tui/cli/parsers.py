@@ -6,8 +6,8 @@ import textwrap
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from wordkin.corpus.base.errors import SettingError
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.errors import SettingError, some
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
@@ -90,11 +90,7 @@ def opening_of(args: argparse.Namespace) -> Opening:
 
     def given(declared: type) -> dict[str, Any]:
         values = {name: (option, getattr(args, name)) for name, option in options_of(declared).items()}
-        return {
-            name: option.parse(value) if isinstance(value, str) else value
-            for name, (option, value) in values.items()
-            if value is not None
-        }
+        return {name: _meant(option, value) for name, (option, value) in values.items() if value is not None}
 
     if getattr(args, "top", None) is not None:
         args.top = _TOP.parse(str(args.top)) or None
@@ -112,6 +108,18 @@ def opening_of(args: argparse.Namespace) -> Opening:
         settings=settings,
         stop_lists=tuple(args.stop_words),
     )
+
+
+def _meant(option: Option, given: Any) -> Any:
+    """The value of a flag. It comes as a list if the flag's repeats matter."""
+    if option.repeats == "union":
+        return option.tidy(given)
+    if option.repeats == "refuse":
+        if len({each.strip().casefold() for each in given}) > 1:
+            message = N_("{flag} takes one column, but was given several: {names}")
+            raise SettingError(tr(message, flag=option.flag, names=some(given)))
+        return given[-1]
+    return option.parse(given) if isinstance(given, str) else given
 
 
 def _examples(examples: tuple[str, ...]) -> str:
@@ -151,7 +159,8 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
             elif option.choices:
                 group.add_argument(option.flag, choices=option.choices, type=str.lower, help=_option_help(option))
             else:
-                group.add_argument(option.flag, metavar=option.metavar, help=_option_help(option))
+                action = "store" if option.repeats == "last" else "append"
+                group.add_argument(option.flag, action=action, metavar=option.metavar, help=_option_help(option))
     about = tr("A file of words to leave out, or the built-in list english or chinese")
     group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
     group.add_argument("--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word"))

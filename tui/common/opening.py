@@ -53,6 +53,8 @@ class Opening:
                 value = values.get(name)
                 if value is True:
                     words.append(option.flag)
+                elif isinstance(value, list | tuple):
+                    words += [word for each in value for word in flag_with(option.flag, each)]
                 elif value is not None and value is not False:
                     words += flag_with(option.flag, str(value))
         words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]

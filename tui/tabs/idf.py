@@ -25,7 +25,7 @@ def _groups(request: Request) -> list[str]:
 
 
 def _group_in_view(request: Request) -> str:
-    return request.base.settings.group or _groups(request)[0]
+    return (request.base.settings.groups or _groups(request))[0]
 
 
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)

@@ -51,3 +51,49 @@ def test_too_much_text_is_refused_without_holding_it(write):
     capped = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *WORDKIN, "stats", path]
     done = subprocess.run(capped, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "more than 500 MB" in done.stderr
+
+
+LATE = {
+    "cp1251": "Кошка сидела на окне и смотрела на улицу, где играли дети.",
+    "cp1253": "Η γάτα καθόταν στο παράθυρο και κοίταζε τον δρόμο, όπου έπαιζαν τα παιδιά.",
+    "gbk": "我们今天在学校里学习中文，老师说我们的作业都写得很好。",
+    "iso8859-2": "Zażółć gęślą jaźń, bo śpiący kot leży na ciepłym piecu i śni o świeżej rybie.",
+}
+
+
+@pytest.mark.parametrize("encoding", LATE)
+@pytest.mark.parametrize("end", ["\n", " "])
+def test_another_script_after_much_english_is_read(write, encoding, end):
+    text = f"the cat sat on the mat{end}" * 2000 + (LATE[encoding] + "\n") * 5
+    assert load(write("a.txt", text.encode(encoding))).words == load(write("b.txt", text)).words
+
+
+@pytest.mark.parametrize("mark", ["+", "\x01", "\x0c", "\x1a", "\x7f"])
+def test_ascii_is_never_a_guess(write, mark):
+    corpus = load(write("a.txt", f"a {mark}Positive review\nthe cat sat on the mat\n"))
+    assert (corpus.words[:3], corpus.report.warnings()) == (["a", "positive", "review"], [])
+
+
+@pytest.mark.parametrize("encoding", ["iso2022_jp", "utf-16-le", "utf-16-be"])
+def test_other_encodings_of_seven_bits_are_still_told(write, encoding):
+    text = "the cat sat on the mat あい\n" * 5
+    assert load(write("a.txt", text.encode(encoding))).text(0) == "the cat sat on the mat あい"
+
+
+def test_guesses_share_one_warning_that_names_a_file(write):
+    paths = [write(f"{encoding}.txt", (text * 5).encode(encoding)) for encoding, text in LATE.items()]
+    assert load(paths[0]).report.warnings()[0].startswith(f"{paths[0]}: the encoding was guessed")
+    [warning] = load(*paths).report.warnings()
+    assert warning.startswith(f"{paths[0]} and 3 more")
+
+
+def test_too_many_documents_are_refused_unless_indexed(write, monkeypatch, wordkin):
+    monkeypatch.setattr(limits, "DIRECT_DOCUMENTS", 10)
+    assert len(load(write("a.txt", "a\r\n \r\n\r\n" * 10))) == 10
+    with pytest.raises(InputError, match=r"more than 10 documents.*wordkin index"):
+        load(write("b.txt", "One. " * 11), unit="sentence")
+    path = write("c.txt", "a b\n" * 11)
+    assert wordkin("index", path, "-o", path.with_suffix(".wk")).status == 0
+    monkeypatch.setattr("wordkin.corpus.ingest.read.Cutter", None)  # the refusal comes before any cutting
+    with pytest.raises(InputError, match="more than 10 documents"):
+        load(path)
