@@ -1,7 +1,6 @@
 """Dialogs that change a setting or open another corpus. Each control is made from its declaration."""
 
 import os
-import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
 from wordkin.engine.pipeline.settings import PRESETS
 from wordkin.tui.actions.documents import GO_ON, unless_unsaved
-from wordkin.tui.actions.save import expand_home
+from wordkin.tui.common import shell
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.state.session import open_state
 from wordkin.tui.state.ui import Ui
@@ -84,10 +83,10 @@ def _open(ui: Ui, opening: Opening, query: str | None = None) -> None:
 def choose_source(ui: Ui) -> None:
     def submit(typed: str) -> None:
         try:
-            several = [] if os.path.lexists(expand_home(typed)) else shlex.split(typed)
+            several = [] if os.path.lexists(shell.expand_home(typed)) else shell.split(typed)
         except ValueError:
             several = []
-        paths = tuple(map(expand_home, several or [typed]))
+        paths = tuple(shell.expand(several or [typed]))
         missing = [path for path in paths if not os.path.lexists(path)]
         if missing:
             named = missing[0] if len(missing) < len(paths) else typed
@@ -115,7 +114,7 @@ class _Sources(Picker):
 
     def accept(self) -> None:
         typed = self.editor.text.strip()
-        if typed and (os.path.lexists(expand_home(typed)) or not self.matches):
+        if typed and (os.path.lexists(shell.expand_home(typed)) or not self.matches):
             self.submit(typed)
         else:
             super().accept()
@@ -150,7 +149,7 @@ def _stop_words(ui: Ui) -> None:
 
     def ask() -> None:
         ui.open_dialog(
-            Prompt(tr("stop words"), tr("The path of a file of words."), lambda typed: add(expand_home(typed)))
+            Prompt(tr("stop words"), tr("The path of a file of words."), lambda typed: add(shell.expand_home(typed)))
         )
 
     stopped = base.settings.stop_words

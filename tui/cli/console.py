@@ -5,6 +5,8 @@ import sys
 import time
 from contextlib import suppress
 
+from rich.cells import cell_len, set_cell_size
+
 from wordkin.corpus.base.escaping import inert
 from wordkin.corpus.base.messages import tr
 
@@ -12,19 +14,22 @@ _QUIET_SECONDS = 1.0
 
 
 class _StatusLine:
-    """The last line of the terminal, which rewrites itself until something else is printed."""
+    """The last line of the terminal, which rewrites itself until something else is printed.
+
+    It erases with spaces, because the older Windows console prints escape codes as they are.
+    """
 
     def __init__(self) -> None:
-        self._showing = False
+        self._width = 0
 
     def show(self, text: str) -> None:
-        _write(f"\r{text}\x1b[K")
-        self._showing = True
+        self._width = max(self._width, cell_len(text))
+        _write("\r" + set_cell_size(text, self._width))
 
     def clear(self) -> None:
-        if self._showing:
-            _write("\r\x1b[K")
-            self._showing = False
+        if self._width:
+            _write("\r" + " " * self._width + "\r")
+            self._width = 0
 
 
 STATUS_LINE = _StatusLine()

@@ -1,11 +1,12 @@
 """The entry point. Exit status: 0 done, 1 bad input or unknown word, 2 wrong usage."""
 
+import errno
 import gc
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
@@ -15,9 +16,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # imports and vocabularies make millions of objects, and no cycles
     _use_one_heap()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     try:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -31,17 +30,33 @@ def main() -> NoReturn:
     os._exit(status)
 
 
+def _prepare_streams() -> None:
+    """The null device stands in for a closed stream, whose number would otherwise go to the next file opened."""
+    # Standard output is opened for reading, so that a lost result is still an error.
+    stand_ins = (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w"))
+    for name, access, mode in stand_ins:
+        if getattr(sys, name) is None:
+            stand_in = os.fdopen(os.open(os.devnull, access), mode)
+            setattr(sys, name, stand_in)
+            setattr(sys, f"__{name}__", stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Redirected, Windows would use a code page that lacks most scripts.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
+
+
 def _use_one_heap() -> None:
     """glibc gives each thread a heap of its own, and what one frees the others cannot use.
 
     Stepping through ten windows of 4 million tokens then peaks some 300 MiB higher.
     """
-    import ctypes
+    if sys.platform == "linux":
+        import ctypes
 
-    arena_max = -8
-    mallopt = getattr(ctypes.CDLL(None), "mallopt", None)
-    if mallopt:
-        mallopt(arena_max, 1)
+        arena_max = -8
+        mallopt = getattr(ctypes.CDLL(None), "mallopt", None)
+        if mallopt:
+            mallopt(arena_max, 1)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -78,12 +93,13 @@ def _dispatch(arguments: list[str]) -> int:
     from wordkin.corpus.base.messages import tr
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import ALIASES, COMMANDS
+    from wordkin.tui.common.shell import expand
 
     if arguments[:1] == ["completion"]:
         from wordkin.tui.cli.completion import completion_script
 
         shell = parsers.completion_parser().parse_args(arguments[1:]).shell
-        print(completion_script(shell))
+        _print([completion_script(shell), "\n"])
         return 0
     names = [*COMMANDS, *ALIASES]
     if arguments and arguments[0] in names:
@@ -92,6 +108,7 @@ def _dispatch(arguments: list[str]) -> int:
     if args.sources and args.sources[0] in names and not os.path.exists(args.sources[0]):  # noqa: PTH110
         arguments.remove(args.sources[0])
         return _dispatch([args.sources[0], *arguments])
+    args.sources = expand(args.sources)
     _check_sources(args.sources, names)
     if unknown:
         raise SettingError(tr("unrecognized arguments: {words}. See: wordkin --help", words=" ".join(unknown)))
@@ -125,9 +142,11 @@ def _command(name: str, arguments: list[str]) -> int:
     from wordkin.tui.cli.commands import COMMANDS
     from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
     from wordkin.tui.common import formats
+    from wordkin.tui.common.shell import expand
 
     parser = parsers.command_parser(name)
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
+    args.sources = expand(args.sources)
     args.opening = parsers.opening_of(args)
     if hasattr(args, "output"):
         check_target(args.output, force=True, sources=args.opening.side_files)
@@ -137,10 +156,25 @@ def _command(name: str, arguments: list[str]) -> int:
         result = command.run(args)
     STATUS_LINE.clear()
     if args.format == "table":
-        sys.stdout.writelines(formats.table(result, terminal_width()))
+        _print(formats.table(result, terminal_width()))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        sys.stdout.writelines(formats.FORMATS[args.format](result))
-    sys.stdout.flush()
+            # Line ends are left alone, or Windows would turn CSV's \r\n into \r\r\n.
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+        _print(formats.FORMATS[args.format](result))
     return 0
+
+
+def _print(lines: Iterable[str]) -> None:
+    from wordkin.corpus.base.errors import InputError
+    from wordkin.corpus.base.messages import tr
+
+    try:
+        sys.stdout.writelines(lines)
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno == errno.EBADF:
+            raise InputError(tr("Standard output is closed, so the result was not printed")) from error
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from error
+        raise

@@ -1,6 +1,5 @@
 """What the user asked to open. The workbench and the commands start from the same value."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.tui.common import shell
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Opening:
                     words += flag_with(option.flag, str(value))
         words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]
         words += [word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)]
-        return shlex.join(words)
+        return shell.join(words)
 
 
 def flag_with(flag: str, value: str) -> list[str]:
