@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("TERM_PROGRAM", None)  # the hints differ in VS Code
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -19,8 +19,8 @@ _BASICS = (
     ("↑ ↓ enter", N_("Choose in the list; follow the word or document")),
     ("tab, esc", N_("Into the main pane; back")),
     ("F2–F6", N_("Tabs; ctrl+t is the next one")),
-    ("ctrl+p", N_("Every action and setting")),
-    ("ctrl+q", N_("Quit")),
+    ("ctrl+p", N_("Every action and setting; ctrl+a does the same")),
+    ("ctrl+q", N_("Quit; ctrl+c does the same")),
 )
 _SCOPES = {"": N_("Everywhere"), "matrix": N_("In a matrix (tab)"), "documents": N_("In the documents (F2, tab)")}
 

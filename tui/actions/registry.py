@@ -194,7 +194,13 @@ ACTIONS = [
     Action("ctrl+f", N_("Filter by group"), N_("Restrict every tab to one group of documents"), settings.choose_group),
     Action("ctrl+o", N_("Open"), N_("A file, a folder, an index or an example"), settings.choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
-    Action("ctrl+y", N_("Copy list"), N_("To your own clipboard, also over SSH"), save.copy_list, on_view=True),
+    Action(
+        "ctrl+y",
+        N_("Copy list"),
+        N_("To your clipboard; over SSH, if the terminal allows it"),
+        save.copy_list,
+        on_view=True,
+    ),
     Action("ctrl+r", N_("Copy command"), N_("The command that reproduces this view"), save.copy_command, on_view=True),
     Action("ctrl+g", N_("Lessons"), N_("Start the guided tour, or go on with it"), partial(_lesson, 1)),
     _matrix(

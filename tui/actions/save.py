@@ -11,6 +11,7 @@ from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.atomic import ExistsError, check_target, writing
 from wordkin.tui.common import formats
 from wordkin.tui.common.opening import flag_with
+from wordkin.tui.common.shell import expand_home
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
@@ -60,10 +61,6 @@ def ask_for_file(
     ui.open_dialog(Prompt(title, help, submit, name))
 
 
-def expand_home(typed: str) -> str:
-    return str(Path.home() / typed[2:]) if typed.startswith("~/") else typed
-
-
 def _listed(ui: Ui) -> Pane | None:
     """A table that the user brought into the main pane, or else the list with the focus."""
     view = ui.session.view
@@ -101,16 +98,22 @@ def copy_list(ui: Ui) -> None:
         if size > COPIED_BYTES:
             break
         lines.append(line.removesuffix("\r\n") + "\n")
-    ui.copy("".join(lines))
+    arrived = ui.copy("".join(lines))
     rows = len(lines) - 1
-    if rows >= COPIED_ROWS or size > COPIED_BYTES:
+    if not arrived:
         message = ngettext(
-            "Sent the first {count:,} row to the clipboard. ctrl+d saves them all.",
-            "Sent the first {count:,} rows to the clipboard. ctrl+d saves them all.",
+            "Asked the terminal to copy {count:,} row. ctrl+d saves the whole list.",
+            "Asked the terminal to copy {count:,} rows. ctrl+d saves the whole list.",
+            rows,
+        )
+    elif rows >= COPIED_ROWS or size > COPIED_BYTES:
+        message = ngettext(
+            "Copied the first {count:,} row. ctrl+d saves them all.",
+            "Copied the first {count:,} rows. ctrl+d saves them all.",
             rows,
         )
     else:
-        message = ngettext("Sent {count:,} row to the clipboard.", "Sent {count:,} rows to the clipboard.", rows)
+        message = ngettext("Copied {count:,} row to the clipboard.", "Copied {count:,} rows to the clipboard.", rows)
     ui.say(message)
 
 
@@ -126,8 +129,11 @@ def copy_command(ui: Ui) -> None:
     opening = replace(state.opening, settings=chosen, stop_lists=lists)
     views = [word for name, value in request.choices.items() if value for word in ("--view", f"{name}={value}")]
     reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.query), *views])
-    ui.copy(reopen)
-    paragraphs = ["", tr("This opens the same view, and was sent to the clipboard:"), "", reopen]
+    if ui.copy(reopen):
+        heading = tr("This opens the same view, and is on the clipboard:")
+    else:
+        heading = tr("This opens the same view. The terminal was asked to copy it:")
+    paragraphs = ["", heading, "", reopen]
     if pane and pane.command:
         (name, *arguments), flags = pane.command
         # The space keeps an argument from being read as a flag.

@@ -2,6 +2,7 @@
 
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.actions import registry
+from wordkin.tui.app.keyboard import in_vs_code
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Pane
@@ -11,7 +12,8 @@ Hints = list[tuple[str, str]]  # each key with what it does
 
 
 def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
-    always = hints([("?", tr("help")), ("^q", tr("quit"))], width)
+    quit_key = "^c" if in_vs_code() else "^q"
+    always = hints([("?", tr("help")), (quit_key, tr("quit"))], width)
     keys = hints(_hints(ui), width - width_of(always) - 3)
     return [spread([span(" "), *keys], [*always, span(" ")], width)]
 

@@ -9,6 +9,7 @@ from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.actions import registry
+from wordkin.tui.app.keyboard import in_vs_code
 from wordkin.tui.app.mouse import Button
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
@@ -114,7 +115,8 @@ class Header:
             label = [span(key + title, CHOSEN)] if name == self.ui.tab else [span(key, DIM), span(title)]
             self._add(line, _TABS, label, partial(Ui.show_tab, name=name))
             line.append(gap)
-        more = [("^p", tr("menu")), ("^g", tr("tour")), ("^o", tr("open"))]
+        menu = [("^a", tr("menu"))] if in_vs_code() else [("^p", tr("menu")), ("^g", tr("tour"))]
+        more = [*menu, ("^o", tr("open"))]
         return spread(line, [*hints(more, width - width_of(line) - 2), span(" ")], width)
 
     def _add(self, line: Line, y: int, part: Line, run: Callable[[Ui], None]) -> None:

@@ -1,13 +1,23 @@
 """Every use of Textual's private names. Check this file when the bound on Textual is raised."""
 
 import codecs
+import sys
+import time
+from collections.abc import Iterator
 from functools import partial
 
 from rich.traceback import Traceback
+from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.drivers import linux_driver
+from textual.events import Paste
+from textual.message import Message
 
 from wordkin.corpus.base.errors import InputError
+
+PASTE_SILENCE = 2.0  # seconds after which a paste has lost its end marker
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
+_ENDS_A_PASTE = ("", "\x11", "\x03")  # the end of input, and ctrl+q or ctrl+c on its own
 
 
 class DiscreetApp(App[InputError | None]):
@@ -22,6 +32,56 @@ class DiscreetApp(App[InputError | None]):
         self._close_messages_no_wait()
 
 
-def decode_keys_leniently() -> None:
-    """The driver decodes keys strictly, so one Latin-1 key would end the program."""
-    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
+class WholePasteParser(XTermParser):
+    """Collects pastes itself. Textual's runs an escape code in a paste as keys, and waits for ever for the end."""
+
+    def __init__(self, debug: bool = False) -> None:
+        super().__init__(debug)
+        self._paste: list[str] | None = None
+        self._tail = ""  # of what came before, since a marker may be split between two reads
+        self._heard_at = 0.0
+
+    def feed(self, data: str) -> Iterator[Message]:
+        self._heard_at = time.monotonic()
+        if data in _ENDS_A_PASTE:
+            yield from self._end_paste()
+        if not data:
+            yield from super().feed(data)
+        while data:
+            marker = _PASTE_START if self._paste is None else _PASTE_END
+            before, found, data = (self._tail + data).partition(marker)
+            fresh = (before + found)[len(self._tail) :]
+            self._tail = "" if found else before[1 - len(marker) :]
+            if self._paste is not None:
+                self._paste.append(fresh)
+                if found:
+                    yield from self._end_paste()
+            elif found:
+                # Textual's parser may have read part of the marker, so it is given an empty paste.
+                yield from (each for each in super().feed(fresh + _PASTE_END) if not isinstance(each, Paste))
+                self._paste = []
+            else:
+                yield from super().feed(fresh)
+
+    def tick(self) -> Iterator[Message]:
+        if time.monotonic() > self._heard_at + PASTE_SILENCE:
+            yield from self._end_paste()
+        yield from super().tick()
+
+    def _end_paste(self) -> Iterator[Message]:
+        if self._paste is not None:
+            text = "".join(self._paste).removesuffix(_PASTE_END)
+            self._paste = None
+            self._tail = ""
+            yield Paste(text)
+
+
+def repair_input(encoding: str) -> None:
+    """Give the driver our parser, and the terminal's encoding: it reads strict UTF-8, whatever the locale."""
+    if sys.platform == "win32":
+        from textual.drivers import win32 as reader
+    else:
+        from textual.drivers import linux_driver as reader
+
+        vars(reader)["getincrementaldecoder"] = lambda _: partial(codecs.getincrementaldecoder(encoding), "replace")
+    vars(reader)["XTermParser"] = WholePasteParser

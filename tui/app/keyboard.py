@@ -1,5 +1,6 @@
 """Every key and click goes through one queue, so those that arrive together act in order."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable
@@ -17,7 +18,12 @@ QUIT = ("ctrl+q", "ctrl+c")
 _TAB_KEYS = {"ctrl+t", *(tab.key for tab in TABS.values())}
 _KEYS_BEFORE_OPENING = {"backspace", "escape", "f1", *_TAB_KEYS}
 _ON_VIEW = {"up", "down", "pageup", "pagedown", "enter", *(each.key for each in registry.ACTIONS if each.on_view)}
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "shift+tab": "tab"}
+_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "shift+tab": "tab", "ctrl+a": "ctrl+p"}
+
+
+def in_vs_code() -> bool:
+    """Its terminal keeps ctrl+p, ctrl+g and ctrl+q, among others, for the editor."""
+    return os.environ.get("TERM_PROGRAM") == "vscode"
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,8 @@ class Keyboard:
             ui.accept_dialog()
         elif ui.dialog:
             ui.dialog.press(key, text)
+        elif key == "paste":
+            self._in_query(key, text)
         elif key == "f1" or text in ("?", "？"):
             help.show_help(ui)
         elif key == "escape":

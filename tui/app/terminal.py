@@ -6,6 +6,7 @@ import select
 import signal
 import sys
 import threading
+from collections.abc import Callable
 
 from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.messages import N_, tr
@@ -23,10 +24,12 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     # In the kitty keyboard protocol, an input method's longer commits arrive as garbage.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_FPS", "500")  # only the delay before a frame: nothing is drawn when idle
-    from wordkin.tui.app.internals import decode_keys_leniently
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)  # Textual would prefer them to the terminal's real size
+    from wordkin.tui.app.internals import repair_input
     from wordkin.tui.app.workbench import Wordkin
 
-    decode_keys_leniently()
+    repair_input(sys.stderr.encoding)
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = Wordkin(opening, tab, query, ascii or not _can_draw(), views)
     stopped: list[int] = []
@@ -37,7 +40,7 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
 
     async def run() -> InputError | None:
         for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop, number)
+            _on_signal(number, stop)
         return await app.run_async()
 
     failure = asyncio.run(run())
@@ -49,8 +52,16 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     return 128 + stopped[0] if stopped else app.return_code or 0
 
 
+def _on_signal(number: int, handle: Callable[[int], None]) -> None:
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(handle, number))
+    else:
+        loop.add_signal_handler(number, handle, number)
+
+
 def _claim_terminal(opening: Opening) -> None:
-    """Textual reads keys from descriptor 0 and draws on descriptor 2."""
+    """Textual reads keys from descriptor 0 and draws on descriptor 2, or 1 on Windows."""
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
         raise SettingError(tr(_NO_TERMINAL))
     if not os.isatty(2):
@@ -60,7 +71,7 @@ def _claim_terminal(opening: Opening) -> None:
             raise SettingError(tr("- reads standard input, but nothing is piped in. Try: cat FILE | wordkin -"))
         return
     try:
-        keyboard = os.open("/dev/tty", os.O_RDWR)
+        keyboard = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
     except OSError:
         keyboard = os.dup(1)
     sys.stdin = os.fdopen(os.dup(0))
@@ -69,10 +80,11 @@ def _claim_terminal(opening: Opening) -> None:
 
 def _exit_on_hang_up() -> None:
     """Where SIGHUP is ignored, as under nohup, Textual would spin on the dead terminal for ever."""
-    poll = select.poll()
-    poll.register(0, select.POLLHUP)
-    if any(event & (select.POLLHUP | select.POLLERR) for _, event in poll.poll()):
-        os._exit(128 + signal.SIGHUP)
+    if sys.platform != "win32":  # there, closing the console ends the process
+        poll = select.poll()
+        poll.register(0, select.POLLHUP)
+        if any(event & (select.POLLHUP | select.POLLERR) for _, event in poll.poll()):
+            os._exit(128 + signal.SIGHUP)
 
 
 def _can_draw() -> bool:

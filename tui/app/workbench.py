@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -12,6 +13,7 @@ from textual.containers import Horizontal
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.app import mouse
+from wordkin.tui.app.clipboard import copy_locally
 from wordkin.tui.app.footer import draw_footer
 from wordkin.tui.app.frame import Frame
 from wordkin.tui.app.header import Header
@@ -23,6 +25,7 @@ from wordkin.tui.state.session import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS, parse_choices
 from wordkin.tui.widgets.canvas import Canvas
+from wordkin.tui.widgets.editor import LONGEST
 from wordkin.tui.widgets.style import Line, wrap
 
 LEAST_WIDTH = 60
@@ -46,9 +49,7 @@ class Wordkin(DiscreetApp):
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         name = ", ".join(opening.sources) or opening.example
-        self.ui = Ui(
-            self._post, self._changed, leave=self.exit, copy=self.copy_to_clipboard, tab=tab, opening_name=name
-        )
+        self.ui = Ui(self._post, self._changed, leave=self.exit, copy=self._copy, tab=tab, opening_name=name)
         self.keyboard = Keyboard(self.ui)
         self.header = Header(self.ui)
         self.frame = Frame(self.ui)
@@ -83,6 +84,7 @@ class Wordkin(DiscreetApp):
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))  # after fg, the screen is empty
         self.call_after_refresh(self.ui.session.load, self._open_first, self._opened)
 
     def _opened(self, outcome: State | InputError) -> None:
@@ -95,7 +97,8 @@ class Wordkin(DiscreetApp):
         if isinstance(event, events.Key):
             self._key(event)
         elif isinstance(event, events.Paste):
-            self.keyboard.press("paste", " ".join(event.text.split()))
+            line = " ".join(event.text.replace("\0", "").split())
+            self.keyboard.press("paste", Text.from_ansi(line[: 10 * LONGEST]).plain)
         elif isinstance(event, events.MouseDown):
             # Not left to the widget, which would hear of it only after the keys that follow it.
             self._click(event.x, event.y)
@@ -134,6 +137,13 @@ class Wordkin(DiscreetApp):
             side = next((each for each in SIDES if each == part.id), None)
             cell = (x - 1, y - 1) if y < region.height - 1 else None
             self.keyboard.click(partial(mouse.click_pane, side, cell))
+
+    def _copy(self, text: str) -> bool:
+        """Whether the text is known to have arrived. A terminal never says what it did with OSC 52."""
+        if not self.is_headless and copy_locally(text):
+            return True
+        self.copy_to_clipboard(text)
+        return False
 
     def _post(self, function: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the loop has closed

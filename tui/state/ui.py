@@ -36,7 +36,7 @@ class Ui:
         post: Post,
         changed: Callable[[], None],
         leave: Callable[[], None],
-        copy: Callable[[str], None],
+        copy: Callable[[str], bool],
         tab: str,
         opening_name: str,
     ) -> None:
