@@ -191,7 +191,9 @@ ACTIONS = [
     Action(
         "ctrl+k", N_("Compare two texts"), N_("Or two documents, by the cosine of their counts"), _compare, on_view=True
     ),
-    Action("ctrl+f", N_("Filter by group"), N_("Restrict every tab to one group of documents"), settings.choose_group),
+    Action(
+        "ctrl+f", N_("Filter by group"), N_("Restrict every tab to some groups of documents"), settings.choose_group
+    ),
     Action("ctrl+o", N_("Open"), N_("A file, a folder, an index or an example"), settings.choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
     Action(

@@ -134,7 +134,7 @@ def choose_group(ui: Ui) -> None:
             for name in groups
             if name not in shown
         ]
-    ui.open_dialog(Picker(tr("show one group"), entries, start=shown[0] if shown else ""))
+    ui.open_dialog(Picker(tr("filter by group"), entries, start=shown[0] if shown else ""))
 
 
 def _stop_words(ui: Ui) -> None:

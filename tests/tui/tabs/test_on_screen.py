@@ -48,6 +48,13 @@ async def test_groups_keywords_and_similar_documents(tickets):
         assert "› web · 2 documents" in await screen.press("ctrl+f", "web", "enter")
 
 
+async def test_a_second_group_can_be_added(tickets):
+    async with tickets as screen:
+        assert "› web · 2 documents" in await screen.press("ctrl+f", "web", "enter")
+        assert "› billing, web · 4 documents" in await screen.press("ctrl+f", "Add bill", "enter")
+        assert "--group web --group billing" in " ".join((await screen.press("ctrl+r")).replace("│", " ").split())
+
+
 async def test_collocates_lead_to_their_lines(tickets):
     async with tickets as screen:
         assert "logDice = 14 + log₂(" in await screen.press("login", "ctrl+l")
