@@ -14,7 +14,8 @@ Hints = list[tuple[str, str]]  # each key with what it does
 def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
     quit_key = "^c" if in_vs_code() else "^q"
     always = hints([("?", tr("help")), (quit_key, tr("quit"))], width)
-    keys = hints(_hints(ui), width - width_of(always) - 3)
+    kept = ("^e", "^k") if in_vs_code() else ()
+    keys = hints([(key, label) for key, label in _hints(ui) if key not in kept], width - width_of(always) - 3)
     return [spread([span(" "), *keys], [*always, span(" ")], width)]
 
 

@@ -92,7 +92,8 @@ def test_the_clipboard_is_claimed_only_when_the_text_is_on_it(case, write, tmp_p
 async def test_in_vs_code_the_menu_has_a_key_and_holds_the_keys_that_are_kept(monkeypatch):
     monkeypatch.setenv("TERM_PROGRAM", "vscode")
     async with workbench() as screen:
-        assert "^a menu" in screen.text and "^c quit" in screen.text and "^p" not in screen.text
+        assert "^a menu" in screen.text and "^c quit" in screen.text
+        assert "^p" not in screen.text and "^e" not in screen.text
         await screen.press("ctrl+a")
         offered = {entry.value for entry in screen.app.ui.dialog.matches}
         assert offered >= {"ctrl+e", "ctrl+f", "ctrl+g", "ctrl+k", "ctrl+q", "?", "F3", "F5", "F6", "F7"}
