@@ -70,7 +70,7 @@ def test_another_script_after_much_english_is_read(write, encoding, end):
 
 @pytest.mark.parametrize("mark", ["+", "\x01", "\x0c", "\x1a", "\x7f"])
 def test_ascii_is_never_a_guess(write, mark):
-    corpus = load(write("a.txt", f"a {mark}Positive review\nthe cat sat on the mat\n"))
+    corpus = load(write("a.txt", f"a {mark}Positive review\n" + "the cat sat on the mat and a dog ran\n" * 300))
     assert (corpus.words[:3], corpus.report.warnings()) == (["a", "positive", "review"], [])
 
 
