@@ -1,17 +1,17 @@
 """Write files whole or not at all."""
 
 import os
-import secrets
+import stat
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.sources import reason
-
-_unfinished: set[Path] = set()
+from wordkin.corpus.files.working import working_folder
 
 
 class ExistsError(InputError):
@@ -44,36 +44,39 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def writing_all(
-    paths: Sequence[Path], force: bool, sources: Sequence[Path] = (), folder: Path | None = None
-) -> Iterator[list[IO[bytes]]]:
-    """Files that belong together. They are written in `folder`, and named once all are safely on disk."""
+def writing_all(paths: Sequence[Path], force: bool, sources: Sequence[Path] = ()) -> Iterator[list[IO[bytes]]]:
+    """Files of one folder that belong together. They get their names once all are safely on disk."""
     for path in paths:
         check_target(path, force, sources)
-    parts = [(folder or path.parent) / f".wordkin-{secrets.token_hex(6)}.part" for path in paths]
-    _unfinished.update(parts)
-    with explained(paths[0]):
-        try:
-            with ExitStack() as stack:
-                files: list[IO[bytes]] = [stack.enter_context(part.open("xb")) for part in parts]
-                yield files
-                for file in files:
-                    file.flush()
-                    os.fsync(file.fileno())
-            for part, path in zip(parts, paths, strict=True):
+    with explained(paths[0]), working_folder(paths[0].parent) as folder:
+        parts = {path: folder / f"{number}.part" for number, path in enumerate(paths)}
+        with ExitStack() as stack:
+            files: list[IO[bytes]] = [stack.enter_context(part.open("xb")) for part in parts.values()]
+            for path, part in parts.items():
+                _keep_access(path, part)
+            yield files
+            for file in files:
+                file.flush()
+                os.fsync(file.fileno())
+        for path, part in parts.items():
+            with explained(path):
                 part.replace(path)
-        finally:
-            remove_unfinished(parts)
 
 
-def remove_unfinished(parts: Sequence[Path] | None = None) -> None:
-    """Without `parts`, those of every thread: for a process that is about to end."""
-    for part in list(_unfinished) if parts is None else parts:
-        part.unlink(missing_ok=True)
-        _unfinished.discard(part)
+def _keep_access(old: Path, new: Path) -> None:
+    """A file that replaces another is open to the same people. On Windows it inherits the folder's rights."""
+    if sys.platform != "win32" and old.exists():
+        before = old.stat()
+        mode = before.st_mode & 0o777
+        try:
+            os.chown(new, -1, before.st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG  # those rights were given to another group
+        with suppress(OSError):  # a FAT disk has no modes
+            new.chmod(mode)
 
 
 @contextmanager
-def writing(path: Path, force: bool, sources: Sequence[Path] = (), folder: Path | None = None) -> Iterator[IO[bytes]]:
-    with writing_all([path], force, sources, folder) as (file,):
+def writing(path: Path, force: bool, sources: Sequence[Path] = ()) -> Iterator[IO[bytes]]:
+    with writing_all([path], force, sources) as (file,):
         yield file

@@ -1,10 +1,5 @@
 """Arrays that grow on disk while an index is built."""
 
-import fcntl
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +8,6 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
-
-_PREFIX = ".wordkin-build-"
 
 
 @dataclass(frozen=True)
@@ -59,21 +52,3 @@ class Scratch:
     def finish(self, name: str) -> Array:
         path = self.folder / name
         return np.memmap(path, self.kinds[name], "r") if path.stat().st_size else np.zeros(0, self.kinds[name])
-
-
-@contextmanager
-def scratch_beside(target: Path) -> Iterator[Scratch]:
-    """A hidden folder on the target's disk. Folders left by killed builds, whose lock is free, are removed."""
-    for old in target.parent.glob(f"{_PREFIX}*"):
-        with suppress(OSError), (old / "lock").open("rb") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            shutil.rmtree(old)
-    folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=target.parent)).absolute()
-    try:
-        folder.chmod(0o750)  # a cluster's workers may run as another user of the group
-        with (folder / "starting").open("wb") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            (folder / "starting").rename(folder / "lock")
-            yield Scratch(folder)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)

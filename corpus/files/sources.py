@@ -1,19 +1,26 @@
 """From what the user named to the files to read, in a stable order, each with its group."""
 
+import atexit
 import os
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import IO
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
+
+_NAMELESS_FILES = sys.platform == "linux"  # elsewhere /dev/fd is missing, or its readers share one position
+
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = 
         if source != "-":
             path.stat()
         if source == "-" or not (path.is_file() or path.is_dir()):
-            path = Path(f"/dev/fd/{_spool(source, limit).fileno()}")
+            path = _spool(source, limit)
     except LimitError:
         raise
     except FileNotFoundError:
@@ -106,15 +113,22 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
 
 
 @cache
-def _spool(source: str, limit: int | None) -> IO[bytes]:
-    """Copy a pipe to a file without a name, since sources are read more than once."""
+def _spool(source: str, limit: int | None) -> Path:
+    """Copy a pipe to a file, since sources are read more than once."""
     if source == "-" and sys.stdin is None:
         raise OSError(tr("it is closed"))
-    copy = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
-    with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as pipe:
+    path = _temporary_file()
+    origin = sys.stdin.fileno() if source == "-" else source
+    with open(origin, "rb", closefd=source != "-") as pipe, path.open("wb") as copy:
         while block := pipe.read(1 << 20):
             copy.write(block)
             if limit is not None and copy.tell() > limit:
                 raise too_much_text(limit)
-    copy.flush()
-    return copy
+    return path
+
+
+def _temporary_file() -> Path:
+    """A private file that lasts as long as the process."""
+    if _NAMELESS_FILES:
+        return Path(f"/dev/fd/{_until_exit.enter_context(tempfile.TemporaryFile()).fileno()}")
+    return _until_exit.enter_context(working_folder(Path(tempfile.gettempdir()), 0o700)) / "pipe"

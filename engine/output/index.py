@@ -1,5 +1,6 @@
 """Build a saved index: stream the text to disk, then store the stages that take longest."""
 
+import gc
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -12,10 +13,11 @@ import numpy as np
 from wordkin.corpus import Corpus, load
 from wordkin.corpus.base.cluster import connect
 from wordkin.corpus.base.messages import N_
-from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.atomic import check_target, explained, writing
 from wordkin.corpus.files.index_file import is_index, write_index
-from wordkin.corpus.files.scratch import Scratch, scratch_beside
+from wordkin.corpus.files.scratch import Scratch
+from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.loading import read_text
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.settings import Reading
@@ -39,21 +41,35 @@ def build_index(
     with ExitStack() as stack:
         runner = stack.enter_context(connect(scheduler)) if scheduler else THREADS
         stack.enter_context(explained(target))
-        scratch = stack.enter_context(scratch_beside(target))
-        if isinstance(sources, Corpus):
-            corpus = sources
-        elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
-            corpus = load(*sources, **reading)
-        else:
-            ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
-            corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
-        corpus.need_running_text(N_("An index needs running text, and {name} is a table of counts."))
-        bench = Workbench(corpus, **settings)
-        bench.runner = runner
-        stored = _stages(bench, scratch)
-        with writing(target, force, corpus.paths, scratch.folder) as file:
-            write_index(file, corpus, asdict(bench.settings), stored)
+        scratch = Scratch(stack.enter_context(working_folder(target.parent)))
+        _build(sources, target, reading=reading, settings=settings, force=force, scratch=scratch, runner=runner)
+        gc.collect()  # Windows cannot remove the scratch files while an array still maps them
     return load(target)
+
+
+def _build(
+    sources: Sequence[str] | Corpus,
+    target: Path,
+    *,
+    reading: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    force: bool,
+    scratch: Scratch,
+    runner: Runner,
+) -> None:
+    if isinstance(sources, Corpus):
+        corpus = sources
+    elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
+        corpus = load(*sources, **reading)
+    else:
+        ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
+        corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
+    corpus.need_running_text(N_("An index needs running text, and {name} is a table of counts."))
+    bench = Workbench(corpus, **settings)
+    bench.runner = runner
+    stored = _stages(bench, scratch)
+    with writing(target, force, corpus.paths) as file:
+        write_index(file, corpus, asdict(bench.settings), stored)
 
 
 def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.files.atomic import remove_unfinished
+from wordkin.corpus.files.working import remove_unfinished
 from wordkin.tui.common.opening import Opening
 
 _NO_TERMINAL = N_(
