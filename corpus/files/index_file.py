@@ -1,11 +1,10 @@
-"""The saved index: an uncompressed ZIP of a JSON manifest and .npy arrays, mapped in place.
+"""The saved index: an uncompressed ZIP of a JSON manifest and .npy arrays.
 
 One file, so that a new index replaces the old one in a single rename.
 """
 
 import codecs
 import json
-import mmap
 import struct
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -19,18 +18,17 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, SettingError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
+from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
 from wordkin.corpus.files.scratch import Stretch
-from wordkin.corpus.files.sources import reason
 from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
 
 VERSION = 1
 MANIFEST = "wordkin-index.json"
-VERIFY_UP_TO = 100_000_000  # bytes; the checksums of a larger index would take longer than a query
+READ_WHOLE_UP_TO = 100_000_000  # bytes; reading all of a larger index would take longer than a query
 _ALIGN = 64
 _CHUNK = 1 << 21
-_LOCAL_HEADER = 30
 _MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
 
 T = TypeVar("T")
@@ -80,7 +78,7 @@ def is_index(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return path.suffix.lower() == ".wk" or file.read(64).startswith(MANIFEST.encode(), _LOCAL_HEADER)
+            return path.suffix.lower() == ".wk" or file.read(64).startswith(MANIFEST.encode(), LOCAL_HEADER)
     except (OSError, ValueError):
         return False
 
@@ -126,63 +124,50 @@ def _stored_report(report: Report) -> dict[str, Any]:
 def _aligned(name: str, at: int) -> zipfile.ZipInfo:
     """Pad the member's header so that its data can be mapped as an aligned array."""
     info = zipfile.ZipInfo(name)
-    padding = -(at + _LOCAL_HEADER + len(name) + 4 + 20) % _ALIGN  # 20 for the ZIP64 sizes
+    padding = -(at + LOCAL_HEADER + len(name) + 4 + 20) % _ALIGN  # 20 for the ZIP64 sizes
     info.extra = struct.pack("<HH", 0xD935, padding) + bytes(padding)
     return info
 
 
 def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
-    try:
-        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
-            manifest = json.loads(archive.read(MANIFEST))
-            _check_version(path, manifest["version"])
-            check_known(path, manifest, _MANIFEST_FIELDS)
-            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            if len(mapped) <= VERIFY_UP_TO and archive.testzip():
-                raise zipfile.BadZipFile
-            members = (info for info in archive.infolist() if info.filename.endswith(".npy"))
-            arrays = {info.filename.removesuffix(".npy"): _map(mapped, info) for info in members}
-            corpus = _corpus(path, manifest, json.loads(archive.read("words.json")), arrays)
-    except InputError:
-        raise
-    except PermissionError as error:
-        raise InputError(f"{path}: {reason(error)}") from None
-    except (zipfile.BadZipFile, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError, struct.error):
-        message = N_(
-            "{path} is not a whole Wordkin index: it is cut short or damaged. Copy it again, or rebuild it "
-            "with: wordkin index SOURCE -o NAME.wk"
-        )
-        raise InputError(tr(message, path=path)) from None
+    with explaining_damage(path):
+        archive = Archive(path)
+        try:
+            corpus = _corpus(archive)
+        except BaseException:
+            archive.close()
+            raise
+        if archive.size <= READ_WHOLE_UP_TO:
+            archive.close()
     _check_flags(corpus, flags)
     # Side files that are read now have nothing to do with the encoding of the old sources.
     return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))
 
 
-def _map(mapped: mmap.mmap, info: zipfile.ZipInfo) -> Array:
-    if info.compress_type != zipfile.ZIP_STORED:
-        raise ValueError("a compressed member cannot be mapped")
-    data = info.header_offset + _LOCAL_HEADER
-    mapped.seek(data + sum(struct.unpack("<HH", mapped[data - 4 : data])))
-    source: Any = mapped
-    np.lib.format.read_magic(source)
-    shape, _, kind = np.lib.format.read_array_header_1_0(source)
-    return np.frombuffer(mapped, kind, int(np.prod(shape)), mapped.tell()).reshape(shape)
+def _arrays(archive: Archive, members: Mapping[str, str]) -> Mapping[str, Array]:
+    arrays = Members(archive, members)
+    return dict(arrays) if archive.size <= READ_WHOLE_UP_TO else arrays
 
 
-def _corpus(path: Path, manifest: dict[str, Any], words: list[str], arrays: dict[str, Array]) -> Corpus:
-    check_known(path, (name for name in arrays if not name.startswith("stages/")), [*LAYOUT, "counts"])
+def _corpus(archive: Archive) -> Corpus:
+    path = archive.path
+    manifest = json.loads(archive.read(MANIFEST))
+    _check_version(path, manifest["version"])
+    check_known(path, manifest, _MANIFEST_FIELDS)
+    members = {name.removesuffix(".npy"): name for name in archive.names() if name.endswith(".npy")}
+    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, "counts"])
     report = from_fields(path, Report, manifest["report"])
     report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
     report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
     stages = {
-        label: {name.split("/")[2]: array for name, array in arrays.items() if name.startswith(f"stages/{i}/")}
+        label: _arrays(archive, {key.split("/")[2]: members[key] for key in members if key.startswith(f"stages/{i}/")})
         for i, label in enumerate(manifest["stages"])
     }
     return Corpus(
         name=path.name,
-        words=words,
-        counts=arrays["counts"],
-        arrays={name: arrays[name] for name in LAYOUT},
+        words=json.loads(archive.read("words.json")),
+        counts=archive.array(members["counts"]),
+        arrays=_arrays(archive, {name: members[name] for name in LAYOUT}),
         groups=manifest["groups"],
         reading=from_fields(path, Reading, manifest["reading"]),
         report=report,

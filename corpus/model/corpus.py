@@ -79,6 +79,11 @@ class Corpus:
     def size(self) -> int:
         return int(self.counts.sum())
 
+    @property
+    def token_count(self) -> int:
+        """The length of `tokens`, without reading them from an index."""
+        return self.size if self.table is None else 0
+
     @cached_property
     def offsets(self) -> Array:
         """Where each document starts in `tokens`, and where the last one ends."""

@@ -45,6 +45,16 @@ def to_arrays(matrix: Matrix) -> dict[str, Array]:
     return {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr, "shape": np.array(matrix.shape)}
 
 
+def is_well_formed(arrays: Mapping[str, Array]) -> bool:
+    """Whether every stored cell lies inside the matrix. SciPy's loops take that on trust, and crash if not."""
+    indices, indptr = arrays["indices"], arrays["indptr"]
+    height, width = arrays["shape"]
+    if len(indptr) != height + 1 or indptr[0] != 0 or not indptr[-1] == len(indices) == len(arrays["data"]):
+        return False
+    inside = not len(indices) or (indices.min() >= 0 and indices.max() < width)
+    return bool(inside and np.all(indptr[:-1] <= indptr[1:]))
+
+
 def from_arrays(arrays: Mapping[str, Array]) -> Matrix:
     return assemble(arrays["data"], arrays["indices"], arrays["indptr"], int(arrays["shape"][1]))
 

@@ -70,7 +70,7 @@ class Cache:
 
 
 def size_of(value: Any) -> int:
-    """The bytes that a value holds in memory. Arrays mapped from an index are read-only, and hold none."""
+    """The bytes that a value holds in memory. The read-only arrays of an index belong to the corpus."""
     if isinstance(value, np.ndarray):
         return value.nbytes if value.flags.writeable else 0
     if isinstance(value, csr_array):

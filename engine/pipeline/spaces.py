@@ -121,7 +121,7 @@ def why_no_pairs(bench: Workbench) -> str:
             "No word is left in the matrix: lower --min-count (now {min_count}) or drop stop words.",
             min_count=settings.min_count,
         )
-    if len(corpus.tokens) == len(corpus):
+    if corpus.token_count == len(corpus):
         return tr("No two words share a document, so there are no pairs. Try a larger --unit, or --counts for a table.")
     return tr("No two words that are kept share a window. Widen it, lower --min-count, or drop stop words.")
 

@@ -6,7 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from wordkin.corpus.files.index_file import check_known, from_fields
+from wordkin.corpus.files.members import damaged
 from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.engine.numeric.sparse import is_well_formed
 from wordkin.engine.pipeline.settings import Settings
 
 _CSR = ("data", "indices", "indptr", "shape")
@@ -31,6 +33,8 @@ def find_stored(
     for label, arrays in corpus.stages.items():
         *stage, stored = json.loads(label)
         if stage == [name, *args] and {key: stored.get(key, defaults[key]) for key in wanted} == wanted:
+            if "indptr" in arrays and not is_well_formed(arrays):
+                raise damaged(corpus.name)
             return arrays
     return None
 
@@ -43,6 +47,8 @@ def check_stored(corpus: Corpus) -> None:
         check_known(corpus.name, [name], STAGE_ARRAYS)
         check_known(corpus.name, arrays, STAGE_ARRAYS[name])
         check_known(corpus.name, settings, asdict(Settings()))
+        if len(arrays) < len(STAGE_ARRAYS[name]):
+            raise damaged(corpus.name)
 
 
 def _plain(settings: Settings, names: Iterable[str]) -> dict[str, Any]:

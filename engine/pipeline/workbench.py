@@ -38,7 +38,7 @@ class Workbench:
             raise InputError(tr("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()"))
         check_stored(corpus)
         self.runner: Runner = THREADS
-        self.cache = Cache(max(360_000_000, 40 * len(corpus.tokens)))
+        self.cache = Cache(max(360_000_000, 40 * corpus.token_count))
         self._configure(corpus, settings)
 
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
@@ -67,7 +67,7 @@ class Workbench:
         values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
         preset = Settings(preset=values.get("preset", "auto")).preset
         if preset == "auto":
-            preset = "tuned" if len(corpus.tokens) >= TUNED_FROM else "textbook"
+            preset = "tuned" if corpus.token_count >= TUNED_FROM else "textbook"
         # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
         from_index = "preset" in corpus.presets and "preset" not in chosen
         starting = {} if from_index else PRESETS[preset]

@@ -61,7 +61,7 @@ class Request:
 
     def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
         """A ranking that the view can do without. If it is not at hand, it is computed when idle."""
-        if len(bench.whole.tokens) <= INSTANT or nearest_or_none.ready(bench, space, query):
+        if bench.whole.token_count <= INSTANT or nearest_or_none.ready(bench, space, query):
             return nearest_or_none(bench, space, query)
         self.wanted.append((bench, space, query))
         return None

@@ -32,7 +32,7 @@ class IdleWork:
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
-        if len(self._request.base.whole.tokens) <= PREPARE_UP_TO:
+        if self._request.base.whole.token_count <= PREPARE_UP_TO:
             self._prepare_windows()
 
     def is_useful(self) -> bool:

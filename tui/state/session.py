@@ -16,6 +16,7 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.files.members import read_ahead, verify
 from wordkin.engine.analyses.terms import sample_word
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.opening import Opening
@@ -42,6 +43,7 @@ class State:
 def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
     lists = opening.listed_stop_words()
     bench = opening.workbench(lists)
+    read_ahead(bench.whole)
     if query is None:
         query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
     draft = Draft(bench.whole)
@@ -57,7 +59,8 @@ class Session:
         self.writing = 0  # files being written
         self._post = post
         self._changed = changed
-        self._workers = {name: Worker(post, changed) for name in ("open", "page", "view", "idle", "detail", "drawing")}
+        names = ("open", "page", "view", "idle", "detail", "drawing", "verify")
+        self._workers = {name: Worker(post, changed) for name in names}
         self._state: State | None = None
         self.detail = Later(self._workers["detail"])
         self.drawing = Later(self._workers["drawing"])
@@ -117,6 +120,13 @@ class Session:
 
     def cancel_page(self) -> None:
         self._workers["page"].cancel()
+
+    def verify_index(self, failed: Callable[[InputError], None]) -> None:
+        def done(error: InputError | None) -> None:
+            if error:
+                failed(error)
+
+        self._workers["verify"].submit(partial(verify, self.request.base.whole), done)
 
     def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
         """Each file has a thread of its own, since no save supersedes another."""
@@ -219,7 +229,7 @@ class Session:
                 self.failure = outcome
                 return
             self._show(outcome)
-            if first and len(request.base.whole.tokens) > INSTANT:
+            if first and request.base.whole.token_count > INSTANT:
                 self._use_idle_time(request)
 
         # Work for an older query goes on, since the new one needs the same stages.

@@ -231,6 +231,7 @@ class Ui:
         self.focus("list")
         self.protect(*state.request.base.whole.paths, *state.opening.side_files)
         self.session.replace_state(state)
+        self.session.verify_index(self.say)
 
     def _or_say(self, show: Callable[[T], None]) -> Callable[[T | InputError], None]:
         def done(outcome: T | InputError) -> None:

@@ -1,23 +1,35 @@
 """Commands about the corpus as a whole."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from wordkin import engine
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.index_file import is_index
+from wordkin.corpus.files.members import verify
 from wordkin.engine.analyses.terms import TERM_SORTS
-from wordkin.tui.cli.commands.declaration import choice, command
+from wordkin.tui.cli.commands.declaration import argument, choice, command
 from wordkin.tui.cli.commands.running import opened, shown
+from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result
 
 
 @command(
     N_("Count documents, tokens and words, and report how the sources were read."),
+    argument("--verify", action="store_true", help=N_("Compare every checksum of a saved index")),
     examples=("stats corpus.txt", "stats tickets.csv --format json"),
     top=None,
 )
 def stats(args: Namespace) -> Result:
-    return Result(("name", "value"), engine.stats(opened(args))[: args.top])
+    if args.verify and not (len(args.sources) == 1 and is_index(Path(args.sources[0]))):
+        raise InputError(tr("--verify checks a saved index. Name one as the only source"))
+    bench = opened(args)
+    if args.verify:
+        verify(bench.whole)
+        say(tr("every checksum of {index} is right", index=bench.whole.name))
+    return Result(("name", "value"), engine.stats(bench)[: args.top])
 
 
 @command(

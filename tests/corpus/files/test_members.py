@@ -1,0 +1,107 @@
+import os
+import pickle
+import random
+import zipfile
+from dataclasses import replace
+
+import pytest
+from workbench_driver import workbench
+
+from wordkin.corpus import InputError, example, load
+from wordkin.corpus.files import index_file, members
+from wordkin.engine import Workbench, concordance, neighbours, search
+from wordkin.engine.output.index import build_index
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """A small index that is opened as a large one is."""
+    build_index(example("pets"), tmp_path / "a.wk", {}, {})
+    monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
+    return tmp_path / "a.wk"
+
+
+def answers(corpus):
+    bench = Workbench(corpus)
+    found = [neighbours(bench, "猫"), neighbours(bench, "猫", "svd"), search(bench, "猫"), concordance(bench, "猫")]
+    return [list(each) for each in found]
+
+
+def damage(index, member):
+    with zipfile.ZipFile(index) as archive:
+        content = archive.read(member)
+    data = bytearray(index.read_bytes())
+    data[data.index(content) + len(content) - 1] ^= 0x40
+    index.write_bytes(data)
+
+
+def test_a_flipped_bit_gives_the_right_answers_or_a_message(index, write):
+    data, right, refused = index.read_bytes(), answers(load(index)), 0
+    rng = random.Random(0)
+    for at in rng.sample(range(len(data)), 50) + rng.sample(range(data.index(b"PK\1\2"), len(data)), 50):
+        flipped = bytearray(data)
+        flipped[at] ^= 1 << rng.randrange(8)
+        try:
+            assert answers(load(write("b.wk", bytes(flipped)))) == right
+        except InputError as error:
+            assert "damaged" in str(error)
+            refused += 1
+    assert refused > 25
+
+
+def test_mapped_arrays_give_the_same_answers_and_are_checked_too(index, write, monkeypatch):
+    right = answers(load(index))
+    copy = write("b.wk", index.read_bytes())
+    monkeypatch.setattr(members, "MAP_ABOVE", 0)
+    assert answers(load(index)) == right
+    damage(copy, "tokens.npy")
+    with pytest.raises(InputError, match="damaged"):
+        answers(load(copy))
+
+
+def test_overwriting_an_open_index_keeps_what_was_read_and_explains_the_rest(index):
+    used, unused = load(index), load(index)
+    right = answers(used)
+    index.write_bytes(b"something else")
+    os.utime(index, (0, 0))
+    assert answers(used) == right
+    with pytest.raises(InputError, match="changed while it was open"):
+        answers(unused)
+
+
+def test_an_open_index_can_be_sent_to_another_process(index):
+    assert answers(pickle.loads(pickle.dumps(load(index)))) == answers(load(index))
+
+
+@pytest.mark.parametrize(("name", "value"), [("indices", 30), ("indices", -1), ("indptr", 10**6), ("indptr", -1)])
+def test_a_cell_outside_its_matrix_is_refused_even_with_a_right_checksum(index, name, value):
+    corpus = load(index)
+    label, bow = next(iter(corpus.stages.items()))
+    wrong = bow[name].copy()
+    wrong[1] = value
+    with pytest.raises(InputError, match="damaged"):
+        search(Workbench(replace(corpus, stages={label: {**bow, name: wrong}})), "猫")
+
+
+def test_verify_finds_damage_that_stats_does_not_read(wordkin, index, write):
+    assert "every checksum" in wordkin("stats", index, "--verify").err
+    damage(index, "stages/1/indices.npy")
+    assert wordkin("stats", index, "--window", "1", "--min-count", "2").status == 0
+    done = wordkin("stats", index, "--window", "1", "--min-count", "2", "--verify")
+    assert done.status == 1 and "damaged" in done.err
+    assert "checks a saved index" in wordkin("stats", write("a.txt", "a b"), "--verify").err
+
+
+async def test_the_workbench_finds_damage_in_the_background(index, monkeypatch):
+    monkeypatch.chdir(index.parent)
+    damage(index, "stages/4/energies.npy")
+    async with workbench("a.wk") as screen:
+        assert "a.wk is not a whole Wordkin index" in screen.text
+
+
+async def test_the_workbench_outlives_its_index(index, monkeypatch):
+    monkeypatch.chdir(index.parent)
+    async with workbench("a.wk", tab="bow", query="猫") as screen:
+        index.write_bytes(b"")
+        os.utime(index, (0, 0))
+        assert "changed while it was open" in await screen.press("f6")
