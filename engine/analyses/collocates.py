@@ -28,6 +28,7 @@ class Collocate:
     column: float  # all pairs with this context
     total: float
     tied: bool
+    frequencies: tuple[int, int]  # of the query word and of this word in the text
 
 
 @stage(stages.cooccurrence)
@@ -50,7 +51,14 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
     row_sum, total = float(observed.sum()), float(columns.sum())
     contexts = code_point_order(bench, len(observed))
     contexts = contexts[observed[contexts] >= bench.settings.min_pair_count]
-    tables = Contingency(observed=observed[contexts], row=row_sum, column=columns[contexts], total=total or 1)
+    counts = vocabulary(bench).counts
+    tables = Contingency(
+        observed=observed[contexts],
+        row=row_sum,
+        column=columns[contexts],
+        total=total or 1,
+        frequencies=(float(counts[row]), counts[contexts]),
+    )
     ranking = rank(contexts, MEASURES[measure].score(tables))
     words = vocabulary(bench).words
 
@@ -65,6 +73,7 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
             column=float(columns[context]),
             total=total,
             tied=ranking.tied(i),
+            frequencies=(int(counts[row]), int(counts[context])),
         )
 
     return first(len(ranking), make, top)

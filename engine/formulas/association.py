@@ -18,6 +18,7 @@ class Contingency:
     row: Any
     column: Any
     total: float
+    frequencies: tuple[Any, Any] = (0, 0)  # of the two words in the text, which only logDice reads
 
     @property
     def expected(self) -> Any:
@@ -34,11 +35,27 @@ class Contingency:
         ]
 
 
+def _expectation(table: Contingency) -> str:
+    formula = f"{number(table.row)} × {number(table.column)}/{number(table.total)} = {number(table.expected)}"
+    return tr("seen {observed}, expected {formula}", observed=table.observed, formula=formula)
+
+
+def _frequencies(table: Contingency) -> str:
+    word, context = table.frequencies
+    return tr(
+        "seen together {observed}; counts in the text: the query {word}, this word {context}",
+        observed=table.observed,
+        word=word,
+        context=context,
+    )
+
+
 @dataclass(frozen=True)
 class Measure:
     label: str
     score: Callable[[Contingency], Any]  # of many tables at once
     formula: Callable[[Contingency], str]  # of one table, with its numbers in
+    basis: Callable[[Contingency], str] = _expectation  # where those numbers come from
 
     def step(self, table: Contingency, score: float) -> str:
         return f"{tr(self.label)} = {self.formula(table)} = {score:.4f}"
@@ -57,10 +74,12 @@ def g2_formula(table: Contingency) -> str:
 
 
 MEASURES = {
+    # Rychlý (2008) divides by the words' counts, not by the sums of the table, which grow with the window.
     "logdice": Measure(
         label=N_("logDice"),
-        score=lambda t: 14 + np.log2(2 * t.observed / (t.row + t.column)),
-        formula=lambda t: f"14 + log₂(2 × {t.observed}/({number(t.row)} + {number(t.column)}))",
+        score=lambda t: 14 + np.log2(2 * t.observed / sum(t.frequencies)),
+        formula=lambda t: f"14 + log₂(2 × {t.observed}/({t.frequencies[0]} + {t.frequencies[1]}))",
+        basis=_frequencies,
     ),
     "pmi": Measure(
         label=N_("PMI"),

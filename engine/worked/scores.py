@@ -120,12 +120,10 @@ def score_steps(explained: Explanation) -> list[str]:
 
 
 def collocate_steps(each: Collocate, measure: str) -> list[str]:
-    table = Contingency(observed=each.count, row=each.row, column=each.column, total=each.total)
-    expected = f"{number(each.row)} × {number(each.column)}/{number(each.total)} = {number(table.expected)}"
-    return [
-        MEASURES[measure].step(table, each.score),
-        tr("seen {observed}, expected {formula}", observed=each.count, formula=expected),
-    ]
+    table = Contingency(
+        observed=each.count, row=each.row, column=each.column, total=each.total, frequencies=each.frequencies
+    )
+    return [MEASURES[measure].step(table, each.score), MEASURES[measure].basis(table)]
 
 
 def keyword_steps(each: Keyword) -> list[str]:
