@@ -97,6 +97,10 @@ def check_document(corpus: Corpus, doc: int) -> int:
 def find_document(corpus: Corpus, text: str) -> int | None:
     """The number of the document that a user names by id, by file, or by number (#7 is always a number)."""
     name = text.strip()
+    digits = name.removeprefix("#")
+    is_number = digits.isdecimal() and len(digits) < 19
+    if is_number and name.startswith("#"):
+        return check_document(corpus, int(digits)) + 1
     named = _with_id(corpus, name)
     if not len(named):
         named = _with_file_name(corpus, name)
@@ -112,10 +116,7 @@ def find_document(corpus: Corpus, text: str) -> int | None:
         )
     if len(named):
         return int(named[0]) + 1
-    digits = name.removeprefix("#")
-    if digits.isdecimal() and len(digits) < 19:
-        return check_document(corpus, int(digits)) + 1
-    return None
+    return check_document(corpus, int(digits)) + 1 if is_number else None
 
 
 def _with_id(corpus: Corpus, name: str) -> Array:

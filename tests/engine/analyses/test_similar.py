@@ -24,3 +24,10 @@ def test_similar_documents_agree_with_scikit_learn(seed):
 def test_only_the_same_tokens_in_the_same_order_are_duplicates():
     bench = Workbench(from_texts(["a b c", "A b, c!", "c b a", "a d"]))
     assert [(match.doc, match.duplicate) for match in engine.similar(bench, 1)] == [(2, True), (3, False), (4, False)]
+
+
+def test_a_hash_is_a_number_even_where_ids_look_alike(wordkin, write):
+    table = write("t.csv", "id,text\n#3,red wine\n#1,black tea\n#2,red ink\n#x,green tea\n")
+    flags = (table, "--id-column", "id", "--text-column", "text")
+    assert wordkin("similar", "#1", *flags).column("text") == ["red ink"]
+    assert wordkin("similar", "#x", *flags).column("text") == ["black tea"]
