@@ -30,7 +30,8 @@ class Workbench:
     """A corpus under one choice of settings, such as `Workbench(corpus, window=3)`.
 
     The keywords are the settings' flags with underscores. `stop_words` takes words, a file name,
-    "english" or "chinese". Nothing is computed until it is asked for.
+    "english" or "chinese", and adds them to those stored in an index.
+    Nothing is computed until it is asked for.
     """
 
     def __init__(self, corpus: Corpus, **settings: Any) -> None:
@@ -40,6 +41,9 @@ class Workbench:
         self.runner: Runner = THREADS
         self.cache = Cache(max(360_000_000, 40 * corpus.token_count))
         self._configure(corpus, settings)
+        stored = corpus.presets.get("stop_words")
+        if stored:
+            self._configure(corpus, {**self.chosen, "stop_words": self.settings.stop_words.union(stored)})
 
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
         """Another workbench with some settings changed, sharing all that has been computed."""

@@ -139,6 +139,8 @@ def copy_command(ui: Ui) -> None:
         # The space keeps an argument from being read as a flag.
         arguments = [f" {each}" if each.startswith("-") else each for each in arguments]
         paragraphs += ["", tr("This prints the same list:"), "", opening.command_line([name, *arguments], flags)]
+    if not stopped.issuperset(stored):
+        paragraphs += ["", tr("The stop words that you brought back are stored in the index, so it stops them again.")]
     if request.draft.edited:
         paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s) and open that file.")]
     ui.show_page(Note(tr("the command"), paragraphs))

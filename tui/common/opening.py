@@ -38,12 +38,8 @@ class Opening:
         return {**self.settings, "stop_words": stopped} if stopped or lists else dict(self.settings)
 
     def workbench(self, lists: Mapping[str, frozenset[str]] | None = None) -> Workbench:
-        """Stop words are added to those that an index was built with."""
         settings = self.all_settings(lists)
-        corpus = self.corpus()
-        if "stop_words" in settings:
-            settings["stop_words"] |= frozenset(corpus.presets.get("stop_words", ()))
-        return Workbench(corpus, **settings)
+        return Workbench(self.corpus(), **settings)
 
     def command_line(self, before: list[str], after: list[str]) -> str:
         """The command that opens the same thing."""

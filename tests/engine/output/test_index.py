@@ -154,3 +154,17 @@ def test_a_closed_port_gives_a_clear_error(wordkin, source, tmp_path):
             "index", source, "-o", tmp_path / "a.wk", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         )
     assert done.status == 1 and "No Dask scheduler answers" in done.err and not (tmp_path / "a.wk").exists()
+
+
+@pytest.mark.parametrize("preset", [None, "textbook"])
+@pytest.mark.parametrize("added", [[], ["w1"]])
+def test_stored_stop_words_stay_however_the_index_is_opened(wordkin, source, tmp_path, preset, added):
+    first, second = tmp_path / "a.wk", tmp_path / "b.wk"
+    flags = [f"--stop={word}" for word in added] + (["--preset", preset] if preset else [])
+    wordkin("index", source, "-o", first, "--stop", "w0")
+    wordkin("index", first, "-o", second, *flags)
+    bench = Workbench(load(first), preset=preset, stop_words=added or None)
+    assert bench.settings.stop_words == Workbench(load(second)).settings.stop_words == {"w0", *added}
+    assert set(bench.corpus.words) - set(wordkin("terms", first, *flags).column("word")) == {"w0", *added}
+    assert bench.using(preset="tuned").settings.stop_words == {"w0", *added}
+    assert not bench.using(stop_words=()).settings.stop_words
