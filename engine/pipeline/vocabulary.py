@@ -15,14 +15,20 @@ if TYPE_CHECKING:
 
 
 class UnknownWordError(InputError):
-    def __init__(self, word: str, suggestions: list[str]) -> None:
-        if suggestions:
+    def __init__(self, word: str, suggestions: list[str], group: str = "") -> None:
+        """`group` is the group in use, if only other groups hold the word."""
+        if group:
+            message = N_('"{word}" is not in the group {group}, only in other groups.')
+        elif suggestions:
             message = N_('"{word}" is not in the corpus. Did you mean {suggestions}?')
         else:
             message = N_('"{word}" is not in the corpus.')
-        super().__init__(tr(message, word=brief(word), suggestions=", ".join(map(brief, suggestions[:3]))))
+        super().__init__(
+            tr(message, word=brief(word), group=brief(group), suggestions=", ".join(map(brief, suggestions[:3])))
+        )
         self.word = word
         self.suggestions = suggestions
+        self.group = group
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,8 @@ def code_point_order(bench: Workbench, size: int) -> Array:
 
 def word_id(bench: Workbench, word: str) -> int:
     if word not in bench.corpus.ids:
-        raise UnknownWordError(word, suggestions(bench, word))
+        group = bench.settings.group if word in bench.whole.ids else ""
+        raise UnknownWordError(word, suggestions(bench, word), group)
     return bench.corpus.ids[word]
 
 

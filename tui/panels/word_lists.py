@@ -162,7 +162,9 @@ def frequent_words(request: Request) -> Pane:
 def instead(request: Request, error: InputError) -> Pane:
     """What a list shows when the query has no answer: why, and other words to try."""
     if isinstance(error, UnknownWordError):
-        if error.suggestions:
+        if error.group:
+            note = str(error)
+        elif error.suggestions:
             note = tr('"{word}" is not in the corpus.', word=brief(error.word))
         else:
             note = tr('"{word}" is not in the corpus, nor is anything like it.', word=brief(error.word))
