@@ -123,7 +123,9 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
 
     from wordkin.corpus.base.errors import InputError
     from wordkin.corpus.base.messages import tr
+    from wordkin.tui.common.opening import check_not_examples
 
+    check_not_examples(sources)
     for source in sources:
         if source == "-" or os.path.lexists(source):
             continue

@@ -15,7 +15,7 @@ from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
 from wordkin.tui.cli.commands.declaration import OUTPUT, Argument, Command
 from wordkin.tui.common.formats import FORMATS
-from wordkin.tui.common.opening import Opening
+from wordkin.tui.common.opening import Opening, check_not_examples
 
 TAB_NAMES = ("corpus", "bow", "idf", "cooccurrence", "svd")
 SHELLS = ("bash", "zsh", "fish", "tcsh")
@@ -74,6 +74,7 @@ def command_parser(name: str) -> Parser:
         prog=f"wordkin {name}", usage=usage, description=tr(command.help), epilog=_examples(command.examples)
     )
     add_command(parser, command)
+    parser.set_defaults(command=command)
     return parser
 
 
@@ -87,6 +88,7 @@ def completion_parser() -> Parser:
 def opening_of(args: argparse.Namespace) -> Opening:
     if args.sources and args.example:
         raise SettingError(tr("Give either sources or --example, not both"))
+    check_not_examples(args.sources)
 
     def given(declared: type) -> dict[str, Any]:
         values = {name: (option, getattr(args, name)) for name, option in options_of(declared).items()}

@@ -1,12 +1,16 @@
 """What the user asked to open. The workbench and the commands start from the same value."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from wordkin.corpus import Corpus, example, load
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
+from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine import Workbench
@@ -60,3 +64,11 @@ class Opening:
 
 def flag_with(flag: str, value: str) -> list[str]:
     return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+
+
+def check_not_examples(sources: Iterable[str]) -> None:
+    for source in sources:
+        if source.lower() in EXAMPLES and not os.path.lexists(source):
+            raise InputError(
+                tr("{path}: no such file or folder. Did you mean: --example {name}?", path=source, name=source.lower())
+            )

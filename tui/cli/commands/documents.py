@@ -12,7 +12,7 @@ from wordkin.engine.analyses.search import SCORINGS, searchable
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.worked.scores import cosine_step
 from wordkin.tui.cli.commands.declaration import argument, choice, command
-from wordkin.tui.cli.commands.running import opened, shown
+from wordkin.tui.cli.commands.running import opened, paths_taken_as_text, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result, result
@@ -64,6 +64,8 @@ def cosine(args: Namespace) -> Result:
     if args.sources or args.example:
         compared = engine.compare(args.first, args.second, opened(args), args.tfidf)
     else:
+        for _, path in paths_taken_as_text(args):
+            say(tr("{path} is compared as a text; the file of that name is not read", path=path))
         texts = spaced_texts(args.first, args.second, **opening.reading)
         corpus = from_texts(texts, tokenizer="whitespace", keep_case=opening.reading.get("keep_case", False))
         compared = engine.compare(1, 2, Workbench(corpus, **opening.all_settings()), args.tfidf)

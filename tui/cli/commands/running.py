@@ -1,12 +1,15 @@
 """What commands do alike: open the sources, and say why there is nothing to show."""
 
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 from typing import TypeVar
 
 from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import tr
 from wordkin.engine import Workbench
+from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
 from wordkin.tui.common.opening import Opening
 
@@ -22,8 +25,33 @@ def opened(args: Namespace) -> Workbench:
 
 
 def mention_example(args: Namespace) -> None:
-    if not args.sources and not args.example:
-        say(tr("no source given, so this is the built-in example pets"))
+    """Without a source, a file where a word belongs means that an argument was forgotten."""
+    if args.sources or args.example:
+        return
+    misplaced = paths_taken_as_text(args)
+    if misplaced:
+        name, path = misplaced[-1]
+        raise SettingError(
+            tr(
+                "{path} stands where {argument} belongs, and no source follows. Give {argument} before the source, "
+                "or add --example pets to look for it there.",
+                path=path,
+                argument=name,
+            )
+        )
+    say(tr("no source given, so this is the built-in example pets"))
+
+
+def paths_taken_as_text(args: Namespace) -> list[tuple[str, str]]:
+    """The name and value of each argument that should be a word or a text, but could be a source."""
+    command: Command = args.command
+    given = [
+        (each.options.get("metavar", ""), getattr(args, each.names[0]))
+        for each in command.arguments
+        if each.is_positional
+    ]
+    texts = [(name, value) for name, value in given if name not in ("", "FILE") and isinstance(value, str)]
+    return [(name, value) for name, value in texts if value == "-" or os.path.exists(value)]  # noqa: PTH110
 
 
 def warn(corpus: Corpus) -> None:
