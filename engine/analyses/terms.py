@@ -72,12 +72,15 @@ def terms(bench: Workbench, sort: TermSort = "count", top: int | None = None) ->
 
 
 def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked], list[Ranked]]:
-    """The curve, at ranks spaced evenly on a logarithmic scale, and the places of some words on it."""
+    """The curve, at ranks spaced evenly on a logarithmic scale, and the places of some words on it.
+
+    A table may hold words with a count of 0, which have no place on that scale.
+    """
     words = vocabulary(bench.using(stop_words=()))
-    curve = np.unique(np.geomspace(1, len(words.words), 400).round().astype(int) - 1)
+    curve = np.unique(np.geomspace(1, max(1, np.count_nonzero(words.counts)), 400).round().astype(int) - 1)
 
     def ranked(rows: Array) -> list[Ranked]:
-        return [(row + 1, int(words.counts[row]), words.words[row]) for row in rows.tolist()]
+        return [(row + 1, int(words.counts[row]), words.words[row]) for row in rows.tolist() if words.counts[row] > 0]
 
     return ranked(curve), ranked(words.rows[[bench.corpus.ids[word] for word in asked]])
 

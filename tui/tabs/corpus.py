@@ -3,6 +3,7 @@
 from functools import partial
 
 from wordkin import engine
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
@@ -75,7 +76,10 @@ def report(request: Request) -> Pane:
 
 
 def zipf(request: Request) -> Pane:
-    return RankFrequency(*rank_frequency(request.bench, request.words))
+    curve, asked = rank_frequency(request.bench, request.words)
+    if not curve:
+        raise InputError(tr("Every count is 0, so there is nothing to plot."))
+    return RankFrequency(curve, asked)
 
 
 def concordance(request: Request) -> Pane:
