@@ -77,12 +77,7 @@ def _bm25_steps(word: str, c: WordCounts) -> list[str]:
 
 SCORINGS = {
     "count": Scoring(label=N_("count"), score=lambda c: c.count, steps=lambda word, c: [], whole_numbers=True),
-    # Always c/|d|: only TF-IDF follows the settings.
-    "tf": Scoring(
-        label=N_("TF"),
-        score=lambda c: c.count / c.length,
-        steps=lambda word, c: [f"tf({word}) = {c.count}/{number(c.length)} = {number(c.count / c.length)}"],
-    ),
+    "tf": Scoring(label=N_("TF"), score=lambda c: c.tf, steps=lambda word, c: [tf_step(word, c)]),
     "tfidf": Scoring(label=N_("TF-IDF"), score=lambda c: c.tf * c.idf, steps=_tfidf_steps),
     "bm25": Scoring(label=N_("BM25"), score=_bm25, steps=_bm25_steps),
 }

@@ -153,8 +153,8 @@ TAB = Tab(
         ),
         N_(
             "The list scores each document for the query, which may be several words. Count favours long documents. TF "
-            "divides by the length. TF-IDF also weighs each word by its IDF, so rare words decide. BM25 does the "
-            "same, but each repeat of a word adds less than the one before."
+            "follows the tf setting, and by default divides by the length. TF-IDF also weighs each word by its IDF, "
+            "so rare words decide. BM25 does the same, but each repeat of a word adds less than the one before."
         ),
         N_(
             "The keywords view compares one group of documents with the rest. G² says how sure the difference is, and "

@@ -59,3 +59,9 @@ async def test_collocates_lead_to_their_lines(tickets):
     async with tickets as screen:
         assert "logDice = 14 + log₂(" in await screen.press("login", "ctrl+l")
         assert "tickets.csv:5 1 Login is slow!" in await screen.press("ctrl+e")
+
+
+async def test_tf_times_idf_is_the_tf_idf_beside_it():
+    """log₁₀(1 + 13) = 1.1461, and times log₁₀(37/21) that is .2819."""
+    async with workbench(example="shakespeare", tab="idf", query="battle", size=(140, 24)) as screen:
+        assert "Henry V 13 1.1461 .2819" in screen.text
