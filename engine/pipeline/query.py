@@ -32,9 +32,9 @@ def parse_query(bench: Workbench, text: str) -> Query:
     if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
         return Query(((1, words[0]),))
     if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
-        terms = _signed_words(bench.corpus, text)
+        terms = _signed_words(bench.whole, text)
     else:
-        terms = [(1, word) for chunk in text.split() for word in bench.corpus.cut(chunk)]
+        terms = [(1, word) for chunk in text.split() for word in bench.whole.cut(chunk)]
     if not terms:
         raise _no_word(text)
     return Query(tuple(terms))
@@ -71,7 +71,7 @@ def _parts(corpus: Corpus, text: str) -> Iterator[str]:
 
 
 def query_words(bench: Workbench, text: str) -> list[str]:
-    words = bench.corpus.cut(text)
+    words = bench.whole.cut(text)
     if not words:
         raise _no_word(text)
     return words

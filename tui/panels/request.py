@@ -51,7 +51,7 @@ class Request:
         corpus = self.bench.corpus
         if not has_query(self):
             return []
-        return [word for word in corpus.cut(self.query) if word in corpus.ids]
+        return [word for word in self.bench.whole.cut(self.query) if word in corpus.ids]
 
     @property
     def row(self) -> int | None:
