@@ -7,7 +7,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wordkin.tui.widgets.style import ASCII, PLAIN, Line, fit
+from wordkin.tui.widgets.plain import plain
+from wordkin.tui.widgets.style import PLAIN, Line, fit
 
 
 class Canvas(Widget):
@@ -51,7 +52,6 @@ class Canvas(Widget):
     def _strip(self, line: Line) -> Strip:
         width = self._drawn_size.width
         segments = (
-            Segment(text.translate(ASCII) if self._ascii else text, style or PLAIN)
-            for text, style, _ in fit(line, width)
+            Segment(plain(text) if self._ascii else text, style or PLAIN) for text, style, _ in fit(line, width)
         )
         return Strip(segments, width).simplify()

@@ -39,35 +39,6 @@ SHADES = (
     Style(color="black", bgcolor="color(222)"),
 )
 
-_TO_ASCII = {
-    "╭╮╰╯└┤┬┼": "+",
-    "─╸−–": "-",
-    "│▏▕": "|",
-    "█▇▆": "#",
-    "━▓▅▄": "=",
-    "▒▃±": "+",
-    "░▂▁": ":",
-    "·": ".",
-    "▶→›": ">",
-    "◀←‹": "<",
-    "▲↑": "^",
-    "▼↓√": "v",
-    "●•∘°": "o",
-    "◆": "@",
-    "≈…": "~",
-    "×": "x",
-    "²₂": "2",
-    "₁": "1",
-    "₀": "0",
-    "ᵖ": "p",
-    "α": "a",
-    "Σ": "S",
-    "≤": "<",
-    "\ufffd": "?",
-}
-ASCII = {ord(each): plain for fancy, plain in _TO_ASCII.items() for each in fancy}
-ASCII |= dict.fromkeys(range(0x2800, 0x2900), ".")
-
 _CONSOLE = Console(file=io.StringIO(), color_system=None)
 
 
