@@ -1,5 +1,4 @@
 import pytest
-from gensim.models import KeyedVectors
 from reference import random_texts
 
 from wordkin.corpus import from_texts
@@ -15,6 +14,6 @@ def reduced():
 def keyed(reduced):
     """The same vectors in gensim."""
     found = matrix(reduced, "vectors")
-    vectors = KeyedVectors(found.values.shape[1], dtype=float)
+    vectors = pytest.importorskip("gensim").models.KeyedVectors(found.values.shape[1], dtype=float)
     vectors.add_vectors(found.rows, found.values.toarray())
     return vectors

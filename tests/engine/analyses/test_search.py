@@ -1,6 +1,4 @@
 import pytest
-from gensim.corpora import Dictionary
-from gensim.models import LuceneBM25Model
 from pytest import approx
 from reference import random_texts
 
@@ -11,9 +9,10 @@ from wordkin.engine import Workbench
 
 @pytest.mark.parametrize("seed", range(5))
 def test_bm25_agrees_with_gensim(seed):
+    gensim = pytest.importorskip("gensim")
     tokens = [text.split() for text in random_texts(seed)]
-    dictionary = Dictionary(tokens)
-    model = LuceneBM25Model(dictionary=dictionary, k1=1.2, b=0.75)
+    dictionary = gensim.corpora.Dictionary(tokens)
+    model = gensim.models.LuceneBM25Model(dictionary=dictionary, k1=1.2, b=0.75)
     weights = [{dictionary[word]: weight for word, weight in model[dictionary.doc2bow(each)]} for each in tokens]
     hits = engine.search(Workbench(from_texts(random_texts(seed))), "w0 w3", "bm25", None)
     assert len(hits) == sum("w0" in each or "w3" in each for each in tokens)
