@@ -77,7 +77,7 @@ def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked]
     A table may hold words with a count of 0, which have no place on that scale.
     """
     words = vocabulary(bench.using(stop_words=()))
-    curve = np.unique(np.geomspace(1, max(1, np.count_nonzero(words.counts)), 400).round().astype(int) - 1)
+    curve = np.unique(np.geomspace(1, max(1, int(np.count_nonzero(words.counts))), 400).round().astype(int) - 1)
 
     def ranked(rows: Array) -> list[Ranked]:
         return [(row + 1, int(words.counts[row]), words.words[row]) for row in rows.tolist() if words.counts[row] > 0]

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 class UnknownWordError(InputError):
     def __init__(self, word: str, suggestions: list[str], group: str = "") -> None:
-        """`group` is the group in use, if only other groups hold the word."""
+        """`group` names the groups in use, if only other groups hold the word."""
         if group:
-            message = N_('"{word}" is not in the group {group}, only in other groups.')
+            message = N_('"{word}" is only in other groups, not in {group}.')
         elif suggestions:
             message = N_('"{word}" is not in the corpus. Did you mean {suggestions}?')
         else:
@@ -76,7 +76,7 @@ def code_point_order(bench: Workbench, size: int) -> Array:
 
 def word_id(bench: Workbench, word: str) -> int:
     if word not in bench.corpus.ids:
-        group = bench.settings.group if word in bench.whole.ids else ""
+        group = ", ".join(bench.settings.groups) if word in bench.whole.ids else ""
         raise UnknownWordError(word, suggestions(bench, word), group)
     return bench.corpus.ids[word]
 
