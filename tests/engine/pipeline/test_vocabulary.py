@@ -20,7 +20,7 @@ def test_rare_words_stay_searchable(pets):
 @pytest.mark.parametrize("command", ["neighbours", "search", "concordance", "collocates", "similar"])
 @pytest.mark.parametrize("word", ["tea", "处理数据"])
 def test_a_word_of_other_groups_is_said_to_be_there(wordkin, write, command, word):
-    files = write("a.txt", "red wine 处理 数据\n"), write("b.txt", "black tea 处理数据\n")
+    files = write("a.txt", "wine 我 是 处理 数据 的 人\n"), write("b.txt", "tea 我 是 处理数据 的 人 你 好\n")
     done = wordkin(command, word, *files, "--group", "a")
     assert done.status == 1 and f'"{word}" is only in other groups, not in a.txt' in done.err
     assert "is not in the corpus" in wordkin(command, "milk", *files, "--group", "a").err

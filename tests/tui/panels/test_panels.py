@@ -83,10 +83,10 @@ def test_a_new_scoring_shows_with_its_own_label_and_formula(write, monkeypatch):
     assert pane.current().evidence().current().detail()[0] == "3³"
 
 
-def test_ranking_by_tf_is_explained_as_a_share_whatever_the_tf_formula(write):
+def test_ranking_by_tf_is_explained_by_the_chosen_formula(write):
     bench = Workbench(load(write("a.txt", "cat cat dog dog\ndog\n"))).using(tf="sublinear")
     share = pane_of(bench, "idf", "list", "search", scoring="tf").current().evidence().current()
-    assert share.detail()[0].startswith("tf(cat) = 2/4 = ")
+    assert share.detail()[0].startswith("tf(cat) = 1 + ln(2) = 1.6931")
     assert "tf(cat) = 2/4 = " in text_of(share.evidence())
 
 

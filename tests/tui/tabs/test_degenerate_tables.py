@@ -12,6 +12,6 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 async def test_every_plot_is_drawn(write, table):
     async with workbench(write("t.csv", table), tab="corpus", query="none", reading={"counts": True}) as screen:
-        assert "count by rank" in await screen.press("ctrl+n")
+        assert "count by rank" in await screen.press("ctrl+n", "ctrl+n")
         for keys in (["f6"], ["ctrl+n"], ["ctrl+n"], ["f5", "tab", "v", "right", "v"], ["down"], ["escape", "m"]):
             assert "Wordkin" in await screen.press(*keys)
