@@ -28,6 +28,8 @@ del select.poll, signal.SIGHUP, signal.SIGTSTP, signal.SIGWINCH
 sys.stdout.reconfigure(encoding="cp1252", newline="\\r\\n")
 """
 WORKBENCH = """
+import os
+os.environ["TEXTUAL_DRIVER"] = "textual.drivers.headless_driver:HeadlessDriver"  # its Linux driver needs termios
 import wordkin.tui.app.terminal
 from workbench_driver import workbench
 
