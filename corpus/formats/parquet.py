@@ -47,6 +47,9 @@ def _printable(column: "pl.Expr", kind: "pl.DataType") -> "pl.Expr":
     inner: Any = kind
     if kind == pl.Array:
         return _printable(column.arr.to_list(), pl.List(inner.inner))
+    if kind == pl.Map:
+        entries = pl.List(pl.Struct({"key": inner.key, "value": inner.value}))
+        return _printable(column.map.entries(), entries).list.to_map()
     if kind == pl.List:
         return column.list.eval(_printable(pl.element(), inner.inner))
     if kind == pl.Struct:
@@ -90,6 +93,8 @@ def _holds_interval(kind: Any) -> bool:
     if kind == pl.Struct:
         interval = pl.Struct({"months": pl.Int32, "days": pl.Int32, "nanoseconds": pl.Duration("ns")})
         return kind == interval or any(_holds_interval(each.dtype) for each in kind.fields)
+    if kind == pl.Map:
+        return _holds_interval(kind.key) or _holds_interval(kind.value)
     return kind in (pl.List, pl.Array) and _holds_interval(kind.inner)
 
 

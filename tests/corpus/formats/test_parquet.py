@@ -24,6 +24,14 @@ def test_an_infinite_date_loses_no_row(tmp_path):
     assert (len(corpus), corpus.groups) == (6000, ["1970-01-02", "(none)", "-infinity", "infinity"])
 
 
+def test_an_infinite_date_in_a_map_loses_no_row(tmp_path):
+    days = pl.Series([{"due": 1}, {"due": 2**31 - 1}, None], dtype=pl.Map(pl.String, pl.Int32))
+    rows = pl.DataFrame({"text": "a cat", "dates": days.cast(pl.Map(pl.String, pl.Date))})
+    rows.write_parquet(tmp_path / "a.parquet")
+    corpus = load(tmp_path / "a.parquet", group_column="dates.due")
+    assert (len(corpus), corpus.groups) == (3, ["1970-01-02", "infinity", "(none)"])
+
+
 @pytest.mark.parametrize("name", ["zone.parquet", "interval.parquet"])
 def test_a_column_of_an_unusual_type_does_not_hide_the_text(name):
     assert documents_of(load(INPUTS / name)) == [["the", "cat", "sat"], ["a", "dog", "ran"]]
