@@ -31,6 +31,7 @@ class Request:
     choices: Mapping[str, Any] = field(default_factory=dict)  # of views and their dials, by name
     before: Workbench | None = None  # what was on screen before a setting changed
     typed: bool = False  # the query may be the start of a longer word
+    pin: str = ""  # what was typed after the query's comma
     wanted: list[tuple[Workbench, SpaceName, Query]] = field(default_factory=list, init=False)
 
     @cached_property
@@ -58,6 +59,12 @@ class Request:
         """Of the query's first word, in every matrix."""
         rows = [int(vocabulary(self.bench).rows[self.bench.corpus.ids[word]]) for word in self.words]
         return next((row for row in rows if row >= 0), None)
+
+    @cached_property
+    def pinned(self) -> str | None:
+        """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
+        words = self.bench.whole.cut(self.pin) if self.pin.strip() else []
+        return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
 
     def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
         """A ranking that the view can do without. If it is not at hand, it is computed when idle."""
