@@ -109,6 +109,6 @@ def test_the_list_reaches_the_clipboard_through_the_terminal():
     with Terminal() as terminal:
         terminal.wait_for("骨头 .6124")
         terminal.send("\x19")
-        terminal.wait_for("Sent 29 rows")
+        terminal.wait_for("Asked the terminal to copy 29 rows")
         sent = re.search(rb"\x1b\]52;c;([^\x07]*)\x07", terminal.output)[1]
         assert base64.b64decode(sent).decode().startswith("rank\tword\tscore\ttied\n1\t骨头\t0.6123")

@@ -87,7 +87,7 @@ def test_ranking_by_tf_is_explained_by_the_chosen_formula(write):
     bench = Workbench(load(write("a.txt", "cat cat dog dog\ndog\n"))).using(tf="sublinear")
     share = pane_of(bench, "idf", "list", "search", scoring="tf").current().evidence().current()
     assert share.detail()[0].startswith("tf(cat) = 1 + ln(2) = 1.6931")
-    assert "tf(cat) = 2/4 = " in text_of(share.evidence())
+    assert "count(cat) = 2 of the 4 tokens" in text_of(share.evidence())
 
 
 def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
