@@ -65,6 +65,9 @@ class Listing(Pane):
             if same_query and self.order == old.order:
                 self.cursor = min(old.cursor if old.aim is None else old.aim, self.count - 1)
 
+    def status(self, width: int) -> str:
+        return tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=self.count) if self.count > 1 else ""
+
     def key(self, key: str) -> bool:
         steps = {
             "up": -1,

@@ -48,6 +48,10 @@ class Pane:
         both = f"{self.title} · {self.aside}"
         return both if self.aside and cell_len(both) <= width else self.title
 
+    def status(self, width: int) -> str:
+        """For the lower edge: where the cursor is, or how large the whole is."""
+        return ""
+
     def key(self, key: str) -> bool:
         """Act on a key, and say whether it meant anything here."""
         return False
