@@ -5,7 +5,9 @@ terminal's own, so they suit a light background and 16 colours, and no meaning r
 """
 
 import io
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -74,6 +76,30 @@ def fit(line: Line, width: int, right: bool = False) -> Line:
             break
     kept.append(Segment("…", DIM))
     return kept[::-1] if right else kept
+
+
+def cut_names(names: Sequence[str], width: int) -> list[str]:
+    """Names in at most `width` cells, cut where they are alike: che…ball and che…brown, not chesterto… twice."""
+    names = [inert(name) for name in names]
+    if all(cell_len(name) <= width for name in names):
+        return names
+    stems = [re.sub(r"(?<=\w)\.[a-z]{2,4}$", "", name) for name in names]
+    if len(set(stems)) == len(set(names)):
+        names = stems
+    return [_cut_name(name, names, width) for name in names]
+
+
+def _cut_name(name: str, names: Sequence[str], width: int) -> str:
+    def cut(text: str, room: int) -> str:
+        return text if cell_len(text) <= room else set_cell_size(text, max(0, room - 1)).rstrip() + "…"
+
+    alike = max((commonprefix([name, other]) for other in names if other != name), key=len, default="")  # noqa: RUF071
+    if cell_len(name) <= width or cell_len(alike) + 3 < width or width < 5:
+        return cut(name, width)
+    # The part that differs is shown from the start of its word, if that is near.
+    rest = name[len(re.sub(r"(?<=[\W_])[^\W_]{1,2}$", "", alike)) :]
+    rest = cut(rest, width - min(4, width // 3))
+    return cut(name, width - cell_len(rest)) + rest
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
