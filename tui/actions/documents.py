@@ -99,7 +99,8 @@ def restore(ui: Ui) -> None:
 
 
 def undo(ui: Ui) -> None:
-    ui.session.undo_edit()
+    ui.say(ui.session.undo())
+    ui.close_pages()
 
 
 def save_as(ui: Ui, then: Callable[[], None] = lambda: None) -> None:

@@ -69,8 +69,7 @@ def _next_tab(ui: Ui) -> None:
 
 
 def show_panel(tab: str, side: Side, name: str, ui: Ui) -> None:
-    ui.close_pages()
-    ui.session.show_panel(tab, side, name)
+    ui.show_panel(tab, side, name)
 
 
 def _next_panel(side: Side, ui: Ui) -> None:
@@ -102,8 +101,7 @@ def follow(ui: Ui) -> None:
     if item.word and not ui.pages:
         ui.follow_word(item.query or item.word)
     elif item.doc and not ui.pages:
-        ui.focus("list")
-        ui.session.show_similar(item.doc)
+        ui.follow_document(item.doc)
     else:
         evidence(ui)
 
@@ -118,7 +116,7 @@ def evidence(ui: Ui) -> None:
 def _toggle_stop_word(ui: Ui) -> None:
     base = ui.session.request.base
     item = ui.item
-    typed = normalise(ui.editor.text, base.whole.reading.keep_case).strip()
+    typed = normalise(ui.session.request.query, base.whole.reading.keep_case).strip()
     on_query = not ui.pages and not ui.in_main and typed in base.settings.stop_words
     if item and item.word and not on_query:
         word = item.word
@@ -131,7 +129,7 @@ def _toggle_stop_word(ui: Ui) -> None:
     if word in base.settings.stop_words:
         ui.say(tr('"{word}" is no longer a stop word.', word=brief(word)))
     else:
-        ui.say(tr('"{word}" is now a stop word. To bring it back, type it and press ctrl+x.', word=brief(word)))
+        ui.say(tr('"{word}" is now a stop word. ctrl+_ undoes that.', word=brief(word)))
 
 
 def _compare(ui: Ui) -> None:
@@ -188,6 +186,7 @@ ACTIONS = [
         _toggle_stop_word,
         on_view=True,
     ),
+    Action("ctrl+underscore", N_("Undo"), N_("Take back the last edit or stop word"), documents.undo),
     Action(
         "ctrl+k", N_("Compare two texts"), N_("Or two documents, by the cosine of their counts"), _compare, on_view=True
     ),
@@ -235,7 +234,6 @@ ACTIONS = [
     _editing(
         "r", N_("Restore the document"), N_("Unmute it, with its original text"), documents.restore, hint=N_("restore")
     ),
-    _documents("u", N_("Undo"), N_("Take back the last edit"), documents.undo, hint=N_("undo")),
     _documents(
         "s",
         N_("Save as"),
@@ -248,4 +246,4 @@ ACTIONS = [
 
 
 def key_name(key: str) -> str:
-    return key.upper() if key[0] == "f" else key.replace("right", "→").replace("left", "←")
+    return key.upper() if key[0] == "f" else key.replace("right", "→").replace("left", "←").replace("underscore", "_")

@@ -128,7 +128,7 @@ def copy_command(ui: Ui) -> None:
     chosen["stop_words"] = stopped.difference(stored, *(state.stop_lists[name] for name in lists))
     opening = replace(state.opening, settings=chosen, stop_lists=lists)
     views = [word for name, value in request.choices.items() if value for word in ("--view", f"{name}={value}")]
-    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.query), *views])
+    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.text), *views])
     if ui.copy(reopen):
         heading = tr("This opens the same view, and is on the clipboard:")
     else:
@@ -142,5 +142,5 @@ def copy_command(ui: Ui) -> None:
     if not stopped.issuperset(stored):
         paragraphs += ["", tr("The stop words that you brought back are stored in the index, so it stops them again.")]
     if request.draft.edited:
-        paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s) and open that file.")]
+        paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s, enter) and open that file.")]
     ui.show_page(Note(tr("the command"), paragraphs))

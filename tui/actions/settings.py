@@ -73,7 +73,7 @@ def _read_again(ui: Ui, name: str, value: Any) -> None:
     state = ui.session.state
     settings = {key: each for key, each in state.request.base.chosen.items() if key != "group"}
     opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
-    _open(ui, opening, state.request.query)
+    _open(ui, opening, state.request.text)
 
 
 def _open(ui: Ui, opening: Opening, query: str | None = None) -> None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import tr
 from wordkin.tui.actions import documents, help, lessons, registry
+from wordkin.tui.app.letters import Letters
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 
@@ -37,10 +37,18 @@ class Click:
     run: Callable[[Ui], None]
 
 
+def _enter(ui: Ui) -> None:
+    if ui.enter_follows:
+        registry.follow(ui)
+    else:
+        ui.keep_query()
+
+
 class Keyboard:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.queue: deque[Key | Click] = deque()
+        self.letters = Letters(ui)
 
     def press(self, key: str, text: str = "") -> None:
         self.queue.append(Key(_ALIASES.get(key, key), text))
@@ -55,6 +63,7 @@ class Keyboard:
             event = self.queue.popleft()
             try:
                 if isinstance(event, Click):
+                    self.letters.forget()
                     event.run(self.ui)
                 else:
                     self._act(event.name, event.text)
@@ -84,6 +93,10 @@ class Keyboard:
     def _act(self, key: str, text: str) -> None:
         ui = self.ui
         ui.clear_notice()
+        if ui.dialog:
+            self.letters.forget()
+        elif self.letters.press(key, text):
+            return
         if key in QUIT:
             documents.quit_workbench(ui)
         elif ui.dialog and key == "escape":
@@ -93,15 +106,15 @@ class Keyboard:
         elif ui.dialog:
             ui.dialog.press(key, text)
         elif key == "paste":
-            self._in_query(key, text)
+            ui.type_in_query(key, text)
         elif key == "f1" or text in ("?", "？"):
             help.show_help(ui)
         elif key == "escape":
             self._back()
         elif ui.tour and text in ("<", ">"):
             lessons.start(ui, ui.lesson + (1 if text == ">" else -1))
-        elif not self._in_pane(key, text) and not self._anywhere(key):
-            self._in_query(key, text)
+        elif not self._in_pane(key) and not self._anywhere(key) and (text or not ui.in_main):
+            ui.type_in_query(key, text)
 
     def _back(self) -> None:
         if self.ui.step_back():
@@ -111,20 +124,14 @@ class Keyboard:
         else:
             self.ui.focus_query()
 
-    def _in_pane(self, key: str, text: str) -> bool:
+    def _in_pane(self, key: str) -> bool:
         ui = self.ui
-        in_main = ui.in_main and not ui.pages
-        if in_main:
-            scope = registry.scope_of(ui)
-            for action in registry.ACTIONS:
-                if action.scope == scope and action.key == text.replace("=", "+"):
-                    action.perform(ui)
-                    return True
         if ui.pane and ui.pane.key(key):
+            ui.mark_moved()
             return True
         # A plot has no cursor of its own, so the arrows go on choosing in the list.
         view = ui.session.view
-        return bool(view and in_main and view.side.key(key))
+        return bool(view and ui.in_main and not ui.pages and view.side.key(key))
 
     def _anywhere(self, key: str) -> bool:
         ui = self.ui
@@ -135,19 +142,10 @@ class Keyboard:
             **{dial.key: partial(registry.turn, dial) for dial in registry.dials(ui)},
             "left": registry.NARROWER.perform,
             "right": registry.WIDER.perform,
-            "enter": registry.follow,
+            "enter": _enter,
             "tab": Ui.switch_focus,
             "ctrl+p": help.show_palette,
         }
         if key in bound and not (ui.pages and key in ("left", "right")):
             bound[key](ui)
         return key in bound
-
-    def _in_query(self, key: str, text: str) -> None:
-        """Typing goes to the query, except where letters are commands and a slip would lose it."""
-        ui = self.ui
-        letters_are_commands = ui.in_main and not ui.pages and registry.scope_of(ui) in ("matrix", "documents")
-        if not (letters_are_commands and text.isascii()):
-            ui.type_in_query(key, text)
-        elif text:
-            ui.say(tr("Press esc to type a query."))

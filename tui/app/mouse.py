@@ -42,3 +42,4 @@ def click_pane(side: Side | None, cell: tuple[int, int] | None, ui: Ui) -> None:
         ui.focus(side)
     if ui.pane and cell:
         ui.pane.click(*cell)
+        ui.mark_moved()

@@ -57,7 +57,7 @@ def workbench_parser(sources: bool = True) -> Parser:
         epilog=_examples(_EXAMPLES),
     )
     parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help=tr("The tab to open"))
-    parser.add_argument("--query", metavar="WORD", help=tr("The word to start with"))
+    parser.add_argument("--query", metavar="WORD", help=tr("The word to start with, or a pair: 'cat, dog'"))
     about = tr("A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords")
     parser.add_argument("--view", action="append", default=[], metavar="NAME=VALUE", help=about)
     _add_shared(parser, sources)

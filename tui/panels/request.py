@@ -29,7 +29,7 @@ class Request:
     query: str
     tab: str
     choices: Mapping[str, Any] = field(default_factory=dict)  # of views and their dials, by name
-    before: Workbench | None = None  # what was on screen before a setting changed
+    before: Workbench | None = None  # what was on screen before a setting changed or, with a pin, before an edit
     typed: bool = False  # the query may be the start of a longer word
     pin: str = ""  # what was typed after the query's comma
     wanted: list[tuple[Workbench, SpaceName, Query]] = field(default_factory=list, init=False)
@@ -40,6 +40,11 @@ class Request:
         if not self.draft.edited:
             return self.base
         return self.base.using(self.draft.corpus, **asdict(self.base.settings))
+
+    @property
+    def text(self) -> str:
+        """The query with its pin, as it is typed."""
+        return f"{self.query}, {self.pin}" if self.pin else self.query
 
     @property
     def work(self) -> object:

@@ -141,7 +141,7 @@ def word_choices(request: Request, title: str, words: Sequence[str], replacing: 
             word=brief(word),
             times=count,
         )
-        steps = [share, tr("Enter makes it the query.")]
+        steps = [share, tr("Choose a word with ↑ ↓, and enter makes it the query.")]
         item = Item(
             lambda: steps,
             partial(word_lines_page, bench, word, [share]),

@@ -11,19 +11,22 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.files.members import read_ahead, verify
+from wordkin.engine import Workbench
 from wordkin.engine.analyses.terms import sample_word
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.request import INSTANT, Request, Side
 from wordkin.tui.state.idle import IdleWork
+from wordkin.tui.state.queries import Stop, split_pin
 from wordkin.tui.state.view import View, compute
 from wordkin.tui.state.workers import Later, Post, T, Worker, expected
+from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
 
 
@@ -33,11 +36,17 @@ class State:
     stop_lists: Mapping[str, frozenset[str]]  # by the name that --stop-words takes
     request: Request
     saved: Draft
-    undo: tuple[Draft, ...] = field(default=())
+    undo: tuple[Draft | frozenset[str], ...] = field(default=())  # earlier documents, or stop words
 
     @property
     def unsaved(self) -> bool:
         return self.request.draft.edited and self.request.draft is not self.saved
+
+
+def asking(bench: Workbench, text: str, typed: bool = False) -> dict[str, Any]:
+    """The fields of a request that the query line sets."""
+    query, pin = split_pin(bench.whole, text)
+    return {"query": query, "pin": pin, "typed": typed and query == text}
 
 
 def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
@@ -47,7 +56,7 @@ def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[s
     if query is None:
         query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
     draft = Draft(bench.whole)
-    request = Request(base=bench, draft=draft, query=query, tab=tab, choices=choices or {})
+    request = Request(base=bench, draft=draft, tab=tab, choices=choices or {}, **asking(bench, query))
     return State(opening=opening, stop_lists=lists, request=request, saved=draft)
 
 
@@ -62,6 +71,7 @@ class Session:
         names = ("open", "page", "view", "idle", "detail", "drawing", "verify")
         self._workers = {name: Worker(post, changed) for name in names}
         self._state: State | None = None
+        self._returning: Stop | None = None  # its rows are chosen in the view that is on its way
         self.detail = Later(self._workers["detail"])
         self.drawing = Later(self._workers["drawing"])
 
@@ -171,14 +181,37 @@ class Session:
     def choose(self, name: str, value: Any) -> None:
         self._ask(choices=self._choices_with({name: value}))
 
-    def set_query(self, query: str, typed: bool) -> None:
-        self._ask(query=query, typed=typed, before=None, choices=self._choices_with({"like": None}))
+    def set_query(self, text: str, typed: bool) -> None:
+        fields = asking(self.request.base, text, typed)
+        before = self.request.before if fields["query"] == self.request.query else None
+        self._ask(**fields, before=before, choices=self._choices_with({"like": None}))
+
+    def stop(self, text: str) -> Stop:
+        """The present place, for the trail."""
+        request = self.request
+        view = self.view
+        panes = _panes(view) if view and view.request.query == request.query else {}
+        rows = {side: pane.cursor for side, pane in panes.items() if isinstance(pane, Listing)}
+        return Stop(text, request.tab, request.choices, rows)
+
+    def return_to(self, stop: Stop) -> None:
+        self._ask(**asking(self.request.base, stop.text), tab=stop.tab, choices=stop.choices, before=None)
+        self._returning = stop
+
+    def take_back(self, view: View) -> None:
+        self.cancel_page()
+        if view.request.base is self.request.base:
+            self.views[view.request.tab] = view
+            self._ask(choices=view.request.choices)
 
     def change_settings(self, **settings: Any) -> None:
         """Raises an InputError, and changes nothing, if a value is not allowed."""
         base = self.request.base.using(**settings)
-        before = self.view.request.bench if self.view else None
-        self._ask(base=base, before=before, choices=self._choices_with({"like": None} if "group" in settings else {}))
+        stopped = self.request.base.settings.stop_words
+        if base.settings.stop_words != stopped:
+            self._state = replace(self.state, undo=(*self.state.undo, stopped))
+        choices = self._choices_with({"like": None} if "group" in settings else {})
+        self._ask(base=base, before=self._shown_bench(), choices=choices)
 
     def step_window(self, step: int) -> None:
         window = self.request.base.settings.window + step
@@ -197,10 +230,19 @@ class Session:
     def edit(self, draft: Draft) -> None:
         self._set_draft(draft, undo=(*self.state.undo, self.request.draft))
 
-    def undo_edit(self) -> None:
+    def undo(self) -> str:
+        """Take back the last edit or change of stop words, and say which."""
         if not self.state.undo:
-            raise InputError(tr("There is no edit to undo."))
-        self._set_draft(self.state.undo[-1], undo=self.state.undo[:-1])
+            raise InputError(tr("There is no edit or stop word to undo."))
+        earlier = self.state.undo[-1]
+        rest = self.state.undo[:-1]
+        if isinstance(earlier, Draft):
+            self._set_draft(earlier, undo=rest)
+            return tr("The last edit is undone.")
+        changed = ", ".join(sorted(earlier ^ self.request.base.settings.stop_words))
+        self.change_settings(stop_words=earlier)
+        self._state = replace(self.state, undo=rest)
+        return tr("The last change of stop words is undone: {words}", words=brief(changed))
 
     def mark_saved(self, draft: Draft) -> None:
         if draft.original is self.request.draft.original:
@@ -209,9 +251,13 @@ class Session:
     def _set_draft(self, draft: Draft, undo: tuple[Draft, ...]) -> None:
         self.check_not_loading()
         self._state = replace(self.state, undo=undo)
-        self._ask(draft=draft, before=None, choices=self._choices_with({"like": None}))
+        before = self._shown_bench() if self.request.pin else None
+        self._ask(draft=draft, before=before, choices=self._choices_with({"like": None}))
 
     # From a request to its view
+
+    def _shown_bench(self) -> Workbench | None:
+        return self.view.request.bench if self.view else None
 
     def _choices_with(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
         return {**self.request.choices, **changes}
@@ -221,6 +267,7 @@ class Session:
         self._state = replace(self.state, request=replace(self.request, **changes))
         self.asked_at = time.monotonic()
         self.failure = None
+        self._returning = None
         self._compute(self.request, first=True)
 
     def _compute(self, request: Request, first: bool) -> None:
@@ -245,6 +292,11 @@ class Session:
             for side, pane, previous in (("main", view.main, old.main), ("list", view.side, old.side)):
                 if before.get(f"{tab}.{side}") == now.get(f"{tab}.{side}"):
                     pane.resume(previous, same_query)
+        if self._returning:
+            for each, listing in _panes(view).items():
+                if isinstance(listing, Listing):
+                    listing.cursor = max(0, min(listing.count - 1, self._returning.rows.get(each, listing.cursor)))
+            self._returning = None
         self.views[tab] = view
 
     def _use_idle_time(self, request: Request) -> None:
@@ -254,6 +306,10 @@ class Session:
 
         work = IdleWork(request, _windows(), lambda: self.request, partial(self._post, refresh))
         self._workers["idle"].submit(work.run, lambda outcome: None, work.is_useful)
+
+
+def _panes(view: View) -> dict[Side, Pane]:
+    return {"main": view.main, "list": view.side}
 
 
 def _windows() -> range:

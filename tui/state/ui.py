@@ -10,12 +10,16 @@ from pathlib import Path
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.tui.panels.request import Panel, Side
-from wordkin.tui.state.session import Session, State
+from wordkin.tui.state.queries import COMMAS, Stop
+from wordkin.tui.state.session import Session, State, asking
+from wordkin.tui.state.view import View
 from wordkin.tui.state.workers import Post, T
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Dialog
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import Item, Pane
+
+LONGEST_TRAIL = 100
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Ui:
         self.leave = leave
         self.copy = copy
         self.editor = Editor()
+        self.trail: tuple[Stop, ...] = ()  # the earlier queries, oldest first
         self.in_main = False
         self.pages: tuple[Pane, ...] = ()
         self.dialog: Dialog | None = None
@@ -53,6 +58,7 @@ class Ui:
         self.opening_name = opening_name  # of the first corpus, until it is open
         self.sources: tuple[Path, ...] = ()  # of every corpus opened so far, since any may still be wanted
         self._first_tab = tab
+        self._moved = False  # the user chose the list's row
         self._pages_at_load: tuple[Pane, ...] = ()
 
     @property
@@ -111,6 +117,8 @@ class Ui:
 
     def focus(self, side: Side) -> None:
         self.in_main = side == "main"
+        if self.in_main:
+            self.editor.select_all()
 
     def switch_focus(self) -> None:
         self.in_main = not self.in_main
@@ -123,28 +131,91 @@ class Ui:
 
     def show_tab(self, name: str) -> None:
         self.close_pages()
-        self.focus("list")
+        self.focus_query()
+        self._moved = False
         if self.session.is_open:
             self.session.show_tab(name)
         else:
             self._first_tab = name
 
-    def follow_word(self, query: str) -> None:
-        """Make a word the query, selected so that typing replaces it."""
-        self.editor = Editor(query)
+    def show_panel(self, tab: str, side: Side, name: str) -> None:
         self.close_pages()
-        self.session.set_query(query, typed=False)
+        if side == "list" or tab != self.tab:
+            self._moved = False
+            self.editor.select_all()
+        self.session.show_panel(tab, side, name)
+
+    def mark_moved(self) -> None:
+        if not self.pages:
+            self._moved = True
+
+    @property
+    def enter_follows(self) -> bool:
+        """A row that is highlighted only because it comes first never takes the query's place."""
+        return bool(self._moved or self.in_main or self.pages or not self.editor.text.strip())
+
+    def keep_query(self) -> None:
+        if self.editor.selected:
+            self.say(tr("Type another word, or choose a row with ↑ ↓ and press enter to follow it."))
+        self.editor.select_all()
+
+    def follow_word(self, query: str) -> None:
+        """Make a word the query, selected so that typing replaces it. If it was pinned, the two change places."""
+        request = self.session.request
+        pin = request.query if query == request.pinned else request.pin
+        text = f"{query}, {pin}" if pin else query
+        if text != self.editor.text:
+            self._leave_stop(self.editor.text)
+        self._arrive(text)
+        self.session.set_query(text, typed=False)
+
+    def follow_document(self, document: int) -> None:
+        self._leave_stop(self.editor.text)
+        self._arrive(self.editor.text)
+        self.focus("list")
+        self.session.show_similar(document)
+
+    def go_back(self, steps: int) -> None:
+        if 0 < steps <= len(self.trail):
+            stop = self.trail[-steps]
+            self.trail = self.trail[:-steps]
+            self._arrive(stop.text)
+            self._moved = stop.rows.get("list", 0) > 0
+            self.focus("list")
+            self.session.return_to(stop)
 
     def type_in_query(self, key: str, text: str) -> None:
-        before = self.editor.text
-        if text:
-            self.editor.insert(text)
-        elif not self.editor.key(key):
+        editor = self.editor
+        before = editor.text
+        starts_again = editor.selected or key == "ctrl+u"
+        if editor.selected and text.startswith(COMMAS) and self.session.is_open:
+            editor.insert(self.session.request.query + text)  # a comma pins a word to the query that is there
+        elif text:
+            editor.insert(text)
+        elif not editor.key(key):
             return
         self.focus("list")
         self.close_pages()
-        if self.session.is_open and (text or self.editor.text != before):
-            self.session.set_query(self.editor.text, typed=True)
+        if self.session.is_open and (text or editor.text != before):
+            if starts_again:
+                self._leave_stop(before)
+            self._moved = False
+            self.session.set_query(editor.text, typed=True)
+
+    def take_back(self, view: View) -> None:
+        """Undo what letters did to the view before they turned out to be a word."""
+        self.close_pages()
+        self.session.take_back(view)
+
+    def _leave_stop(self, text: str) -> None:
+        stop = self.session.stop(text)
+        if text.strip() and stop not in self.trail[-1:]:
+            self.trail = (*self.trail, stop)[-LONGEST_TRAIL:]
+
+    def _arrive(self, text: str) -> None:
+        self.editor = Editor(text)
+        self._moved = False
+        self.close_pages()
 
     # Pages
 
@@ -173,6 +244,8 @@ class Ui:
             self.close_page()
         elif self.in_main:
             self.focus_query()
+        elif self.trail:
+            self.go_back(1)
         else:
             return False
         return True
@@ -187,8 +260,8 @@ class Ui:
         """What was typed, chosen or opened during the first load stays."""
         editor = self.editor
         pages = self.pages
-        query = editor.text or state.request.query
-        request = replace(state.request, tab=self._first_tab, query=query, typed=bool(editor.text))
+        typed = asking(state.request.base, editor.text, typed=True) if editor.text else {}
+        request = replace(state.request, tab=self._first_tab, **typed)
         self.show_loaded(replace(state, request=request))
         self.pages = pages
         if editor.text:
@@ -226,7 +299,9 @@ class Ui:
         self.lesson = 0
 
     def _show_state(self, state: State) -> None:
-        self.editor = Editor(state.request.query)
+        self.editor = Editor(state.request.text)
+        self.trail = ()
+        self._moved = False
         self.close_pages()
         self.focus("list")
         self.protect(*state.request.base.whole.paths, *state.opening.side_files)

@@ -6,14 +6,18 @@ from wordkin.corpus.edits import Draft
 
 async def test_what_if_edits_move_neighbours_and_are_not_lost_silently(tmp_path):
     async with workbench(size=(120, 40)) as screen:
-        await screen.press("f2", "tab", "a", "猫 讨厌 水", "enter", "a", "猫 讨厌 水", "enter")
+        await screen.press("f2", "tab", "a", "enter", "猫 讨厌 水", "enter", "a", "enter", "猫 讨厌 水", "enter")
         assert "14 added 猫 讨厌 水" in screen.text
         assert "水 .2760 ▲" in await screen.press("f5")
         await screen.press("right")
         assert "±w3 ±edit" in await screen.press("left")
-        assert "水 .1179 ▲" in await screen.press("f2", "tab", "u", "f5")
-        assert "狗 .5164" in await screen.press("f2", "tab", "u", "home", "down", "m", "f5", "left")
-        assert "2 edited 狗 喜欢 吃 骨头 呀" in await screen.press("f2", "tab", "r", "e", " 呀", "enter")
+        assert "水 .1179 ▲" in await screen.press("ctrl+underscore")
+        assert "狗 .5164" in await screen.press(
+            "f2", "tab", "ctrl+underscore", "home", "down", "m", "enter", "f5", "left"
+        )
+        assert "2 edited 狗 喜欢 吃 骨头 呀" in await screen.press(
+            "f2", "tab", "r", "enter", "e", "enter", " 呀", "enter"
+        )
         assert "unsaved edits" in await screen.press("ctrl+q")
         assert "unsaved edits" in await screen.press("escape", "ctrl+o", "cherry", "enter")
         await screen.press("enter", str(tmp_path / "new.txt"), "enter")
@@ -24,7 +28,7 @@ async def test_what_if_edits_move_neighbours_and_are_not_lost_silently(tmp_path)
 async def test_a_second_ctrl_q_discards_the_edits_in_any_language(monkeypatch):
     monkeypatch.setattr(messages._catalogue, "gettext", lambda message: f"«{message}»")
     async with workbench(tab="corpus") as screen:
-        assert "«Discard the edits and quit»" in await screen.press("tab", "m", "ctrl+q")
+        assert "«Discard the edits and quit»" in await screen.press("tab", "m", "enter", "ctrl+q")
         await screen.press("ctrl+q")
         assert not screen.app.is_running
 
@@ -33,8 +37,8 @@ async def test_an_edit_made_while_saving_to_quit_is_asked_about(tmp_path, monkey
     slow = Gate(Draft.save, "saving")
     monkeypatch.setattr(Draft, "save", lambda *arguments: slow(*arguments))
     async with workbench(tab="corpus") as screen:
-        await screen.press("tab", "m")
-        screen.send("ctrl+q", "enter", str(tmp_path / "new.txt"), "enter", "down", "m")
+        await screen.press("tab", "m", "enter")
+        screen.send("ctrl+q", "enter", str(tmp_path / "new.txt"), "enter", "down", "m", "enter")
         await screen.settle(lambda text: "10 documents" in text)
         slow.opened.set()
         assert "The edits to pets are not saved" in await screen.settle()

@@ -22,7 +22,7 @@ def test_each_claim_is_true_of_its_corpus(lesson):
 
 async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open():
     async with workbench() as screen:
-        await screen.press("f2", "tab", "m", "escape")
+        await screen.press("f2", "tab", "m", "enter", "escape")
         for number, lesson in enumerate(lessons(), 1):
             text = await screen.press("ctrl+g")
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
@@ -34,9 +34,9 @@ async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open(
 async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
     mine = write("mine.txt", "one two\nthree four")
     async with workbench(mine, tab="corpus") as screen:
-        await screen.press("tab", "a", "my edit", "enter", "ctrl+g")
-        assert "edits to pets-en are not saved" in await screen.press("tab", "a", "lesson edit", "enter", ">")
-        assert "is a source" in await screen.press("enter", str(mine), "enter")
+        await screen.press("tab", "a", "enter", "my edit", "enter", "ctrl+g")
+        assert "edits to pets-en are not saved" in await screen.press("tab", "a", "enter", "lesson edit", "enter", ">")
+        assert "modified" in await screen.press("enter", str(mine), "enter")
         assert "edits to mine.txt are not saved" in await screen.press("escape", "ctrl+q", "ctrl+q")
         await screen.press("ctrl+q")
         assert not screen.app.is_running and mine.read_text() == "one two\nthree four"

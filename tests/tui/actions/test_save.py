@@ -25,7 +25,7 @@ async def test_lists_are_saved_and_copied_and_the_command_reproduces_them(ticket
 
 async def test_the_copied_command_opens_the_same_view():
     async with workbench() as screen:
-        await screen.press("right", "f4", "f9", "f3", "enter", "f7", "tab", "t", "escape")
+        await screen.press("right", "f4", "f9", "f3", "up", "enter", "f7", "tab", "t", "escape")
         shown = screen.lines[3]
         await screen.press("ctrl+r")
         args = parsers.workbench_parser().parse_args(shlex.split(screen.app.clipboard)[1:])

@@ -23,7 +23,7 @@ async def test_completions_near_spellings_and_frequent_words():
     async with workbench(example="pets-en") as screen:
         text = await screen.press("pro")
         assert all(word in text for word in ("completions", "processing 1", "programs 2"))
-        assert "neighbours of programs" in await screen.press("enter")
+        assert "neighbours of programs" in await screen.press("up", "enter")
         assert "▶dogs 4" in await screen.press("dgos")
         assert "frequent words" in await screen.press("ctrl+u")
         assert "longer: processing" in await screen.press("process")

@@ -17,7 +17,7 @@ async def test_a_click_acts_before_the_keys_that_follow_it():
 
 async def test_a_click_waits_for_the_keys_before_it():
     async with workbench() as screen:
-        screen.send("鱼", "enter")  # enter waits for the neighbours of 鱼
+        screen.send("鱼", "up", "enter")  # the arrow waits for the neighbours of 鱼
         screen.click(screen.lines[2].index("IDF"), 2)
         text = await screen.settle()
         assert "smooth IDF" in text and "▏水 ▕" in text

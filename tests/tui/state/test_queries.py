@@ -1,0 +1,85 @@
+import pytest
+from workbench_driver import workbench
+
+from wordkin.corpus import load
+from wordkin.tui.app import letters
+from wordkin.tui.state.queries import split_pin
+
+UNDO = "ctrl+underscore"
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "pin"),
+    [
+        ("猫, 水", "猫", "水"),
+        ("猫，水", "猫", "水"),
+        ("cat,", "cat", ""),
+        ("1,000,000", "1,000,000", ""),
+        ("1,000, 2,000", "1,000", "2,000"),
+        ("1812,1914", "1812", "1914"),
+        ("king - man + woman , queen", "king - man + woman", "queen"),
+        ('"well, then"', '"well, then"', ""),
+        ("charged twice, please refund", "charged twice, please refund", ""),
+    ],
+)
+def test_a_comma_pins_a_word(text, query, pin, write):
+    assert split_pin(load(write("a.txt", "猫 水 cat")), text) == (query, pin)
+
+
+async def test_enter_and_a_new_tab_keep_the_word_until_the_next_is_typed():
+    async with workbench() as screen:
+        editor = lambda: screen.app.ui.editor.text  # noqa: E731
+        assert "choose a row" in await screen.press("狗", "enter", "enter")
+        assert editor() == "狗"
+        await screen.press("水", "f6", "鱼")
+        assert editor() == "鱼"
+        await screen.press("f5", "up", "enter", "enter")
+        assert editor() == "水"
+
+
+async def test_esc_goes_back_to_the_same_query_tab_and_row():
+    async with workbench() as screen:
+        ui = screen.app.ui
+        await screen.press("down", "enter", "f6", "down", "down", "鱼", "f3", "up", "enter")
+        assert [stop.text for stop in ui.trail] == ["猫", "老鼠", "鱼"]
+        await screen.press("escape")
+        assert not ui.session.request.choices.get("like")
+        await screen.press("escape")
+        assert (ui.editor.text, ui.tab, ui.pane.cursor) == ("老鼠", "svd", 2)
+        await screen.press("escape", "escape")
+        assert (ui.editor.text, ui.tab, ui.item.word) == ("猫", "cooccurrence", "老鼠")
+
+
+async def test_a_pin_stays_through_following_and_edits():
+    async with workbench(query="猫, 狗") as screen:
+        ui = screen.app.ui
+        assert (ui.editor.text, ui.session.request.pinned) == ("猫, 狗", "狗")
+        await screen.press("，水", "f2")
+        await screen.press("tab", "m", "enter")
+        request = ui.session.request
+        assert (request.query, request.pinned) == ("猫", "水")
+        assert (len(request.before.corpus), len(request.bench.corpus)) == (12, 11)
+        await screen.press(UNDO, "f5", "home", "enter")
+        assert ui.editor.text == "骨头, 水"
+
+
+@pytest.mark.parametrize(("tab", "word"), [("corpus", "mice"), ("corpus", "are"), ("cooccurrence", "mtvery")])
+async def test_a_word_typed_in_the_main_pane_is_the_query_and_no_command(tab, word, monkeypatch):
+    monkeypatch.setattr(letters, "PAUSE", 60)
+    async with workbench(example="pets-en", tab=tab) as screen:
+        ui = screen.app.ui
+        await screen.press("tab", word)
+        request = ui.session.request
+        assert request.query == word and not (ui.dialog or request.draft.edited or any(request.choices.values()))
+        assert not getattr(ui.session.view.main, "map", None)
+
+
+async def test_one_key_undoes_edits_and_stop_words_in_order():
+    async with workbench() as screen:
+        session = screen.app.ui.session
+        assert "m, enter: Mute the document" in await screen.press("ctrl+x", "f2", "tab", "m")
+        assert "edit is undone" in await screen.press("enter", "f5", UNDO)
+        assert not session.request.draft.edited and session.request.base.settings.stop_words == {"骨头"}
+        assert "stop words is undone: 骨头" in await screen.press(UNDO)
+        assert not session.request.base.settings.stop_words
+        assert "no edit or stop word" in await screen.press(UNDO)
