@@ -1,5 +1,6 @@
 """The help page and the command palette."""
 
+from dataclasses import replace
 from functools import partial
 
 from wordkin.corpus.base.messages import N_, tr
@@ -22,6 +23,7 @@ _BASICS = (
     ("ctrl+p", N_("Every action and setting; ctrl+a does the same")),
     ("ctrl+q", N_("Quit; ctrl+c does the same")),
 )
+_ON_SCREEN = ("shift+left", "shift+right", "ctrl+n", "ctrl+l")  # each has a control of its own
 _SCOPES = {"": N_("Everywhere"), "matrix": N_("In a matrix (tab)"), "documents": N_("In the documents (F2, tab)")}
 
 
@@ -51,23 +53,43 @@ def show_help(ui: Ui) -> None:
 
 
 def show_palette(ui: Ui) -> None:
-    entries = setting_entries(ui)
+    """The actions, then the settings of this tab. The rest is folded, but typing finds it."""
+    actions, rest = [], []
     scopes = ("", "documents", "plot" if scope_of(ui) == "plot" else "matrix")
     for action in ACTIONS:
         if action.scope in scopes:
             id = f"action:{action.scope}:{action.key}"
-            run = partial(action.perform, ui)
-            entries.append(Entry(id, action.label, run, value=key_name(action.key), help=action.explanation))
+            entry = Entry(id, action.label, partial(action.perform, ui), key_name(action.key), action.explanation)
+            in_reach = (
+                action.scope == scope_of(ui) and ui.in_main
+                if action.scope
+                else action.help and action.key not in _ON_SCREEN
+            )
+            (actions if in_reach else rest).append(entry)
+    own = [f"setting:{name}" for name in ("preset", *TABS[ui.tab].settings)]
+    settings = {entry.id: entry for entry in setting_entries(ui)}
+    first = actions + [settings.pop(id) for id in own]
+    rest = [*settings.values(), *rest, *_other_entries(ui)]
+    title = tr("actions and settings")
+
+    def unfold() -> None:
+        ui.open_dialog(Picker(title, first + rest, start=rest[0].id))
+
+    more = Entry("more", tr("More…"), unfold, str(len(rest)), tr("Typing finds these too"))
+    ui.open_dialog(Picker(title, [*first, more, *(replace(entry, folded=True) for entry in rest)]))
+
+
+def _other_entries(ui: Ui) -> list[Entry]:
+    entries = _panel_entries(ui)
     for dial in dials(ui):
         name = tr("Step: {dial}", dial=tr(dial.label))
         entries.append(Entry(f"dial:{dial.key}", name, partial(turn, dial, ui), value=key_name(dial.key)))
-    entries += _panel_entries(ui)
     for index, lesson in enumerate(lessons.lessons()):
         name = tr("Lesson {number}: {title}", number=index + 1, title=tr(lesson.title))
         entries.append(Entry(f"lesson:{index}", name, partial(lessons.start, ui, index)))
     entries.append(Entry("help", tr("Help"), partial(show_help, ui), value="?"))
     entries.append(Entry("quit", tr("Quit"), partial(quit_workbench, ui), value="ctrl+q"))
-    ui.open_dialog(Picker(tr("settings and actions"), entries))
+    return entries
 
 
 def _panel_entries(ui: Ui) -> list[Entry]:

@@ -178,6 +178,7 @@ ACTIONS = [
     NARROWER,
     Action("ctrl+n", N_("Next view"), N_("Change what the main pane shows"), partial(_next_panel, "main")),
     Action("ctrl+l", N_("Next list"), N_("Change what the list shows"), partial(_next_panel, "list")),
+    Action("f12", N_("Full screen"), N_("Give the focused pane the whole screen, or take it back"), Ui.toggle_enlarged),
     Action("ctrl+e", N_("Evidence"), N_("Trace the highlighted number back to its sentences"), evidence, on_view=True),
     Action(
         "ctrl+x",

@@ -13,7 +13,7 @@ Hints = list[tuple[str, str]]  # each key with what it does
 
 def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
     quit_key = "^c" if in_vs_code() else "^q"
-    always = hints([("?", tr("help")), (quit_key, tr("quit"))], width)
+    always = hints([(quit_key, tr("quit"))], width)
     kept = ("^e", "^k") if in_vs_code() else ()
     keys = hints([(key, label) for key, label in _hints(ui) if key not in kept], width - width_of(always) - 3)
     return [spread([span(" "), *keys], [*always, span(" ")], width)]
@@ -25,7 +25,7 @@ def _hints(ui: Ui) -> Hints:
     if ui.pages:
         return _on_page(ui, ui.pages[-1])
     if ui.in_main and ui.pane:
-        return [("esc", tr("back")), *_in_main(ui, ui.pane), *_evidence(ui)]
+        return [("esc", tr("back")), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
     return _in_list(ui)
 
 
@@ -66,11 +66,16 @@ def _in_list(ui: Ui) -> Hints:
         ("enter", enter),
         ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.label)),
         *_evidence(ui),
+        _enlarge(ui),
         ("^x", tr("stop word")),
         ("^k", tr("compare")),
         ("^d", tr("save")),
         ("^y", tr("copy")),
     ]
+
+
+def _enlarge(ui: Ui) -> tuple[str, str]:
+    return "F12", tr("split") if ui.enlarged else tr("full")
 
 
 def _evidence(ui: Ui) -> Hints:

@@ -1,42 +1,88 @@
 """The parts between the header and the footer, each drawn from the ui as lines of a given size."""
 
+from rich.cells import cell_len
+
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
-from wordkin.tui.actions import lessons, registry
+from wordkin.tui.actions import lessons
+from wordkin.tui.app.edges import fitting_views, name_views
 from wordkin.tui.panels.request import Side
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.pane import Area, frame
-from wordkin.tui.widgets.style import BUSY, DIM, ERROR, TITLE, Line, bar, fit, span, wrap, wrap_all
+from wordkin.tui.tabs import TABS
+from wordkin.tui.widgets.buttons import Choose, Press, button
+from wordkin.tui.widgets.pane import Area, Pane, frame
+from wordkin.tui.widgets.style import (
+    BOLD,
+    BUSY,
+    DIM,
+    ERROR,
+    TITLE,
+    Line,
+    bar,
+    fit,
+    hints,
+    span,
+    width_of,
+    wrap,
+    wrap_all,
+)
 
 
 class Frame:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.session = ui.session
+        self.first_row: dict[Side | None, int] = {}  # where each pane starts within its frame
 
     def panel(self, side: Side, width: int, height: int) -> list[Line]:
         ui = self.ui
-        session = self.session
-        view = session.view
-        panel = ui.panel(side)
-        following = ui.panel(side, 1)
+        view = self.session.view
         active = ui.in_main == (side == "main") and not ui.dialog
-        keys = [(registry.key_name(dial.key), tr(dial.label)) for dial in panel.dials]
-        if following is not panel:
-            keys.append(("^n" if side == "main" else "^l", tr(following.label)))
-        if view is None:
-            return frame([], tr(panel.label), (width, height), active, keys, stale=not session.failure)
-        chosen = view.side.current()
-        pane = view.main if side == "main" else view.side
-        body = pane.draw(self._area(width, height, active, chosen.word if chosen else None))
-        return frame(body, pane.heading(width - 4), (width, height), active, keys, session.stale)
+        room = width - 4
+        pane = view and (view.main if side == "main" else view.side)
+        heading = pane.heading(room) if pane else ""
+        status = pane.status(room) if pane else ""
+        upper, is_titled = self._views(side, pane, active, room)
+        # A title that finds no room among the views takes the lower edge if that is free, and else a row.
+        untold = "" if is_titled else heading
+        above = [[span(f" {untold}", BOLD)]] if untold and status else []
+        self.first_row[side] = 1 + len(above)
+        lower = [span(status, DIM) if status else span(untold)] if status or untold else []
+        if self.session.stale and not self.session.failure:
+            lower = [span(f" {tr('updating')} ", BUSY)]
+        body = []
+        if view and pane:
+            chosen = view.side.current()
+            body = pane.draw(self._area(width, height - len(above), active, chosen.word if chosen else None))
+        return frame(above + body, upper, lower, (width, height), active)
+
+    def _views(self, side: Side, pane: Pane | None, active: bool, room: int) -> tuple[Line, bool]:
+        """The upper edge, and whether the pane's title stands in it, in place of a label that it repeats."""
+        ui = self.ui
+        panels = TABS[ui.tab].panels(side)
+        key = "^n" if side == "main" else "^l"
+        views = [(tr(panel.label), Choose(f"{ui.tab}.{side}", panel.name)) for panel in panels]
+        chosen = panels.index(ui.panel(side))
+        label, choice = views[chosen]
+        if pane:
+            others = width_of(name_views(key, views, chosen, active)) - cell_len(label)
+            title = pane.heading(room - others)
+            if len(views) == 1 or (label in title and cell_len(title) <= room - others):
+                views[chosen] = title, choice
+                return name_views(key, views, chosen, active), True
+        return fitting_views(key, views, chosen, active, room), False
 
     def page(self, width: int, height: int) -> list[Line]:
         pages = self.ui.pages
         if not pages:
             return []
-        title = "‹ " * (len(pages) - 1) + pages[-1].heading(width - 4)
-        return frame(pages[-1].draw(self._area(width, height, not self.ui.dialog, None)), title, (width, height), True)
+        title = [
+            *button([span("‹ " * (len(pages) - 1), TITLE)], Press("esc")),
+            span(pages[-1].heading(width - 4), TITLE),
+        ]
+        body = pages[-1].draw(self._area(width, height, not self.ui.dialog, None))
+        status = pages[-1].status(width - 4)
+        return frame(body, title, [span(status, DIM)] if status else [], (width, height), True)
 
     def _area(self, width: int, height: int, active: bool, highlight: str | None) -> Area:
         return Area(
@@ -52,7 +98,7 @@ class Frame:
         if dialog is None:
             return []
         body = dialog.draw(width - 2, room - 2)
-        return frame(body, dialog.title, (width, len(body) + 2), True, [("enter", tr("accept")), ("esc", tr("cancel"))])
+        return _box(body, dialog.title, width, [("enter", tr("accept")), ("esc", tr("cancel"))])
 
     def lesson(self, width: int) -> list[Line]:
         tour = self.ui.tour
@@ -64,15 +110,19 @@ class Frame:
         title = tr(
             "lesson {number} of {total} · {title}", number=number + 1, total=len(steps), title=tr(steps[number].title)
         )
-        return frame(
-            body, title, (width, len(body) + 2), True, [(">", tr("next")), ("<", tr("back")), ("esc", tr("leave"))]
-        )
+        return _box(body, title, width, [(">", tr("next")), ("<", tr("back")), ("esc", tr("leave"))])
+
+    def said(self, width: int) -> list[Line]:
+        notice = self.ui.notice
+        if notice is None:
+            return []
+        style = ERROR if notice.is_error else TITLE
+        return wrap_all(([span(line, style)] for line in notice.text.split("\n")), width - 2)
 
     def detail(self, width: int, height: int) -> list[Line]:
         session = self.session
-        notice = self.ui.notice
         running = session.progress
-        said = wrap([span(notice.text, ERROR if notice.is_error else TITLE)], width - 2) if notice else []
+        said = self.said(width)
         if session.failure:
             lines = wrap([span(session.failure, ERROR)], width - 2)
         elif running:
@@ -91,6 +141,10 @@ class Frame:
         lines = wrap_all(steps[:1], width)
         lines += [fit([span(step, DIM)], width) for step in steps[1:] if step]
         return lines[:height]
+
+
+def _box(body: list[Line], title: str, width: int, keys: list[tuple[str, str]]) -> list[Line]:
+    return frame(body, [span(title, TITLE)], hints(keys, width - 4), (width, len(body) + 2), True)
 
 
 def _progress_bar(task: str, share: float) -> Line:

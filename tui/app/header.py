@@ -1,74 +1,92 @@
-"""The three lines at the top: the corpus, the query with its window, and the tabs."""
+"""The three lines at the top: the corpus, the query with the dials, and the tabs."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.actions import registry
+from wordkin.tui.app.edges import show_dials
 from wordkin.tui.app.keyboard import in_vs_code
-from wordkin.tui.app.mouse import Button
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
-from wordkin.tui.widgets.style import BOLD, CHOSEN, DIM, PLAIN, TITLE, WORD, Line, hints, score, span, spread, width_of
+from wordkin.tui.widgets.buttons import Choose, Press, button
+from wordkin.tui.widgets.style import (
+    BOLD,
+    CHOSEN,
+    DIM,
+    PLAIN,
+    TITLE,
+    WORD,
+    Line,
+    fit,
+    hints,
+    score,
+    span,
+    spread,
+    width_of,
+)
 
-_CONTROLS, _TABS = 1, 2  # their lines
+QUERY_LINE = 1
 
 
 class Header:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.session = ui.session
-        self.buttons: list[Button] = []
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self.buttons = []
-        return [self._title(width), self._controls(width), self._tabs(width)]
+        menu = [("^a", tr("menu"))] if in_vs_code() else [("^g", tr("tour")), ("^p", tr("menu"))]
+        shown = [("^o", tr("open")), *(menu if width >= 80 else menu[-1:]), ("?", tr("help"))]
+        keys = [span(" "), *hints(shown, width), span(" ")]
+        return [spread(self._title(width - width_of(keys)), keys, width), self._controls(width), self._tabs(width)]
 
     def _title(self, width: int) -> Line:
-        name = [span(" Wordkin  ", TITLE)]
+        name = [span(" Wordkin ", TITLE)]
         if not self.session.is_open:
             return [*name, span(self.ui.opening_name, BOLD)]
         request = self.session.request
         settings = request.base.settings
-        name.append(span(brief(request.base.whole.name, max(20, width - 80)), BOLD))
+        name.append(span(brief(request.base.whole.name, max(20, width - 60)), BOLD))
         if settings.group:
             name.append(span(f" › {brief(', '.join(settings.groups), 20)}", WORD))
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))
         changes = _changes(request.base)
-        listed = f"+ {', '.join(changes)} " if changes else ""
-        counted = f"+{len(changes)} " if changes else ""
-        full, short = self._sizes()
-        preset = f" {tr('preset')} "
+        listed = f" + {', '.join(changes)}" if changes else ""
+        counted = f" +{len(changes)}" if changes else ""
+        sizes = self._sizes()
         # The fullest wording that fits.
-        for sizes, label, changed in (
-            (full, preset, listed),
-            (full, preset, counted),
-            (short, " ", counted),
-            (short[:-1], " ", counted),
+        for shown, changed in (
+            (sizes, listed),
+            (sizes, counted),
+            (sizes[:2], counted),
+            (sizes[1:2], counted),
+            ([], counted),
         ):
-            left = [*name, span("".join(f" · {size}" for size in sizes), DIM)]
-            right = [span(label, DIM), span(f"{settings.preset} "), span(changed, WORD)]
-            if width_of(left + right) <= width:
+            line = [
+                *name,
+                span("".join(f" · {size}" for size in shown) + " · ", DIM),
+                span(settings.preset),
+                span(changed, WORD),
+            ]
+            if width_of(line) <= width:
                 break
-        return spread(left, right, width)
+        return line
 
-    def _sizes(self) -> tuple[list[str], list[str]]:
-        """In full, and in short."""
+    def _sizes(self) -> list[str]:
         view = self.session.view
         if view is None:
-            return [], []
+            return []
         corpus = view.request.bench.corpus
+        if corpus.size < 1_000_000:
+            tokens = ngettext("{count:,} token", "{count:,} tokens", corpus.size)
+        else:
+            tokens = tr("{millions:,.1f}M tokens", millions=corpus.size / 1e6)
         documents = ngettext("{count:,} document", "{count:,} documents", len(corpus))
-        docs = ngettext("{count:,} document", "{count:,} docs", len(corpus))
-        tokens = ngettext("{count:,} token", "{count:,} tokens", corpus.size)
-        words = ngettext("{count:,} word", "{count:,} words", len(corpus.words))
-        return [documents, tokens, words], [docs, tokens, words]
+        return [documents, tokens, ngettext("{count:,} word", "{count:,} words", len(corpus.words))]
 
     def _controls(self, width: int) -> Line:
         ui = self.ui
@@ -80,48 +98,47 @@ class Header:
             span("▏", edge),
             *ui.editor.draw(box, typing, WORD),
             span("▕", edge),
-            span(f" {tr('window')} ", DIM),
         ]
-        if self.session.is_open:
-            window = self.session.request.base.settings.window if registry.WIDER.applies(ui) else "–"
-            self._add(line, _CONTROLS, [span("◀ ", TITLE)], registry.NARROWER.perform)
-            line.append(span(window, BOLD))
-            self._add(line, _CONTROLS, [span(" ▶", TITLE)], registry.WIDER.perform)
-            self._add_nearest(line, width)
-        # A click anywhere on this line also takes the focus out of the main pane.
-        self.buttons.insert(0, Button(_CONTROLS, range(width), partial(Ui.focus, side="list")))
-        return line
+        if not self.session.is_open:
+            return line
+        dials = self._dials(width - width_of(line) - 1)
+        self._add_nearest(line, width - width_of(dials) - 1)
+        return spread(line, [*dials, span(" ")], width)
+
+    def _dials(self, width: int) -> Line:
+        request = self.session.request
+        window = [
+            span(f" {tr('window')} ", DIM),
+            *button([span("◀ ", TITLE)], Press("shift+←")),
+            span(request.base.settings.window if registry.WIDER.applies(self.ui) else "–", BOLD),
+            *button([span(" ▶", TITLE)], Press("shift+→")),
+        ]
+        dials = show_dials(registry.dials(self.ui), request, width - width_of(window))
+        if width_of(window + dials) > width:
+            window = window[1:]
+        return fit(window + dials, min(width, width_of(window + dials)))
 
     def _add_nearest(self, line: Line, width: int) -> None:
         view = self.session.view
-        if view is None or view.nearest is None:
-            line.append(span("  ≈ …", DIM))
-            return
-        line.append(span("  ≈" if view.nearest else "", DIM))
+        nearest = view.nearest if view else None
         style = DIM if self.session.stale else PLAIN
-        for word, value in view.nearest:
+        for index, (word, value) in enumerate(nearest or []):
             entry = [span(f" {brief(word, 16)}", style), span(f" {score(value)} ", DIM)]
+            entry = [span("" if index else " ≈", DIM), *button(entry, Choose("query", word))]
             if width_of(line + entry) > width:
                 break
-            self._add(line, _CONTROLS, entry, partial(Ui.follow_word, query=word))
+            line += entry
 
     def _tabs(self, width: int) -> Line:
         padding = " " if width >= 70 else ""
-        gap = span("" if 70 <= width < 100 else " ")
-        line: Line = [gap]
+        gap = span("" if 70 <= width < 80 else " ")
+        line: Line = [span("") if padding else gap]
         for name, tab in TABS.items():
             key = f"{padding}{tab.key.upper()} "
             title = tr(tab.title) + padding
             label = [span(key + title, CHOSEN)] if name == self.ui.tab else [span(key, DIM), span(title)]
-            self._add(line, _TABS, label, partial(Ui.show_tab, name=name))
-            line.append(gap)
-        menu = [("^a", tr("menu"))] if in_vs_code() else [("^p", tr("menu")), ("^g", tr("tour"))]
-        more = [*menu, ("^o", tr("open"))]
-        return spread(line, [*hints(more, width - width_of(line) - 2), span(" ")], width)
-
-    def _add(self, line: Line, y: int, part: Line, run: Callable[[Ui], None]) -> None:
-        self.buttons.append(Button(y, range(width_of(line), width_of(line + part)), run))
-        line += part
+            line += [*button(label, Press(tab.key)), gap]
+        return line
 
 
 def _changes(bench: Workbench) -> list[str]:

@@ -1,9 +1,11 @@
 """The Textual app: it lays the parts out, hands every key and click to the keyboard, and paints what changed."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from rich.text import Text
 from textual import events
@@ -16,14 +18,15 @@ from wordkin.tui.app import mouse
 from wordkin.tui.app.clipboard import copy_locally
 from wordkin.tui.app.footer import draw_footer
 from wordkin.tui.app.frame import Frame
-from wordkin.tui.app.header import Header
+from wordkin.tui.app.header import QUERY_LINE, Header
 from wordkin.tui.app.internals import DiscreetApp
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
-from wordkin.tui.panels.request import SIDES
+from wordkin.tui.panels.request import SIDES, Side
 from wordkin.tui.state.session import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS, parse_choices
+from wordkin.tui.widgets.buttons import Press
 from wordkin.tui.widgets.canvas import Canvas
 from wordkin.tui.widgets.editor import LONGEST
 from wordkin.tui.widgets.style import Line, wrap
@@ -56,13 +59,14 @@ class Wordkin(DiscreetApp):
         self._open_first = partial(open_state, opening, tab, query, parse_choices(views))
         self._timer: asyncio.TimerHandle | None = None
         self._floating: dict[str, list[Line]] = {"lesson": [], "dialog": []}
+        self._last_click = (0, 0), 0.0  # where and when
         frame = self.frame
         drawers: dict[str, Callable[[int, int], list[Line]]] = {
             "header": self.header.draw,
             "lesson": lambda width, height: self._floating["lesson"],
             "main": partial(frame.panel, "main"),
             "list": partial(frame.panel, "list"),
-            "page": frame.page,
+            "page": self._page,
             "detail": frame.detail,
             "footer": partial(draw_footer, self.ui),
             "dialog": lambda width, height: self._floating["dialog"],
@@ -103,9 +107,9 @@ class Wordkin(DiscreetApp):
             # Not left to the widget, which would hear of it only after the keys that follow it.
             self._click(event.x, event.y)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            over_main = event.x < self.parts["main"].size.width
-            self.keyboard.click(partial(mouse.point_at, "main" if over_main else "list"))
-            self.keyboard.press("down" if isinstance(event, events.MouseScrollDown) else "up")
+            over = next((part.id for part, _ in self.screen.get_widgets_at(event.x, event.y)), None)
+            step = 1 if isinstance(event, events.MouseScrollDown) else -1
+            self.keyboard.click(partial(mouse.scroll, mouse.side_named(over), step))
         else:
             await super().on_event(event)
             if not isinstance(event, events.Resize):
@@ -123,20 +127,33 @@ class Wordkin(DiscreetApp):
     def _click(self, x: int, y: int) -> None:
         """What was hit is settled now, by what the user saw. It acts in its turn."""
         hit = next(iter(self.screen.get_widgets_at(x, y)), None)
-        if hit is None:
+        if hit is None or not isinstance(hit[0], Canvas):
             return
-        part, region = hit
-        x, y = x - region.x, y - region.y
-        if part.id == "header":
-            for button in self.header.buttons:
-                if y == button.y and x in button.columns:
-                    self.keyboard.click(partial(mouse.press, button))
+        part, region = hit[0], hit[1]
+        place, moment = self._last_click
+        again = place == (x, y) and time.monotonic() < moment + mouse.DOUBLE_CLICK
+        self._last_click = (x, y), 0.0
+        column, row = x - region.x, y - region.y
+        button = part.button_at(column, row) if part.id == "dialog" or not self.ui.dialog else None
+        if isinstance(button, Press) and (command := mouse.command(button, self.ui)):
+            self.keyboard.click(command.perform)
+        elif isinstance(button, Press):
+            self.keyboard.press(*mouse.key_of(button))
+        elif button:
+            self.keyboard.click(partial(mouse.choose, button))
+        elif part.id == "header" and row == QUERY_LINE:
+            self.keyboard.click(mouse.click_query)
         elif part.id == "dialog":
-            self.keyboard.click(partial(mouse.click_dialog, y - 1))
-        elif part.id in (*SIDES, "page"):
-            side = next((each for each in SIDES if each == part.id), None)
-            cell = (x - 1, y - 1) if y < region.height - 1 else None
-            self.keyboard.click(partial(mouse.click_pane, side, cell))
+            self.keyboard.click(partial(mouse.click_dialog, row - 1))
+        elif part.id in (*SIDES, "page") and not self.ui.dialog:
+            side = mouse.side_named(part.id)
+            first = self.frame.first_row.get(side, 1)
+            cell = (column - 1, row - first) if first <= row < region.height - 1 else None
+            if again and cell:
+                self.keyboard.press("enter")
+            else:
+                self._last_click = (x, y), time.monotonic()
+                self.keyboard.click(partial(mouse.click_pane, side, cell))
 
     def _copy(self, text: str) -> bool:
         """Whether the text is known to have arrived. A terminal never says what it did with OSC 52."""
@@ -175,7 +192,7 @@ class Wordkin(DiscreetApp):
         self._arrange()
         for name, part in self.parts.items():
             if self.split.display or name not in ("main", "list"):
-                part.redraw()
+                part.redraw(covered=bool(self.ui.dialog))
         if self.keyboard.queue:
             self._schedule(0.1)
 
@@ -187,17 +204,35 @@ class Wordkin(DiscreetApp):
         box = min(78, width - 4)
         if fits:
             self._floating = {"lesson": self.frame.lesson(width), "dialog": self.frame.dialog(box, height - 4)}
-        shown = {"page": bool(ui.pages), **{name: bool(lines) for name, lines in self._floating.items()}}
+        widths = self._widths(width)
+        paged = bool(ui.pages or ui.dialog)
+        shown = {"page": paged, "main": widths["main"] > 0, "list": widths["list"] > 0}
+        shown |= {name: bool(lines) for name, lines in self._floating.items()}
         for name, part in parts.items():
             part.display = not fits if name == "small" else fits and shown.get(name, True)
-        self.split.display = fits and not ui.pages
+        self.split.display = fits and not paged
         for name, lines in self._floating.items():
             parts[name].styles.height = len(lines)
-        needed, share = TABS[ui.tab].list_width
-        parts["main"].styles.width = max(round(0.4 * width), width - max(needed, round(share * width)))
-        parts["detail"].styles.height = 2 if height < 32 else 3
+        parts["main"].styles.width = widths["main"]
+        said = min(len(self.frame.said(width)), height // 4) if fits else 0
+        parts["detail"].styles.height = max(said, 2 if height < 32 else 3)
         parts["dialog"].styles.width = max(1, box)
         parts["dialog"].styles.offset = (width - box) // 2, 3
+
+    def _widths(self, width: int) -> dict[Side, int]:
+        ui = self.ui
+        needed, share = TABS[ui.tab].list_width
+        main = max(round(0.4 * width), width - max(needed, round(share * width)))
+        if ui.enlarged:
+            main = width if ui.in_main else 0
+        return {"main": main, "list": width - main}
+
+    def _page(self, width: int, height: int) -> list[Line]:
+        """Under a dialog the panes are drawn as one part, since Textual loses a wide character where two parts meet."""
+        if self.ui.pages:
+            return self.frame.page(width, height)
+        panes = [self.frame.panel(side, each, height) for side, each in self._widths(width).items() if each]
+        return [list(chain(*lines)) for lines in zip(*panes, strict=True)]
 
     def _too_small(self, width: int, height: int) -> list[Line]:
         message = tr(

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
@@ -89,6 +90,7 @@ class Dial:
     values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
     step: int = 1
     default: str | Callable[[Request], str] | None = None  # of a choice; by default, the first value
+    names: Mapping[str, str] = field(default_factory=dict)  # labels for its values, which need no other label
 
     @property
     def is_setting(self) -> bool:
@@ -109,6 +111,10 @@ class Dial:
             return self.default(request)
         return self.default or self.options(request)[0]
 
+    def shown(self, request: Request) -> str:
+        value = self.value(request)
+        return tr(self.names[value]) if value in self.names else str(value)
+
     def next_value(self, request: Request) -> Any:
         """Where one press takes it. Numbers stop at the end, and names go round."""
         values = list(self.options(request))
@@ -117,7 +123,7 @@ class Dial:
             beyond = (value for value in values[:: self.step] if (value - now) * self.step > 0)
             return next(beyond, now)
         if now not in values:
-            return values[0]
+            return values[0] if values else now
         return values[(values.index(now) + 1) % len(values)]
 
 
@@ -145,6 +151,7 @@ class Tab:
     lists: tuple[Panel, ...]
     list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
     help: tuple[str, ...]  # paragraphs
+    settings: tuple[str, ...] = ()  # those that the menu shows unfolded
 
     def panels(self, side: Side) -> tuple[Panel, ...]:
         return self.mains if side == "main" else self.lists

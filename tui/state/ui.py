@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import tr
 from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.queries import COMMAS, Stop
 from wordkin.tui.state.session import Session, State, asking
 from wordkin.tui.state.view import View
+from wordkin.tui.state.warnings import load_warnings
 from wordkin.tui.state.workers import Post, T
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Dialog
@@ -50,6 +51,7 @@ class Ui:
         self.editor = Editor()
         self.trail: tuple[Stop, ...] = ()  # the earlier queries, oldest first
         self.in_main = False
+        self.enlarged = False  # the focused pane has the whole screen
         self.pages: tuple[Pane, ...] = ()
         self.dialog: Dialog | None = None
         self.tour: Tour | None = None
@@ -125,11 +127,16 @@ class Ui:
         self.close_pages()
         self.editor.select_all()
 
+    def toggle_enlarged(self) -> None:
+        self.close_pages()
+        self.enlarged = not self.enlarged
+
     def focus_query(self) -> None:
         self.focus("list")
         self.editor.select_all()
 
     def show_tab(self, name: str) -> None:
+        self.enlarged = False
         self.close_pages()
         self.focus_query()
         self._moved = False
@@ -242,6 +249,8 @@ class Ui:
             session.cancel_load()
         elif self.pages:
             self.close_page()
+        elif self.enlarged:
+            self.enlarged = False
         elif self.in_main:
             self.focus_query()
         elif self.trail:
@@ -275,13 +284,9 @@ class Ui:
     def show_loaded(self, state: State) -> None:
         self.tour = None
         self._show_state(state)
-        report = state.request.base.whole.report
-        notes = list(report.notes)
-        if report.skipped:
-            skipped = ngettext("{count:,} skipped while reading", "{count:,} skipped while reading", report.skipped)
-            notes.insert(0, skipped)
-        if notes:
-            self.say(tr("{notes}. F2, ctrl+n shows the load report.", notes="; ".join(notes)))
+        warnings = load_warnings(state.request.base.whole.report)
+        if warnings:
+            self.say("\n".join(warnings))
 
     def show_lesson(self, number: int, state: State, text: str) -> None:
         parked = self.tour.parked if self.tour else self.session.state

@@ -62,7 +62,9 @@ def _list(panel: Panel, request: Request) -> Pane:
 
 def _nearest(request: Request) -> list[tuple[str, float]] | None:
     bench = request.bench
-    if not request.words:
+    tab = TABS[request.tab]
+    # Beside a list of words, the strip would either repeat it or seem to contradict it.
+    if not request.words or "neighbours" in (tab.lists[0].name, tab.panel("list", request.choices).name):
         return []
     query = parse_query(bench, request.query)
     ranking: Ranking | None

@@ -23,7 +23,7 @@ _MATRICES: dict[str, tuple[MatrixKind, str]] = {
     "TF": ("tf", N_("TF")),
     "TF-IDF": ("tfidf", N_("TF-IDF")),
 }
-_VALUES = Dial("f7", N_("values"), "values", tuple(_MATRICES))
+_VALUES = Dial("f7", N_("values"), "values", tuple(_MATRICES), names={id: each[1] for id, each in _MATRICES.items()})
 
 
 def matrix(request: Request) -> Pane:
@@ -129,13 +129,14 @@ TAB = Tab(
     name="bow",
     title=N_("Bag-of-Words"),
     key="f3",
-    mains=(Panel("matrix", N_("matrix"), matrix, (_VALUES, Dial("f8", N_("TF formula"), "tf"))),),
+    mains=(Panel("matrix", N_("matrix"), matrix, (_VALUES, Dial("f8", N_("TF"), "tf"))),),
     lists=(
         Panel("documents", N_("documents"), holders),
         Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query),
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="document")),
     ),
     list_width=(34, 0.4),
+    settings=("tf", "idf", "min_count", "stop_words"),
     help=(
         N_(
             "Each row is a document and each column a word. A cell holds the word's count in the document, its TF, or "

@@ -27,7 +27,14 @@ _COLLOCATE_TITLES = {
     "left": N_("collocates of {word} · left"),
     "right": N_("collocates of {word} · right"),
 }
-_MEASURE = Dial("f9", N_("measure"), "measure", tuple(MEASURES), default="logdice")
+_MEASURE = Dial(
+    "f9",
+    N_("measure"),
+    "measure",
+    tuple(MEASURES),
+    default="logdice",
+    names={id: each.label for id, each in MEASURES.items()},
+)
 
 
 def matrix(request: Request) -> Pane:
@@ -121,7 +128,12 @@ def collocates(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", N_("PPMI"), "weighting"), Dial("f8", N_("side"), "side")
+_DIALS = (
+    Dial("f7", N_("weighting"), "weighting", names={"count": N_("counts"), "ppmi": N_("PPMI")}),
+    Dial(
+        "f8", N_("side"), "side", names={"both": N_("both sides"), "left": N_("left side"), "right": N_("right side")}
+    ),
+)
 
 TAB = Tab(
     name="cooccurrence",
@@ -136,6 +148,7 @@ TAB = Tab(
         Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True),
     ),
     list_width=(42, 0.4),
+    settings=("window", "weighting", "side", "decay", "smoothing", "min_count", "min_pair_count", "stop_words"),
     help=(
         N_(
             "Each row is a word, and each column a context: a word that falls in its window. A cell counts how often, "

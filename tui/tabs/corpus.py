@@ -117,6 +117,7 @@ TAB = Tab(
     ),
     lists=(Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True),),
     list_width=(45, 0.56),
+    settings=("tokenizer", "unit", "keep_case", "encoding", "group"),
     help=(
         N_(
             "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "

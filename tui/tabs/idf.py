@@ -13,6 +13,7 @@ from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
 from wordkin.tui.panels.documents import shares_page, tokenised, word_lines_page
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar, score, span
@@ -25,18 +26,32 @@ def _groups(request: Request) -> list[str]:
 
 
 def _group_in_view(request: Request) -> str:
-    return (request.base.settings.groups or _groups(request))[0]
+    return (request.base.settings.groups or _groups(request) or ["–"])[0]
 
 
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
 _GROUP = Dial("f7", N_("group"), "keywords", _groups, default=_group_in_view)
-_SCORING = Dial("f9", N_("rank by"), "scoring", tuple(SCORINGS), default="tfidf")
+_SCORING = Dial(
+    "f9",
+    N_("rank by"),
+    "scoring",
+    tuple(SCORINGS),
+    default="tfidf",
+    names={id: each.label for id, each in SCORINGS.items()},
+)
 
 
 def _term_column(name: str, sort: str) -> Column:
     label = tr(_TERM_COLUMNS[name])
     header = f"{label}▼" if name == sort else label
-    return Column(header, right=name != "word", cursor=name == "word", most=14, marked=name == sort)
+    return Column(
+        header,
+        right=name != "word",
+        cursor=name == "word",
+        most=14,
+        marked=name == sort,
+        choice=Choose(_SORT.name, name),
+    )
 
 
 def table(request: Request) -> Pane:
@@ -124,7 +139,10 @@ def search(request: Request) -> Pane:
 
     columns = [
         Column(tr("doc"), right=True, cursor=True, most=16),
-        *(Column(tr(each.label), right=True, marked=name == scoring) for name, each in SCORINGS.items()),
+        *(
+            Column(tr(each.label), right=True, marked=name == scoring, choice=Choose(_SCORING.name, name))
+            for name, each in SCORINGS.items()
+        ),
         Column(flex=1, least=6, optional=1),
     ]
     title = ngettext("{count:,} document by {scoring}", "{count:,} documents by {scoring}", len(hits), scoring=label)
@@ -146,6 +164,7 @@ TAB = Tab(
     ),
     lists=(Panel("search", N_("search"), search, (_SCORING,)),),
     list_width=(46, 0.55),
+    settings=("idf", "tf", "group", "stop_words"),
     help=(
         N_(
             "df is the number of documents that hold a word, out of N. IDF turns that into a weight: the fewer the "

@@ -107,7 +107,7 @@ def neighbours(request: Request) -> Pane:
     return listing
 
 
-_DIALS = Dial("f7", N_("fewer dims"), "dims", _DIMS, step=-1), Dial("f8", N_("more"), "dims", _DIMS)
+_DIALS = Dial("f7", N_("fewer dims"), "dims", _DIMS, step=-1), Dial("f8", N_("dims"), "dims", _DIMS)
 
 TAB = Tab(
     name="svd",
@@ -120,6 +120,7 @@ TAB = Tab(
     ),
     lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),
     list_width=(34, 0.33),
+    settings=("dims", "metric", "window", "weighting"),
     help=(
         N_(
             "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "

@@ -1,12 +1,15 @@
 """The one Textual widget: lines that are sent to the terminal only when they have changed."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from wordkin.tui.widgets.buttons import Choose, Press, button_at
 from wordkin.tui.widgets.plain import plain
 from wordkin.tui.widgets.style import PLAIN, Line, fit
 
@@ -22,7 +25,8 @@ class Canvas(Widget):
         self._strips: list[Strip] = []
         self._drawn_size = Size(0, 0)
 
-    def redraw(self) -> None:
+    def redraw(self, covered: bool) -> None:
+        """Under a dialog, lines are sent whole, since a part might end inside one of its wide characters."""
         if not self.display or not self.size or self.size != self._drawn_size:
             self._drawn_size = Size(0, 0)  # so it is drawn afresh when it is next rendered
             if self.display:
@@ -32,8 +36,14 @@ class Canvas(Widget):
         self._lines = self._draw()
         for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
             if old != new:
-                self._strips[y] = self._strip(new)
-                self.refresh(Region(0, y, self._drawn_size.width, 1))
+                strip = self._strip(new)
+                unchanged = 0 if covered else _common_end(self._strips[y], strip)
+                self._strips[y] = strip
+                if unchanged < strip.cell_length:
+                    self.refresh(Region(0, y, strip.cell_length - unchanged, 1))
+
+    def button_at(self, x: int, y: int) -> Press | Choose | None:
+        return button_at(self._lines[y], x) if y < len(self._lines) else None
 
     def render_line(self, y: int) -> Strip:
         # The Resize event comes a frame after the new layout, too late to avoid a torn screen.
@@ -55,3 +65,9 @@ class Canvas(Widget):
             Segment(plain(text) if self._ascii else text, style or PLAIN) for text, style, _ in fit(line, width)
         )
         return Strip(segments, width).simplify()
+
+
+def _common_end(old: Strip, new: Strip) -> int:
+    """The cells at the end of a line that need not be sent again."""
+    pairs = zip(reversed(list(old)), reversed(list(new)), strict=False)
+    return sum(cell_len(kept.text) for kept, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -70,6 +70,7 @@ class Entry:
     run: Callable[[], None]
     value: str = ""  # a key, or a setting's present value
     help: str = ""
+    folded: bool = False  # it is listed only once the user types, or asks for the rest
 
 
 def _closeness(entry: Entry, typed: str) -> int | None:
@@ -99,7 +100,7 @@ class Picker(Dialog):
         self.top = 0
         self._first_y = 1
         self._typed = ""
-        self._matches = list(entries)
+        self._matches = [each for each in entries if not each.folded]
 
     def entry(self, id: str) -> Entry | None:
         return next((each for each in self.entries if each.id == id), None)
@@ -109,6 +110,7 @@ class Picker(Dialog):
         typed = self.editor.text.casefold().replace("-", " ").strip()
         if typed != self._typed:
             found = [each for each in self.entries if _closeness(each, typed) is not None]
+            found = [each for each in found if typed or not each.folded]
             self._matches = sorted(found, key=lambda each: _closeness(each, typed) or 0)
             self._typed = typed
             self.cursor = 0

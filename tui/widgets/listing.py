@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from wordkin.corpus.base.messages import tr
+from wordkin.tui.widgets.buttons import Choose, button
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
 from wordkin.tui.widgets.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
 
@@ -21,6 +22,7 @@ class Column:
     optional: int = 0  # the higher, the sooner it goes when the pane is narrow
     cursor: bool = False  # highlighted in the chosen row
     marked: bool = False
+    choice: Choose | None = None  # what a click on its head chooses
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Listing(Pane):
                 self.cursor = min(old.cursor if old.aim is None else old.aim, self.count - 1)
 
     def status(self, width: int) -> str:
-        return tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=self.count) if self.count > 1 else ""
+        return tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=self.count) if self.count else ""
 
     def key(self, key: str) -> bool:
         steps = {
@@ -79,6 +81,10 @@ class Listing(Pane):
         }
         self.cursor = max(0, min(self.count - 1, self.cursor + steps.get(key, 0)))
         return key in steps
+
+    def scroll(self, rows: int) -> None:
+        self.top = max(0, min(self.count - self.page, self.top + rows))
+        super().scroll(rows)
 
     def keys(self) -> list[tuple[str, str]]:
         return [("↑↓", tr("choose"))] if self.count > 1 else []
@@ -117,7 +123,8 @@ class Listing(Pane):
         return self._drawn[key]
 
     def _headers(self) -> list[Cell]:
-        return [[span(column.header, WORD if column.marked else DIM)] for column in self.columns]
+        heads = (([span(column.header, WORD if column.marked else DIM)], column.choice) for column in self.columns)
+        return [button(head, choice) if choice else head for head, choice in heads]
 
     def _layout(self, shown: range, room: int) -> tuple[int, ...]:
         """Columns only ever grow, so that they stay put while the list scrolls."""

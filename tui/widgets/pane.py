@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.common.formats import Result
-from wordkin.tui.widgets.style import ACCENT, BOLD, BUSY, DIM, TITLE, Line, fit, hints, span, width_of, wrap_all
+from wordkin.tui.widgets.buttons import Press, button
+from wordkin.tui.widgets.style import ACCENT, DIM, Line, fit, span, width_of, wrap_all
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +63,11 @@ class Pane:
     def click(self, x: int, y: int) -> None:
         pass
 
+    def scroll(self, rows: int) -> None:
+        """For the wheel. The cursor moves along."""
+        for _ in range(abs(rows)):
+            self.key("down" if rows > 0 else "up")
+
     def resume(self, old: "Pane", same_query: bool) -> None:
         """Take over the cursor of the pane that this one replaces."""
 
@@ -84,33 +90,32 @@ class Note(Pane):
         self.page, self.last = area.height, max(0, len(lines) - area.height)
         self.top = min(self.top, self.last)
         shown = [[span(" "), *line] for line in lines[self.top : self.top + area.height]]
-        return shown if self.top == self.last else [*shown[:-1], [span(" "), span(tr("↓ more"), DIM)]]
+        more = button([span(tr("↓ more"), DIM)], Press("pagedown"))
+        return shown if self.top == self.last else [*shown[:-1], [span(" "), *more]]
 
     def key(self, key: str) -> bool:
         half = max(1, self.page // 2)
+        whole = max(1, self.page - 1)  # "more" covers the last line
         steps = {
             "up": -half,
             "down": half,
-            "pageup": -2 * half,
-            "pagedown": 2 * half,
+            "pageup": -whole,
+            "pagedown": whole,
             "home": -self.last,
             "end": self.last,
         }
-        self.top = max(0, min(self.last, self.top + steps.get(key, 0)))
+        self.scroll(steps.get(key, 0))
         return key in steps
+
+    def scroll(self, rows: int) -> None:
+        self.top = max(0, min(self.last, self.top + rows))
 
     def keys(self) -> list[tuple[str, str]]:
         return [("↑↓", tr("scroll"))]
 
 
-def frame(
-    body: list[Line],
-    title: str,
-    size: tuple[int, int],
-    active: bool,
-    keys: Sequence[tuple[str, str]] = (),
-    stale: bool = False,
-) -> list[Line]:
+def frame(body: list[Line], upper: Line, lower: Line, size: tuple[int, int], active: bool) -> list[Line]:
+    """`upper` and `lower` stand in the edges."""
     width, height = size
     edge = ACCENT if active else DIM
     inner = width - 2
@@ -119,15 +124,9 @@ def frame(
         label = [span(" "), *fit(label, min(width_of(label), inner - 2)), span(" ")] if label else []
         return [span(left, edge), *label, span("─" * (inner - width_of(label)) + right, edge)]
 
-    label = []
-    if stale:
-        updating = tr("updating")
-        label = [span(f" {updating} ", BUSY), span(f" {title}", DIM)]
-    elif title:
-        label = [span(title, TITLE if active else BOLD)]
     side = span("│", edge)
     rows = [[side, *fit(line, inner), side] for line in (body + [[]] * height)[: height - 2]]
-    return [rule("╭", label, "╮"), *rows, rule("╰", hints(keys, inner - 2), "╯")]
+    return [rule("╭", upper, "╮"), *rows, rule("╰", lower, "╯")]
 
 
 def follow(top: int, cursor: int, page: int, count: int) -> int:

@@ -16,6 +16,7 @@ from rich.style import Style
 from rich.text import Text
 
 from wordkin.corpus.base.escaping import inert
+from wordkin.tui.widgets.buttons import Press, button
 
 Line = list[Segment]
 
@@ -126,10 +127,14 @@ def bar(share: float, width: int, style: Style = ACCENT) -> Line:
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
-    """Keys with what they do: as many as fit."""
+    """Keys with what they do: as many as fit. A click on one presses it."""
     line: Line = []
     for key, label in pairs:
-        more = [span(f"{'  ' if line else ''}{key}", TITLE), span(f" {label}")]
+        more = [span("  ")] if line else []
+        keys = re.findall(r"[←↑↓→]|[^ ←↑↓→]+ ?", key)
+        for each in keys:
+            more += button([span(each, TITLE)], Press(each.strip()))
+        more += button([span(f" {label}")], Press(keys[-1]))
         if width_of(line + more) <= width:
             line += more
     return line
