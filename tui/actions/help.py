@@ -16,15 +16,20 @@ from wordkin.tui.widgets.pane import Note
 from wordkin.tui.widgets.style import BOLD, DIM, TITLE, Line, span
 
 _BASICS = (
+    (",", N_("Pin a second word, to keep it in view: cat, dog")),
     ("← →", N_("Step the window; in a matrix, move")),
     ("↑ ↓ enter", N_("Choose in the list; follow the word or document")),
-    ("tab, esc", N_("Into the main pane; back")),
+    ("tab, esc", N_("Into the main pane; back, and on through the earlier queries")),
     ("F2–F6", N_("Tabs; ctrl+t is the next one")),
     ("ctrl+p", N_("Every action and setting; ctrl+a does the same")),
     ("ctrl+q", N_("Quit; ctrl+c does the same")),
 )
 _ON_SCREEN = ("shift+left", "shift+right", "ctrl+n", "ctrl+l")  # each has a control of its own
-_SCOPES = {"": N_("Everywhere"), "matrix": N_("In a matrix (tab)"), "documents": N_("In the documents (F2, tab)")}
+_SCOPES = {
+    "": N_("Everywhere"),
+    "matrix": N_("In a matrix (tab)"),
+    "documents": N_("In the documents (F2, tab): the letter, then enter"),
+}
 
 
 class Help(Note):

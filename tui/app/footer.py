@@ -25,7 +25,7 @@ def _hints(ui: Ui) -> Hints:
     if ui.pages:
         return _on_page(ui, ui.pages[-1])
     if ui.in_main and ui.pane:
-        return [("esc", tr("back")), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
+        return [("esc", tr("back")), *_undo(ui), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
     return _in_list(ui)
 
 
@@ -63,7 +63,9 @@ def _in_list(ui: Ui) -> Hints:
     return [
         *window,
         ("↑↓", tr("choose")),
-        ("enter", enter),
+        *([("enter", enter)] if ui.enter_follows else []),
+        *([("esc", tr("back"))] if ui.trail else []),
+        *_undo(ui),
         ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.label)),
         *_evidence(ui),
         _enlarge(ui),
@@ -76,6 +78,10 @@ def _in_list(ui: Ui) -> Hints:
 
 def _enlarge(ui: Ui) -> tuple[str, str]:
     return "F12", tr("split") if ui.enlarged else tr("full")
+
+
+def _undo(ui: Ui) -> Hints:
+    return [("^_", tr("undo"))] if ui.session.is_open and ui.session.state.undo else []
 
 
 def _evidence(ui: Ui) -> Hints:

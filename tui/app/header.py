@@ -29,6 +29,7 @@ from wordkin.tui.widgets.style import (
 )
 
 QUERY_LINE = 1
+_LEAST_TRAIL = 10  # cells that the dials leave to it
 
 
 class Header:
@@ -101,9 +102,20 @@ class Header:
         ]
         if not self.session.is_open:
             return line
-        dials = self._dials(width - width_of(line) - 1)
+        dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - 1)
+        line += self._trail(min(width // 3, width - width_of(line + dials) - 1))
         self._add_nearest(line, width - width_of(dials) - 1)
         return spread(line, [*dials, span(" ")], width)
+
+    def _trail(self, width: int) -> Line:
+        """The earlier queries, newest first, as many as fit."""
+        line: Line = []
+        for steps, stop in enumerate(reversed(self.ui.trail), 1):
+            entry = [span(f" ‹ {stop.text[:width]}", DIM)]
+            if line and width_of(line + entry) > width:
+                break
+            line += button(fit(entry, min(width, width_of(entry))), Choose("trail", steps))
+        return line
 
     def _dials(self, width: int) -> Line:
         request = self.session.request

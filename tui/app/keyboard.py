@@ -18,7 +18,13 @@ QUIT = ("ctrl+q", "ctrl+c")
 _TAB_KEYS = {"ctrl+t", *(tab.key for tab in TABS.values())}
 _KEYS_BEFORE_OPENING = {"backspace", "escape", "f1", *_TAB_KEYS}
 _ON_VIEW = {"up", "down", "pageup", "pagedown", "enter", *(each.key for each in registry.ACTIONS if each.on_view)}
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "shift+tab": "tab", "ctrl+a": "ctrl+p"}
+_ALIASES = {
+    "ctrl+j": "enter",
+    "ctrl+h": "backspace",
+    "shift+tab": "tab",
+    "ctrl+a": "ctrl+p",
+    "ctrl+_": "ctrl+underscore",
+}
 
 
 def in_vs_code() -> bool:

@@ -36,6 +36,8 @@ def choose(choice: Choose, ui: Ui) -> None:
         ui.show_panel(tab, side, choice.value)
     elif choice.name == "query":
         ui.follow_word(choice.value)
+    elif choice.name == "trail":
+        ui.go_back(choice.value)
     elif choice.name in options_of(Settings):
         ui.session.change_settings(**{choice.name: choice.value})
     else:

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
-from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
 from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Note, Pane
-from wordkin.tui.widgets.style import DIM, fit, span
+from wordkin.tui.widgets.style import DIM, ERROR, fit, span
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,19 @@ def _list(panel: Panel, request: Request) -> Pane:
     if longer and isinstance(pane, Listing):
         line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]
         pane.above.insert(0, lambda width: fit(line, width))
+    if request.pin and not request.pinned and isinstance(pane, Listing):
+        pane.above.insert(0, [span(_why_unpinned(request), ERROR)])
     return pane
+
+
+def _why_unpinned(request: Request) -> str:
+    words = request.bench.whole.cut(request.pin)
+    try:
+        for word in words:
+            word_id(request.bench, word)
+    except InputError as error:
+        return str(error)
+    return tr('Only one word can be pinned, and "{text}" is not one word.', text=brief(request.pin))
 
 
 def _nearest(request: Request) -> list[tuple[str, float]] | None:

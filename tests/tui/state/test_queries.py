@@ -83,3 +83,17 @@ async def test_one_key_undoes_edits_and_stop_words_in_order():
         assert "stop words is undone: 骨头" in await screen.press(UNDO)
         assert not session.request.base.settings.stop_words
         assert "no edit or stop word" in await screen.press(UNDO)
+
+
+async def test_the_trail_is_shown_and_takes_a_click():
+    async with workbench(example="pets-en", size=(120, 30)) as screen:
+        assert "‹ dogs ‹ cats" in await screen.press("dogs", "enter", "fish")
+        screen.click(screen.lines[1].index("cats"), 1)
+        assert "‹" not in await screen.settle()
+        assert screen.app.ui.editor.text == "cats"
+
+
+async def test_a_pin_that_cannot_be_shown_is_explained():
+    async with workbench(example="pets-en", size=(140, 30)) as screen:
+        assert '"dgos" is not in the corpus' in await screen.press(", dgos")
+        assert "Only one word can be pinned" in await screen.press("enter", ", dogs fish")
