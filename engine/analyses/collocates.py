@@ -10,11 +10,11 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import MEASURES, Contingency
-from wordkin.engine.numeric.ranking import first, rank
+from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import column_sums, dense_row
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import query_words
-from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, vocabulary
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 
@@ -39,6 +39,12 @@ def _column_sums(bench: Workbench) -> Array:
 
 def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
     """By a measure such as logdice, pmi, t or g2, from flat counts within the window and side of the settings."""
+    return ranked_collocates(bench, word, measure, top)[1]
+
+
+def ranked_collocates(
+    bench: Workbench, word: str, measure: str, top: int | None = None, on_screen: bool = False
+) -> tuple[Ranking, Sequence[Collocate]]:
     check_choice("measure", measure, MEASURES)
     bench.corpus.need_running_text(N_("A list of collocates needs running text, and {name} is a table of counts."))
     word, *others = query_words(bench, word)
@@ -60,6 +66,8 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
         frequencies=(float(counts[row]), counts[contexts]),
     )
     ranking = rank(contexts, MEASURES[measure].score(tables))
+    if on_screen:
+        ranking = for_screen(bench, ranking)
     words = vocabulary(bench).words
 
     def make(i: int) -> Collocate:
@@ -76,4 +84,4 @@ def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int |
             frequencies=(int(counts[row]), int(counts[context])),
         )
 
-    return first(len(ranking), make, top)
+    return ranking, first(len(ranking), make, top)

@@ -12,7 +12,7 @@ from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import column_sums
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
+from wordkin.engine.pipeline.vocabulary import code_point_order, for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, find_group, stage
 
 
@@ -48,8 +48,16 @@ def _keyness(bench: Workbench, group: str) -> tuple[Ranking, Array]:
 
 def keywords(bench: Workbench, group: str, top: int | None = 10) -> Sequence[Keyword]:
     """A group's words by G² against all other documents, whatever group the workbench is restricted to."""
+    return ranked_keywords(bench, group, top)[1]
+
+
+def ranked_keywords(
+    bench: Workbench, group: str, top: int | None = None, on_screen: bool = False
+) -> tuple[Ranking, Sequence[Keyword]]:
     bench = bench.using(group="")
     ranking, inside = _keyness(bench, find_group(bench.corpus, group))
+    if on_screen:
+        ranking = for_screen(bench, ranking)
     words = vocabulary(bench)
     tokens = int(inside.sum()), int(words.counts.sum() - inside.sum())
 
@@ -68,4 +76,4 @@ def keywords(bench: Workbench, group: str, top: int | None = 10) -> Sequence[Key
             tied=ranking.tied(i),
         )
 
-    return first(len(ranking), make, top)
+    return ranking, first(len(ranking), make, top)

@@ -1,14 +1,19 @@
 """A word's neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Ranking, first, rank
+from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, place
+from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, place
+from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -47,13 +52,51 @@ def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: 
     `space` is context, svd or document. The score is a cosine or, with the Euclidean metric, a distance.
     """
     check_space(space)
-    ranking = nearest(bench, space, parse_query(bench, query))
+    return as_neighbours(bench, nearest(bench, space, parse_query(bench, query)), top)
+
+
+def as_neighbours(bench: Workbench, ranking: Ranking, top: int | None = None) -> Sequence[Neighbour]:
     words = vocabulary(bench).words
 
     def make(i: int) -> Neighbour:
         return Neighbour(rank=i + 1, word=words[ranking.items[i]], score=float(ranking.scores[i]), tied=ranking.tied(i))
 
     return first(len(ranking), make, top)
+
+
+@dataclass(frozen=True)
+class MeanOverlap:
+    mean: float
+    words: int  # that it is the mean of
+    sampled: bool
+
+
+@stage(stages.vectors, "weighting", "metric")
+def mean_overlap(bench: Workbench, top: int = 5) -> MeanOverlap:
+    """The size of `overlap`, over all words with a vector or, past 300, over 100 spread evenly by frequency rank."""
+    spaces = find_space(bench, "context"), find_space(bench, "svd")
+    rows = np.flatnonzero(spaces[1].lengths)
+    sampled = len(rows) > 300
+    if sampled:
+        rows = rows[np.linspace(0, len(rows) - 1, 100).astype(int)]
+    order = code_point_order(bench, len(spaces[0].lengths))
+
+    def closest(chosen: Space, block: Array) -> Iterator[set[int]]:
+        probes = np.array([chosen.vector(row) for row in block])
+        scores = [-chosen.scores(probe) for probe in probes] if chosen.euclidean else chosen.cosines(probes.T).T
+        eligible = order[chosen.lengths[order] > 0]
+        for row, each in zip(block, scores, strict=True):
+            others = eligible[eligible != row]
+            if len(others) > top:
+                others = others[each[others] >= np.partition(each[others], -top)[-top] - 1e-8]
+            yield set(rank(others, each[others]).items[:top].tolist())
+
+    shared = 0
+    for start in range(0, len(rows), 10):
+        progress.report(tr("overlap"), start, len(rows))
+        before, after = (closest(chosen, rows[start : start + 10]) for chosen in spaces)
+        shared += sum(len(a & b) for a, b in zip(before, after, strict=True))
+    return MeanOverlap(mean=shared / max(1, len(rows)), words=len(rows), sampled=sampled)
 
 
 def overlap(bench: Workbench, query: Query, top: int = 5) -> list[str]:

@@ -23,15 +23,15 @@ class Plane:
     axes: str  # what they are
 
 
-def plane(bench: Workbench, query: Query, count: int = 24) -> Plane:
-    """The query among its SVD neighbours.
+def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1) -> Plane:
+    """The query among its SVD neighbours, and the word in row `keep` however far it is.
 
     Past two dimensions, the first two say little about who is near whom, so the points are projected
     onto their own two principal axes.
     """
     space, terms = place(bench, "svd", query)
     rows = nearest(bench, "svd", query).items
-    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[:count]
+    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[(np.arange(len(rows)) < count) | (rows == keep)]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
     axes = tr("dimension 1 →  2 ↑") if points.shape[1] > 1 else tr("dimension 1 →")
     if points.shape[1] > 2:

@@ -26,6 +26,15 @@ class Ranking:
         around = np.round(self.scores[max(0, place - 1) : place + 2], 9)
         return bool(np.count_nonzero(around == np.round(self.scores[place], 9)) > 1)
 
+    def ties_by_item(self) -> "Ranking":
+        """With tied items in rising order, which for words is the most frequent first."""
+        if not len(self):
+            return self
+        rounded = np.round(self.scores, 9)
+        ties = np.cumsum(np.diff(rounded, prepend=rounded[0]) != 0)
+        size = int(self.items.max()) + 1
+        return Ranking((np.sort(ties * size + self.items) % size).astype(self.items.dtype), self.scores)
+
     def rank_of(self, item: int) -> int | None:
         found = np.flatnonzero(self.items == item)
         return int(found[0]) + 1 if len(found) else None

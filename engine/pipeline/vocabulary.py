@@ -8,6 +8,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 if TYPE_CHECKING:
@@ -72,6 +73,11 @@ def context_kind(bench: Workbench) -> Literal["word", "document"]:
 def code_point_order(bench: Workbench, size: int) -> Array:
     """The first `size` rows by descending code point, which is how ties are broken."""
     return np.array(sorted(range(size), key=vocabulary(bench).words.__getitem__, reverse=True), int)
+
+
+def for_screen(bench: Workbench, ranking: Ranking) -> Ranking:
+    """Tied words with the most frequent first. The textbook preset keeps the order that the commands print."""
+    return ranking if bench.settings.preset == "textbook" else ranking.ties_by_item()
 
 
 def word_id(bench: Workbench, word: str) -> int:

@@ -1,7 +1,10 @@
 """Pages about documents: their text, their words' weights, their lines, and two side by side."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+
+import numpy as np
 
 from wordkin import engine
 from wordkin.corpus import Corpus
@@ -10,40 +13,96 @@ from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
+from wordkin.engine.pipeline.matrices import document_label
 from wordkin.engine.worked import scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_lines
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Note, Pane
-from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, PLAIN, WORD, Line, bar, score, span
+from wordkin.tui.widgets.style import (
+    ACCENT,
+    BOLD,
+    CONTEXT,
+    DIM,
+    PLAIN,
+    WORD,
+    Line,
+    bar,
+    cut_names,
+    score,
+    span,
+    width_of,
+)
+
+_SCAN = 1 << 16  # tokens searched at a time for the first hit
 
 
-def source_cell(source: str) -> Line:
+def short_source(source: str) -> str:
+    """Without its folders, which the load report gives."""
+    return source.replace("\\", "/").rpartition("/")[2]
+
+
+def name_cell(corpus: Corpus, document: int, width: int = 14) -> str:
+    """Documents are read in order of name, so those most easily confused with one stand next to it."""
+    around = range(max(0, document - 2), min(len(corpus), document + 3))
+    names = [corpus.title(each) or short_source(document_label(corpus, each)) for each in around]
+    return cut_names(names, width)[around.index(document)]
+
+
+def source_cell(corpus: Corpus, document: int, source: str) -> Line:
     """The line number tells rows apart, so it is the file name that gives way."""
-    file, colon, line = source.rpartition("/")[2].rpartition(":")
-    return [span(f"{brief(file, max(6, 19 - len(line)))}{colon}{line}", DIM)]
+    file = int(corpus.arrays["document_file"][document])
+    start = max(0, file - 2)
+    names = [short_source(each.name) for each in corpus.report.files[start : file + 3]]
+    line = source.removeprefix(corpus.file(document).name)
+    return [span(cut_names(names, max(6, 20 - len(line)))[file - start] + line, DIM)]
 
 
-def tokenised(corpus: Corpus, document: int, hits: Collection[str], most: int = 80) -> Line:
-    """A document's first tokens or, if the first hit comes late, the tokens from just before it."""
+def _first_hit(corpus: Corpus, start: int, stop: int, hits: Collection[str]) -> int | None:
+    ids = [corpus.ids[word] for word in hits if word in corpus.ids]
+    for at in range(start, stop if ids else start, _SCAN):
+        found = np.flatnonzero(np.isin(corpus.tokens[at : min(stop, at + _SCAN)], ids, kind="sort"))
+        if len(found):
+            return at + int(found[0])
+    return None
+
+
+def tokenised(corpus: Corpus, document: int, hits: Collection[str], pinned: str | None, width: int) -> Line:
+    """A document's first tokens or, if that would hide the first hit, the tokens from just before it."""
     start, stop = corpus.offsets[document : document + 2].tolist()
-    reach = most + 5000 if hits else most
-    words = corpus.words_between(start, min(stop, start + reach))
-    first_hit = next((i for i, word in enumerate(words) if word in hits), 0)
-    skip = first_hit - 2 if first_hit > 6 else 0
-    line = [span("… ", DIM)] if skip else []
-    for word in words[skip : skip + most]:
-        line += [span(word[:100], WORD if word in hits else PLAIN), span(" ")]
-    return line[:-1]
+    hit = _first_hit(corpus, start, stop, hits) or start
+
+    def between(low: int, high: int) -> Line:
+        line = []
+        for word in corpus.words_between(max(start, low), min(stop, high)):
+            line += [span(word[:100], WORD if word in hits else CONTEXT if word == pinned else PLAIN), span(" ")]
+        return line
+
+    lead, rest = between(hit - width, hit), between(hit, hit + width)[:-1]
+    room = width - width_of(rest[:1]) - 1
+    if width_of(lead) > room:
+        while lead and width_of(lead) > room // 2 - 1:
+            lead = lead[2:]
+        lead = [span("…", DIM), *lead] if room > 0 else []
+    return lead + rest
+
+
+def _with_pin(text: str, pinned: str | None) -> Line:
+    if not pinned:
+        return [span(text)]
+    edge = r"\b" if pinned.isascii() else ""
+    parts = re.split(f"(?i){edge}({re.escape(pinned)}){edge}", text)
+    return [span(part, CONTEXT if i % 2 else PLAIN) for i, part in enumerate(parts)]
 
 
 def describe(bench: Workbench, document: int) -> list[str]:
     corpus = bench.corpus
     top = list(engine.top_words(bench, document + 1).items())[:8]
     weights = "  ".join(f"{brief(word, 20)} {score(weight)}" for word, weight in top) or tr("none")
-    source = corpus.source(document)
-    about = [document_name(corpus, document), source]
+    source = short_source(corpus.source(document))
+    name = document_name(corpus, document)
+    about = [name] if short_source(name) == source else [name, source]
     if len(corpus.groups) > 1 and corpus.group(document) not in source:
         about.append(corpus.group(document))
     about.append(tr("top TF-IDF: {weights}", weights=weights))
@@ -60,19 +119,19 @@ def document_page(bench: Workbench, document: int, words: Collection[str], posit
 
 
 def concordance_listing(
-    bench: Workbench, title: str, found: Sequence[ConcordanceLine], words: Collection[str]
+    bench: Workbench, title: str, found: Sequence[ConcordanceLine], words: Collection[str], pinned: str | None = None
 ) -> Listing:
     def row(i: int) -> Row:
         each = found[i]
-        place = tr("{source} · line {number:,} of {total:,}", source=each.source, number=i + 1, total=len(found))
-        steps = [place, f"{each.left}{each.word}{each.right}"]
+        place = short_source(each.source)
+        steps = [f"{place}: {each.left}{each.word}{each.right}"]
         item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, words, each.position))
-        return Row([each.left.rstrip(), [span(each.word, WORD)], each.right.lstrip(), source_cell(each.source)], item)
+        right = [span(each.word, WORD), *_with_pin(each.right, pinned)]
+        return Row([_with_pin(each.left, pinned), right, source_cell(bench.corpus, each.doc - 1, each.source)], item)
 
     columns = [
-        Column(right=True, flex=1, least=12),
-        Column(cursor=True),
-        Column(flex=1, least=12),
+        Column(right=True, flex=1, least=14, gap=0),
+        Column(flex=1, least=20, cursor=True),
         Column(most=20, optional=1),
     ]
     listing = Listing(title, columns, len(found), row)

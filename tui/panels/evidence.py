@@ -1,8 +1,10 @@
 """Evidence: from a score to its terms, from a term to its cells, and from a cell to its sentences."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 
 from wordkin import engine
 from wordkin.corpus.base.errors import brief
@@ -18,7 +20,7 @@ from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.worked import cells, scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_explanation
-from wordkin.tui.panels.documents import cell_in_document, source_cell
+from wordkin.tui.panels.documents import cell_in_document, short_source, source_cell
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import (
@@ -174,33 +176,44 @@ def pair_item(bench: Workbench, weighting: Weighting, row: int, column: int) -> 
 
 
 def cells_page(bench: Workbench, weighting: Weighting, rows: Sequence[int], column: int, lead: str = "") -> Pane:
-    def part(row: int) -> Part:
-        steps = cells.pair_steps(bench, weighting, row, column)
-        names = cells.pair_names(bench, row, column)
-        legend = cells.pair_legend(bench, row, column) if len(steps) > 1 else []
-        return ", ".join(names), steps + legend, partial(sentences_page, bench, *names)
+    """The arithmetic of some cells. Where it is short, their sentences follow on the same page."""
+    rows = list(dict.fromkeys(rows))
+    names = [cells.pair_names(bench, row, column) for row in rows]
+    context = names[0][1]
 
-    title = tr("context {context}", context=cells.pair_names(bench, rows[0], column)[1])
-    return _steps_page(title, lead, [part(row) for row in dict.fromkeys(rows)])
+    def part(row: int, word: str) -> Part:
+        steps = cells.pair_steps(bench, weighting, row, column)
+        legend = cells.pair_legend(bench, row, column) if weighting == "ppmi" and len(steps) > 1 else []
+        return f"{word}, {context}", steps + legend, partial(sentences_page, bench, word, context)
+
+    parts = [part(row, word) for row, (word, _) in zip(rows, names, strict=True)]
+    if bench.corpus.table is not None or weighting == "ppmi":
+        return _steps_page(tr("context {context}", context=context), lead, parts)
+    pages = [sentences_page(bench, word, context) for word, _ in names]
+    ends = list(accumulate(page.count for page in pages))
+
+    def row(i: int) -> Row:
+        which = bisect_right(ends, i)
+        return pages[which].row(i - ends[which] + pages[which].count)
+
+    above: list[Line | str] = [[span(lead, BOLD)]] if lead else []
+    above += [step for _, steps, _ in parts for step in steps]
+    title = tr("{context} in the window of {word}", context=context, word=", ".join(word for word, _ in names))
+    return Listing(title, pages[0].columns, ends[-1], row, above=[*above, *(pages[0].above if len(pages) == 1 else [])])
 
 
 def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
     """A row for each cell, with the whole arithmetic of the chosen one below."""
 
     def row(i: int) -> Row:
-        label, steps, deeper = parts[i]
-        return Row(
-            [label, [span(steps[0] if len(parts) > 1 else "", DIM)]],
-            Item(lambda: [tr("Enter shows what is behind this cell.")], deeper),
-        )
+        label, _, deeper = parts[i]
+        return Row([label], Item(lambda: [tr("Enter shows what is behind this cell.")], deeper))
 
-    columns = [Column(cursor=True, most=32), Column(flex=1, least=10)]
-    return Listing(
-        title, columns, len(parts), row, above=[[span(lead, BOLD)], ""] if lead else [], below=lambda i: parts[i][1]
-    )
+    above: list[Line | str] = [[span(lead, BOLD)], ""] if lead else []
+    return Listing(title, [Column(cursor=True, most=48)], len(parts), row, above=above, below=lambda i: parts[i][1])
 
 
-def sentences_page(bench: Workbench, word: str, context: str) -> Pane:
+def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
     bench.corpus.need_running_text(N_("Showing sentences needs running text, and {name} is a table of counts."))
     met = occurrences.meetings(bench, word, context)
     if len(met.positions):
@@ -226,14 +239,17 @@ def sentences_page(bench: Workbench, word: str, context: str) -> Pane:
             where = N_("{source}: {context} is {distance} to the left of {word}, which counts {weight}")
         step = tr(
             where,
-            source=each.source,
+            source=short_source(each.source),
             context=brief(context),
             distance=abs(each.offset),
             word=brief(word),
             weight=number(each.weight),
         )
         item = Item(lambda: [step], partial(cell_in_document, bench, "bow", each.doc - 1, word), doc=each.doc)
-        return Row([source_cell(each.source), number(each.weight), partial(_centred, each.parts)], item)
+        return Row(
+            [source_cell(bench.corpus, each.doc - 1, each.source), number(each.weight), partial(_centred, each.parts)],
+            item,
+        )
 
     columns = [Column(tr("source"), cursor=True, most=20), Column(tr("weight"), right=True), Column(flex=1, least=20)]
     legend = [

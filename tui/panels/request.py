@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from functools import cached_property, partial
+from typing import Any, Literal, TypeVar
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
@@ -14,11 +14,13 @@ from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SpaceName
-from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.vocabulary import for_screen, vocabulary
+from wordkin.engine.pipeline.workbench import Stage
 from wordkin.tui.widgets.pane import Pane
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
 
+T = TypeVar("T")
 Side = Literal["main", "list"]
 SIDES: tuple[Side, ...] = ("main", "list")
 
@@ -33,7 +35,7 @@ class Request:
     before: Workbench | None = None  # what was on screen before a setting changed or, with a pin, before an edit
     typed: bool = False  # the query may be the start of a longer word
     pin: str = ""  # what was typed after the query's comma
-    wanted: list[tuple[Workbench, SpaceName, Query]] = field(default_factory=list, init=False)
+    wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
 
     @cached_property
     def bench(self) -> Workbench:
@@ -72,12 +74,17 @@ class Request:
         words = self.bench.whole.cut(self.pin) if self.pin.strip() else []
         return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
 
-    def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
-        """A ranking that the view can do without. If it is not at hand, it is computed when idle."""
-        if bench.whole.token_count <= INSTANT or nearest_or_none.ready(bench, space, query):
-            return nearest_or_none(bench, space, query)
-        self.wanted.append((bench, space, query))
+    def when_idle(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
+        """A result that the view can do without. If it is not at hand, it is computed when idle."""
+        if bench.whole.token_count <= INSTANT or stage.ready(bench, *args):
+            return stage(bench, *args)
+        self.wanted.append((bench, partial(stage, bench, *args)))
         return None
+
+    def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
+        """The nearest words in the order of the screen, once they are at hand."""
+        ranking = self.when_idle(nearest_or_none, bench, space, query)
+        return None if ranking is None else for_screen(bench, ranking)
 
 
 @dataclass(frozen=True)

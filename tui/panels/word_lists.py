@@ -9,20 +9,23 @@ from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.neighbours import as_neighbours, nearest
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName
-from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, vocabulary
+from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, for_screen, vocabulary
 from wordkin.tui.common.columns import of_neighbours
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.documents import word_lines_page
+from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import DIM, DOWN, PLAIN, UP, Line, bar, score, span
 
 SIDE_BY_SIDE = (1, 2, 3, 5)
+WIDE = 44  # cells in a list that has room for the ranks at other windows
 
 
 def rank_cell(rank: int, tied: bool) -> Line:
@@ -47,18 +50,19 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
     bench = request.bench
     text = request.query
     query = parse_query(bench, text)
-    found = engine.neighbours(bench, text, space, None)
+    ranking = for_screen(bench, nearest(bench, space, query))
+    found = as_neighbours(bench, ranking)
     distance = space == "svd" and bench.settings.metric == "euclidean"
     others = window_rankings(request, query) if windows else {}
-    rows = _rows(bench)
-    earlier = [(label, request.eventually(each, space, query), _rows(each)) for label, each in _baselines(request)]
+    rows = word_rows(bench)
+    earlier = [(label, request.eventually(each, space, query), word_rows(each)) for label, each in _baselines(request)]
 
     def row(i: int) -> Row:
         each = found[i]
         best = found[0].score
         share = (best + 1e-12) / (each.score + 1e-12) if distance else each.score / (best or 1)
         cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score)]
-        # Among the words that score 0, a rank is only the order of their code points.
+        # Among the words that score 0, a rank says nothing about the query.
         unrelated = not distance and not each.score
         cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for _, then, at in earlier]
         cells += [partial(bar, share), *(_rank_in(ranking, rows(each.word)) for ranking in others.values())]
@@ -73,13 +77,15 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
     ]
     for window in others:
         current = window == bench.settings.window
-        columns.append(Column(window_label(window), right=True, optional=2 if current else 1, marked=current))
+        columns.append(Column(window_label(window), right=True, optional=1, marked=current, needs=WIDE))
     listing = Listing(tr("neighbours of {query}", query=query), columns, len(found), row)
     if not found:
         listing.above.append(tr("No other word has a vector."))
-    if others:
-        listing.aside = tr("rank by window")
-    listing.result = lambda: of_neighbours(found)
+    if pinned := request.pinned:
+        rank = ranking.rank_of(rows(pinned))
+        pin_row(listing, pinned, rank - 1 if rank else None, evidence.score_item(bench, text, pinned, space).detail)
+        listing.pin_note = change(request, lambda each: engine.explain(each, text, pinned, space, 0).score)
+    listing.result = lambda: of_neighbours(engine.neighbours(bench, text, space, None))
     listing.command = ["neighbours", text], ["--space", space]
     return listing
 
@@ -104,7 +110,7 @@ def _rank_in(ranking: Ranking | None, row: int) -> Line:
     return [span(_short(rank), PLAIN if rank <= 5 else DIM)]
 
 
-def _rows(bench: Workbench) -> Callable[[str], int]:
+def word_rows(bench: Workbench) -> Callable[[str], int]:
     ids = bench.corpus.ids
     rows = vocabulary(bench).rows
     return lambda word: int(rows[ids[word]]) if word in ids else -1

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
-from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.pipeline.vocabulary import suggestions
 from wordkin.tui.panels.request import Request
 from wordkin.tui.state.view import compute
@@ -42,11 +41,11 @@ class IdleWork:
 
     def _fill_in(self) -> None:
         due = time.monotonic() + 0.1
-        for count, (bench, space, query) in enumerate(self._wanted, 1):
+        for count, (bench, work) in enumerate(self._wanted, 1):
             if self._present() is not self._request:
                 return
             self._useful.add(bench.settings)
-            nearest_or_none(bench, space, query)
+            work()
             if count == len(self._wanted) or time.monotonic() > due:
                 self._refresh()
                 due = time.monotonic() + 0.1

@@ -5,12 +5,13 @@ from functools import partial, reduce
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.engine.pipeline.matrices import MatrixKind, document_label
+from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_matches
-from wordkin.tui.panels.documents import cell_in_document, describe, shares_page, tokenised
+from wordkin.tui.panels.documents import cell_in_document, describe, name_cell, shares_page, short_source, tokenised
 from wordkin.tui.panels.matrices import matrix_pane
+from wordkin.tui.panels.pins import pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab, has_query
 from wordkin.tui.panels.word_lists import neighbours
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -68,12 +69,19 @@ def holders(request: Request) -> Pane:
             doc=hit.doc,
         )
         return Row(
-            [document_label(corpus, document), f"{hit.score:.0f}", tokenised(corpus, document, hit.shares)], item
+            [
+                name_cell(corpus, document, 12),
+                f"{hit.score:.0f}",
+                *pinned_count(request, document),
+                partial(tokenised, corpus, document, hit.shares, request.pinned),
+            ],
+            item,
         )
 
     columns = [
         Column(tr("doc"), right=True, cursor=True, most=16),
         Column(tr("count"), right=True),
+        *pinned_column(request),
         Column(flex=1, least=8),
     ]
     words = brief(_any_of(request.words))
@@ -99,8 +107,8 @@ def similar(request: Request) -> Pane:
             shared = [span(tr("duplicate"), DOWN), span(" "), *shared]
         lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=match.score)
         page = partial(shares_page, bench, lead, document, match.shared, "tfidf")
-        item = Item(lambda: [step, f"{match.source}: {match.text[:300]}"], page, doc=match.doc)
-        return Row([document_label(corpus, document), score(match.score), shared], item)
+        item = Item(lambda: [step, f"{short_source(match.source)}: {match.text[:300]}"], page, doc=match.doc)
+        return Row([name_cell(corpus, document, 12), score(match.score), shared], item)
 
     columns = [
         Column(tr("doc"), right=True, cursor=True, most=16),
@@ -108,7 +116,7 @@ def similar(request: Request) -> Pane:
         Column(tr("shared words"), flex=1, least=8),
     ]
     if doc:
-        title = tr("documents like {document}", document=document_label(corpus, doc - 1))
+        title = tr("documents like {document}", document=name_cell(corpus, doc - 1, 24))
     else:
         title = tr("documents like the typed text")
     listing = Listing(title, columns, len(matches), row)

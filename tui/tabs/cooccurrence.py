@@ -5,21 +5,28 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.collocates import ranked_collocates
 from wordkin.engine.formulas.association import MEASURES
-from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.matrices import MatrixKind
-from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import why_no_pairs
-from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_collocates
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.matrices import matrix_pane
+from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
-from wordkin.tui.panels.word_lists import neighbours, rank_cell, weighting_label, window_label, window_rankings
+from wordkin.tui.panels.windows import windows
+from wordkin.tui.panels.word_lists import (
+    neighbours,
+    rank_cell,
+    weighting_label,
+    word_rows,
+)
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import DIM, PLAIN, Line, bar, fit, score, span, spread
+from wordkin.tui.widgets.style import bar, score
 
 _MATRIX_NAMES = {"both": "{values}", "left": N_("{values} left"), "right": N_("{values} right")}
 _COLLOCATE_TITLES = {
@@ -51,52 +58,11 @@ def matrix(request: Request) -> Pane:
     return pane
 
 
-def windows(request: Request) -> Pane:
-    bench = request.bench
-    query = parse_query(bench, request.query)
-    words = vocabulary(bench).words
-    engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
-    rankings = window_rankings(request, query)
-    now = rankings[bench.settings.window]
-    familiar = set(now.items[:10].tolist()) if now else set()
-
-    def cell(ranking: Ranking | None, i: int, width: int) -> Line:
-        if ranking is None:
-            return [span("…", DIM)]
-        if i >= len(ranking) or not ranking.scores[i]:
-            return []
-        line = [span(words[ranking.items[i]], PLAIN if ranking.items[i] in familiar else DIM)]
-        if width >= 14:
-            line = spread(line, [span(f" {score(ranking.scores[i])} ", DIM)], min(width, 20))
-        return fit(line, width)
-
-    def row(i: int) -> Row:
-        found = {
-            window: (words[each.items[i]], each.scores[i])
-            for window, each in rankings.items()
-            if each and i < len(each)
-        }
-        steps = ["   ".join(f"{window_label(window)} {word} {score(value)}" for window, (word, value) in found.items())]
-        word = found[bench.settings.window][0] if bench.settings.window in found else None
-        page = None if word is None else partial(evidence.score_page, bench, request.query, word, "context")
-        return Row(
-            [[span(i + 1, DIM)], *(partial(cell, each, i) for each in rankings.values())],
-            Item(lambda: steps, page, word),
-        )
-
-    columns = [
-        Column(window_label(window), flex=1, least=4, marked=window == bench.settings.window) for window in rankings
-    ]
-    count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))
-    title = tr("nearest to {query} at each window", query=query)
-    return Listing(title, [Column(right=True, cursor=True), *columns], count, row)
-
-
 def collocates(request: Request) -> Pane:
     bench = request.bench
     settings = bench.settings
     measure = _MEASURE.value(request)
-    found = engine.collocates(bench, request.query, measure, None)
+    ranking, found = ranked_collocates(bench, request.query, measure, on_screen=True)
     word = request.words[0]
     flat = bench.using(decay="flat")
 
@@ -123,7 +89,23 @@ def collocates(request: Request) -> Pane:
             "No word meets it {least} or more times. Lower min pair count (ctrl+p).", least=settings.min_pair_count
         )
         listing.above.append(advice)
-    listing.result = lambda: of_collocates(found)
+    if pinned := request.pinned:
+
+        def pinned_score(each: Workbench) -> float | None:
+            ranked, _ = ranked_collocates(each, word, measure)
+            place = ranked.rank_of(word_rows(each)(pinned))
+            return float(ranked.scores[place - 1]) if place else None
+
+        why = tr(
+            "{pinned} is no collocate of {word}: that takes two kept words, and a pair count of at least {least}.",
+            pinned=pinned,
+            word=word,
+            least=settings.min_pair_count,
+        )
+        rank = ranking.rank_of(word_rows(bench)(pinned))
+        pin_row(listing, pinned, rank - 1 if rank else None, lambda: [why])
+        listing.pin_note = change(request, pinned_score)
+    listing.result = lambda: of_collocates(engine.collocates(bench, word, measure, None))
     listing.command = ["collocates", word], ["--measure", measure]
     return listing
 
@@ -157,8 +139,8 @@ TAB = Tab(
         ),
         N_(
             "Neighbours are words with similar rows, measured by cosine. They need never meet: they keep the same "
-            "company. Columns w1, w2 … give each neighbour's rank at that window (· if it shares no context there), "
-            "▲ and ▼ how far it just moved, and = "
+            "company. On a wide terminal, columns w1, w2 … give each neighbour's rank at that window (· if it shares "
+            "no context there). ▲ and ▼ say how far it just moved, and = "
             "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic."
         ),
         N_("Collocates are the other list: the words that do stand near the query."),

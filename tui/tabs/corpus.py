@@ -12,7 +12,14 @@ from wordkin.engine.analyses.terms import rank_frequency
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.occurrences import positions
 from wordkin.tui.common.formats import Result
-from wordkin.tui.panels.documents import concordance_listing, describe, document_page, tokenised
+from wordkin.tui.panels.documents import (
+    concordance_listing,
+    describe,
+    document_page,
+    name_cell,
+    short_source,
+    tokenised,
+)
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -41,16 +48,17 @@ def documents(request: Request) -> Pane:
     def row(i: int) -> Row:
         state = draft.state(i)
         holder, within = draft.locate(i)
-        text = tokenised(holder, within, words)
+        text = partial(tokenised, holder, within, words, request.pinned)
         editable = None if filtered else i
         if state == "muted":
             note = tr("Muted: it counts nowhere until it is restored.")
             item = Item(lambda: [note, holder.text(within, 300)], row=editable)
-            return Row(["·", _mark(state), "", restyle(text, DIM)], item)
+            return Row(["·", _mark(state), "", lambda width: restyle(text(width), DIM)], item)
         document = draft.number(i)
         page = partial(document_page, bench, document, words)
         item = Item(partial(describe, bench, document), page, doc=document + 1, row=editable)
-        return Row([[span(document + 1, DIM)], _mark(state), corpus.title(document), text], item)
+        name = name_cell(corpus, document, 12) if corpus.title(document) else ""
+        return Row([[span(document + 1, DIM)], _mark(state), name, text], item)
 
     start = None
     if request.words:
@@ -66,8 +74,8 @@ def report(request: Request) -> Pane:
     def row(i: int) -> Row:
         name, value = rows[i]
         text = f"{value:,}" if isinstance(value, int) else value
-        short = name.rpartition("/")[2]
-        return Row([[span(short, DIM)], text], Item(lambda: [f"{name}: {text}"]))
+        shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
+        return Row([[span(short_source(name), DIM)], shown], Item(lambda: [f"{name}: {text}"]))
 
     listing = Listing(tr("load report"), [Column(cursor=True, most=22), Column(flex=1, least=14)], len(rows), row)
     listing.result = lambda: Result(("name", "value"), rows)
@@ -76,10 +84,10 @@ def report(request: Request) -> Pane:
 
 
 def zipf(request: Request) -> Pane:
-    curve, asked = rank_frequency(request.bench, request.words)
+    curve, asked = rank_frequency(request.bench, [*request.words, *([request.pinned] if request.pinned else [])])
     if not curve:
         raise InputError(tr("Every count is 0, so there is nothing to plot."))
-    return RankFrequency(curve, asked)
+    return RankFrequency(curve, asked, request.pinned)
 
 
 def concordance(request: Request) -> Pane:
@@ -89,7 +97,7 @@ def concordance(request: Request) -> Pane:
     title = [ngettext("concordance · {count:,} line", "concordance · {count:,} lines", len(found))]
     if sort in _ORDERS:
         title.append(tr(_ORDERS[sort]))
-    listing = concordance_listing(bench, " · ".join(title), found, request.words)
+    listing = concordance_listing(bench, " · ".join(title), found, request.words, request.pinned)
     if found:
         listing.above.append(partial(_strip, dispersion(bench, request.query)))
     else:

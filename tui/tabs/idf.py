@@ -5,14 +5,16 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.engine.analyses.keywords import ranked_keywords
 from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, term_order
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.matrices import document_label
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
-from wordkin.tui.panels.documents import shares_page, tokenised, word_lines_page
+from wordkin.tui.panels.documents import name_cell, shares_page, short_source, tokenised, word_lines_page
+from wordkin.tui.panels.pins import pin_row, pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.panels.word_lists import word_rows
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -90,7 +92,7 @@ def keywords(request: Request) -> Pane:
             )
         )
     group = _GROUP.value(request)
-    found = engine.keywords(bench, group, None)
+    ranking, found = ranked_keywords(bench, group, on_screen=True)
 
     def row(i: int) -> Row:
         each = found[i]
@@ -104,7 +106,10 @@ def keywords(request: Request) -> Pane:
         Column(tr("log ratio"), right=True, optional=1),
     ]
     listing = Listing(tr("keywords of {group}", group=group), columns, len(found), row, order=group)
-    listing.result = lambda: of_keywords(found)
+    if pinned := request.pinned:
+        rank = ranking.rank_of(word_rows(bench.using(group=""))(pinned))
+        pin_row(listing, pinned, rank - 1 if rank else None, partial(scores.idf_steps, bench, pinned))
+    listing.result = lambda: of_keywords(engine.keywords(bench, group, None))
     listing.command = ["keywords", group], []
     return listing
 
@@ -132,18 +137,37 @@ def search(request: Request) -> Pane:
         def detail() -> list[str]:
             word, *more = hit.shares
             steps = [total] if more else scores.scoring_steps(bench, scoring, document, word)
-            return ["   ".join(steps[:2]), f"{hit.source}: {hit.text[:300]}" if hit.text else "", *steps[2:3]]
+            return [
+                "   ".join(steps[:2]),
+                f"{short_source(hit.source)}: {hit.text[:300]}" if hit.text else "",
+                *steps[2:3],
+            ]
 
         item = Item(detail, partial(shares_page, bench, total, document, hit.shares, scoring), doc=hit.doc)
-        return Row([document_label(corpus, document), *cells, tokenised(corpus, document, hit.shares)], item)
+        return Row(
+            [
+                name_cell(corpus, document, 12),
+                *cells,
+                *pinned_count(request, document),
+                partial(tokenised, corpus, document, hit.shares, request.pinned),
+            ],
+            item,
+        )
 
     columns = [
         Column(tr("doc"), right=True, cursor=True, most=16),
         *(
-            Column(tr(each.label), right=True, marked=name == scoring, choice=Choose(_SCORING.name, name))
+            Column(
+                tr(each.label),
+                right=True,
+                marked=name == scoring,
+                optional=0 if name == scoring else 1,
+                choice=Choose(_SCORING.name, name),
+            )
             for name, each in SCORINGS.items()
         ),
-        Column(flex=1, least=6, optional=1),
+        *pinned_column(request),
+        Column(flex=1, least=10, optional=2),
     ]
     title = ngettext("{count:,} document by {scoring}", "{count:,} documents by {scoring}", len(hits), scoring=label)
     listing = Listing(title, columns, len(hits), row, order=scoring)

@@ -1,11 +1,12 @@
 """The SVD tab: the PPMI matrix squeezed into a few dimensions."""
 
 from functools import partial
+from itertools import accumulate
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses import projection
-from wordkin.engine.analyses.neighbours import overlap
+from wordkin.engine.analyses.neighbours import mean_overlap, overlap
 from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import parse_query
@@ -15,12 +16,15 @@ from wordkin.engine.worked import cells
 from wordkin.tui.panels import evidence, word_lists
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
-from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Note, Pane
 from wordkin.tui.widgets.plots import Scatter
-from wordkin.tui.widgets.style import BOLD, DIM, Line, bar, fit, percent, span, width_of
+from wordkin.tui.widgets.style import BOLD, DIM, PLAIN, Line, bar, fit, percent, span, width_of
 
 _DIMS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500)
+_BEYOND = 10  # singular values shown past the cut
+_FEW_WORDS = 300  # up to which finding them takes no time, so that the plot shows them too
+_SECOND_SVD_UP_TO = 20_000_000  # tokens
 
 
 def _reduced(request: Request) -> tuple[Svd, str]:
@@ -45,41 +49,59 @@ def _reduced(request: Request) -> tuple[Svd, str]:
     return reduced, f"{dims} · {energy}"
 
 
+def _past_the_cut(request: Request) -> Svd:
+    """A decomposition with a few more dimensions than are kept."""
+    bench = request.bench
+    return stages.decomposition(
+        bench.using(dims=min(bench.settings.dims + _BEYOND, max(_DIMS[-1], bench.settings.dims)))
+    )
+
+
 def plot(request: Request) -> Pane:
+    bench = request.bench
     reduced, title = _reduced(request)
+    kept = reduced.values
+    dropped = _past_the_cut(request).values[len(kept) :] if len(reduced.words) <= _FEW_WORDS else kept[:0]
 
     def singular_values(width: int) -> Line:
-        label = [span(tr("singular values"), DIM), span(" ")]
-        room = width - width_of(label) - len(" …")
-        shown = [f"{value:.4f}" for value in reduced.values]
-        while len(shown) > 1 and len(" ".join(shown)) > room:
-            shown.pop()
-        if len(shown) < len(reduced.values):
-            shown.append("…")
-        return fit([*label, span(" ".join(shown))], width)
+        line = [span(tr("singular values"), DIM)]
+        digits = 4 if kept[0] < 100 else 1
+        shown = [f"{value:.{digits}f}" for value in kept]
+        after = [span(" │", DIM), *(span(f" {value:.{digits}f}", DIM) for value in dropped)] if len(dropped) else []
+        while len(shown) > 2 and len(" ".join(shown)) >= width - width_of(line + after[:2]):
+            shown[-3:-1] = ["…"]
+        line.append(span(" " + " ".join(shown)))
+        while after and width_of(line + after) > width:
+            after.pop()
+        return fit(line + after, width)
 
+    keep = word_lists.word_rows(bench)(request.pinned or "")
     try:
-        plane = projection.plane(request.bench, parse_query(request.bench, request.query))
+        plane = projection.plane(bench, parse_query(bench, request.query), keep=keep)
     except InputError:
         return Note(title, [singular_values(40), "", [span(tr("The plot needs a query that has a vector."), DIM)]])
-    return Scatter(title, plane, [singular_values])
+    return Scatter(title, plane, [singular_values], request.pinned)
 
 
 def spectrum(request: Request) -> Pane:
     reduced, title = _reduced(request)
-    running = reduced.energies.cumsum()
+    kept = len(reduced.values)
+    longer = _past_the_cut(request) if request.bench.whole.token_count <= _SECOND_SVD_UP_TO else reduced
+    running = [*accumulate([*reduced.energies, *longer.energies[kept:]])]
 
     def row(i: int) -> Row:
-        value, energy = float(reduced.values[i]), float(reduced.energies[i])
-        shown = [str(i + 1), f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}"]
-        return Row([*shown, partial(bar, value / reduced.values[0])], Item(partial(cells.energy_steps, reduced, i)))
+        source, style = (reduced, PLAIN) if i < kept else (longer, DIM)
+        value, energy = float(source.values[i]), float(source.energies[i])
+        shown = [[span(text, style)] for text in (i + 1, f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}")]
+        drawn: Cell = partial(bar, value / reduced.values[0]) if i < kept else [span(tr("cut"), DIM)]
+        return Row([*shown, drawn], Item(partial(cells.energy_steps, source, i)))
 
     columns = [
         Column(tr("dim"), right=True, cursor=True),
         *(Column(header, right=True) for header in ("s", tr("energy"), tr("so far"))),
         Column(flex=1, least=3, optional=1),
     ]
-    return Listing(title, columns, len(reduced.values), row)
+    return Listing(title, columns, len(running), row)
 
 
 def vectors(request: Request) -> Pane:
@@ -99,10 +121,20 @@ def neighbours(request: Request) -> Pane:
     bench = request.bench
     listing = word_lists.neighbours(request, "svd")
     shared = overlap(bench, parse_query(bench, request.query))
-    label = tr("top-5 overlap with {matrix}:", matrix=word_lists.weighting_label(bench.settings.weighting))
-    line = [span(f"{label} "), span(len(shared), BOLD)]
+    matrix = word_lists.weighting_label(bench.settings.weighting)
+    line = [span(tr("top-5 overlap with {matrix}:", matrix=matrix)), span(f" {len(shared)}", BOLD)]
     which = [span("  " + " ".join(shared), DIM)]
-    listing.above.insert(0, lambda width: line + which if width_of(line + which) <= width else fit(line, width))
+    overall = request.when_idle(mean_overlap, bench)
+    if overall is None:
+        mean = "…"
+    elif overall.sampled:
+        mean = tr("mean of {count} sampled words: {mean:.2f}", count=overall.words, mean=overall.mean)
+    else:
+        mean = tr("mean of all {count} words: {mean:.2f}", count=overall.words, mean=overall.mean)
+    listing.above[:0] = [
+        lambda width: line + which if width_of(line + which) <= width else fit(line, width),
+        lambda width: fit([span(mean, DIM)], width),
+    ]
     listing.aside = bench.settings.metric
     return listing
 
@@ -125,7 +157,7 @@ TAB = Tab(
         N_(
             "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
             "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "
-            "more dimensions than the matrix has independent rows."
+            "more dimensions than the matrix has independent rows. Values past the cut │ are dimmed."
         ),
         N_(
             "The plot shows the query ◆ and its five nearest ●. With two dimensions these are the vectors themselves. "

@@ -7,7 +7,21 @@ from functools import lru_cache
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.widgets.buttons import Choose, button
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
-from wordkin.tui.widgets.style import CHOSEN, DIM, TITLE, WORD, Line, fit, restyle, span, width_of, wrap_all
+from wordkin.tui.widgets.style import (
+    CHOSEN,
+    CONTEXT,
+    DIM,
+    TITLE,
+    WORD,
+    Line,
+    fit,
+    restyle,
+    span,
+    width_of,
+    wrap_all,
+)
+
+PIN = -1  # where the cursor is on the pinned row
 
 Cell = Line | str | Callable[[int], Line]  # a function gets the column's width
 
@@ -23,6 +37,8 @@ class Column:
     cursor: bool = False  # highlighted in the chosen row
     marked: bool = False
     choice: Choose | None = None  # what a click on its head chooses
+    needs: int = 0  # the room in the pane below which it is left out
+    gap: int = 1  # cells between it and the next column
 
 
 @dataclass(frozen=True)
@@ -49,6 +65,8 @@ class Listing(Pane):
         The cursor keeps its place from one listing to the next as long as their `order` is the same.
         """
         self.order = order
+        self.pinned: Row | None = None
+        self.pin_note = ""  # stands under the pinned row
         self.title, self.columns, self.count = title, columns, count
         self.row, self.above, self.below = lru_cache(512)(row), list(above), below
         self.start, self.cursor, self.top = start, start or 0, 0
@@ -57,17 +75,32 @@ class Listing(Pane):
         self._widths = [width_of([span(column.header)]) for column in columns]
         self._drawn: dict[tuple[object, ...], Line] = {}
 
+    def pin(self, row: Row, chosen: bool = True) -> None:
+        """Keep a row above the others, wherever they scroll."""
+        self.pinned = row
+        if chosen:
+            self.cursor = PIN
+
+    def _row(self, index: int) -> Row:
+        return self.pinned if self.pinned and index == PIN else self.row(index)
+
     def current(self) -> Item | None:
-        return self.row(self.cursor).item if self.count else self.item
+        return self._row(self.cursor).item if self.count else self.item
 
     def resume(self, old: Pane, same_query: bool) -> None:
         if isinstance(old, Listing) and self.count:
             self.page = old.page
             self.top = old.top if same_query or self.start is not None else 0
-            if same_query and self.order == old.order:
+            if same_query and self.order == old.order and self._pinned_word == old._pinned_word:
                 self.cursor = min(old.cursor if old.aim is None else old.aim, self.count - 1)
 
+    @property
+    def _pinned_word(self) -> str | None:
+        return (self.pinned.item.word or "") if self.pinned else None
+
     def status(self, width: int) -> str:
+        if self.cursor == PIN:
+            return tr("pinned")
         return tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=self.count) if self.count else ""
 
     def key(self, key: str) -> bool:
@@ -79,7 +112,7 @@ class Listing(Pane):
             "home": -self.count,
             "end": self.count,
         }
-        self.cursor = max(0, min(self.count - 1, self.cursor + steps.get(key, 0)))
+        self.cursor = max(PIN if self.pinned else 0, min(self.count - 1, self.cursor + steps.get(key, 0)))
         return key in steps
 
     def scroll(self, rows: int) -> None:
@@ -92,6 +125,8 @@ class Listing(Pane):
     def click(self, x: int, y: int) -> None:
         if y >= self._first_y and self.top + y - self._first_y < self.count:
             self.cursor = self.top + y - self._first_y
+        elif self.pinned and y == self._first_y - 2:
+            self.cursor = PIN
 
     def draw(self, area: Area) -> list[Line]:
         inner = area.width - 2
@@ -100,15 +135,19 @@ class Listing(Pane):
         if not self.count:
             return lines
         headed = any(column.header for column in self.columns)
-        self._first_y = len(lines) + 1 if headed else len(lines)
+        self._first_y = len(lines) + (1 if headed else 0) + (2 if self.pinned else 0)
         self.page = max(1, area.height - self._first_y)
-        self.top = follow(self.top, self.cursor, self.page, self.count)
+        self.top = follow(self.top, max(0, self.cursor), self.page, self.count)
         shown = range(self.top, min(self.count, self.top + self.page))
-        widths = self._layout(shown, area.width - 2)
+        widths = self._layout([PIN, *shown] if self.pinned else shown, inner)
         if headed:
             lines.append([span(" "), *self._line(self._headers(), widths, highlighted=False)])
         if len(self._drawn) > 512:
             self._drawn.clear()
+        if self.pinned:
+            note = [span(f"{self.pin_note} ", CONTEXT)] if self.pin_note else []
+            rule = [*note, span("╌" * (inner - width_of(note)), DIM)]
+            lines += [self._row_line(PIN, widths, area.active), [span(" "), *fit(rule, inner)]]
         lines += [self._row_line(index, widths, area.active) for index in shown]
         below = wrap_all(["", *self.below(self.cursor)], inner) if self.below else []
         return lines + [[span(" "), *line] for line in below]
@@ -118,24 +157,28 @@ class Listing(Pane):
         highlighted = chosen and active
         key = index, widths, chosen, highlighted
         if key not in self._drawn:
-            marker = span("▶", TITLE if active else DIM) if chosen else span(" ")
-            self._drawn[key] = [marker, *self._line(self.row(index).cells, widths, highlighted)]
+            marker = span("◇", CONTEXT) if index == PIN else span(" ")
+            if chosen:
+                marker = span("▶", TITLE if active else DIM)
+            self._drawn[key] = [marker, *self._line(self._row(index).cells, widths, highlighted)]
         return self._drawn[key]
 
     def _headers(self) -> list[Cell]:
         heads = (([span(column.header, WORD if column.marked else DIM)], column.choice) for column in self.columns)
         return [button(head, choice) if choice else head for head, choice in heads]
 
-    def _layout(self, shown: range, room: int) -> tuple[int, ...]:
+    def _layout(self, shown: Sequence[int], room: int) -> tuple[int, ...]:
         """Columns only ever grow, so that they stay put while the list scrolls."""
         for i, column in enumerate(self.columns):
-            cells = () if column.flex else (self.row(index).cells[i] for index in shown)
+            cells = () if column.flex else (self._row(index).cells[i] for index in shown)
             sizes = (width_of(_as_line(cell, 0)) for cell in cells)
             self._widths[i] = min(column.most, max([self._widths[i], column.least, *sizes]))
         widths = [column.least if column.flex else self._widths[i] for i, column in enumerate(self.columns)]
+        widths = [width if room >= column.needs else 0 for column, width in zip(self.columns, widths, strict=True)]
 
         def spare() -> int:
-            return room + 1 - sum(width + 1 for width in widths if width)
+            taken = (width + column.gap for column, width in zip(self.columns, widths, strict=True) if width)
+            return room + 1 - sum(taken)
 
         for i in sorted(range(len(widths)), key=lambda i: (self.columns[i].optional, i), reverse=True):
             if self.columns[i].optional and spare() < 0:
@@ -154,10 +197,10 @@ class Listing(Pane):
         for column, cell, width in zip(self.columns, cells, widths, strict=True):
             if width:
                 text = _as_line(cell, width)
-                text = restyle(text, CHOSEN) if highlighted and column.cursor else text
+                text = restyle(text[:1], CHOSEN) + text[1:] if highlighted and column.cursor else text
                 # A number that is too wide keeps its start, and running text keeps its end.
                 right = column.right and (bool(column.flex) or width_of(text) <= width)
-                line += [*fit(text, width, right), span(" ")]
+                line += [*fit(text, width, right), span(" " * column.gap)]
         return line[:-1]
 
 

@@ -25,6 +25,7 @@ class Board:
         self.xs, self.ys = xs, ys
         self._cells = [[(" ", PLAIN)] * self.width for _ in range(self.height)]
         self._taken: set[tuple[int, int]] = set()
+        self._written: set[tuple[int, int]] = set()  # the cells of labels
         self._dots: dict[tuple[int, int], int] = {}
 
     def stroke(self, start: tuple[float, float], end: tuple[float, float], style: Style) -> None:
@@ -91,10 +92,12 @@ class Board:
         lefts = range(max(0, x - size - reach), min(self.width - size, x + 1 + reach) + 1)
         for left, row in sorted(product(lefts, rows), key=gap):
             cells = [(column, row) for column in range(left, left + size)]
-            around = {(left - 1, row), (left + size, row)} - {(x, y)}
-            if size and self._taken.isdisjoint([*cells, *around]):
+            around = {(left - 1, row), (left + size, row)}
+            # Its own point may touch it, unless that point lies under another label.
+            if size and self._taken.isdisjoint([*cells, *around - {(x, y)}]) and self._written.isdisjoint(around):
                 self._cells[row][left : left + size] = [(text, style)] + [("", style)] * (size - 1)
                 self._taken.update(cells)
+                self._written.update(cells)
                 if reach:
                     self._join((2 * x, 4 * y + 2), (2 * max(left, min(x, left + size - 1)), 4 * row + 2), DIM)
                 return True

@@ -16,8 +16,11 @@ from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE
 
 
 class Scatter(Pane):
-    def __init__(self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]]) -> None:
+    def __init__(
+        self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]], pinned: str | None = None
+    ) -> None:
         self.title, self.plane, self.above = title, plane, above
+        self.pinned = pinned
         self.level = 0  # of zoom
 
     def resume(self, old: Pane, same_query: bool) -> None:
@@ -40,6 +43,8 @@ class Scatter(Pane):
         for place, (word, x, y) in enumerate(points):
             if place == 0:
                 main.append((word, x, y, "◆", WORD))
+            elif word == self.pinned:
+                main.insert(1, (word, x, y, "◇", CONTEXT))
             elif word == area.highlight:
                 main.append((word, x, y, "●", CHOSEN))
             elif place <= 5:
@@ -96,7 +101,10 @@ class Arrows(Pane):
 
 
 class RankFrequency(Pane):
-    def __init__(self, curve: Sequence[tuple[int, int, str]], query: Sequence[tuple[int, int, str]]) -> None:
+    def __init__(
+        self, curve: Sequence[tuple[int, int, str]], query: Sequence[tuple[int, int, str]], pinned: str | None = None
+    ) -> None:
+        self.pinned = pinned
         self.title = tr("count by rank")
         self.aside = tr("both logarithmic")
         self.curve, self.query = curve, query
@@ -114,7 +122,7 @@ class RankFrequency(Pane):
             board.stroke(before[1:], after[1:], ACCENT)
         landmarks = dict.fromkeys(min(curve, key=lambda point: abs(point[1] - right * i / 5)) for i in range(6))
         board.points(
-            [(*point, "◆", WORD) for point in asked]
+            [(*point, "◇", CONTEXT) if point[0] == self.pinned else (*point, "◆", WORD) for point in asked]
             + [(*point, "•", PLAIN) for point in landmarks if point not in asked]
         )
         return board.lines(tr("rank"))

@@ -141,8 +141,9 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
 
 
 def score(value: float) -> str:
-    """Four decimals, without the leading zero."""
-    text = f"{value:z.4f}"
+    """Four decimals without the leading zero, or as many as a small value needs for two digits."""
+    decimals = next((n for n in range(4, 10) if abs(value) >= 10 ** (1 - n)), 4)
+    text = f"{value:z.{decimals}f}"
     return text.replace("0.", ".", 1) if text.lstrip("-").startswith("0.") else text
 
 

@@ -25,9 +25,9 @@ async def test_the_svd_tab():
 async def test_evidence_goes_down_to_the_sentences_and_back():
     async with workbench() as screen:
         assert "▶狗 1 1 .2041" in await screen.press("ctrl+e")
-        assert "count(猫, 狗) = 1: 1 at distance 2" in await screen.press("enter")
-        assert "pets:3 1 猫 和 狗 都 是 宠物" in await screen.press("enter")
-        assert "why 猫 and 骨头" in await screen.press("escape", "escape")
+        text = await screen.press("enter")
+        assert text.count("count(猫, 狗) = 1: 1 at distance 2") == 1 and "pets:3 1 猫 和 狗 都 是 宠物" in text
+        assert "why 猫 and 骨头" in await screen.press("escape")
         assert "▶dimension 1" in await screen.press("f6", "ctrl+e")
         assert "in the window of 猫" in await screen.press("enter", "enter", "enter", "enter")
 
