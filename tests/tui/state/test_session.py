@@ -15,9 +15,9 @@ from wordkin.tui.state.workers import SupersededError
 async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
     monkeypatch.setattr(request, "INSTANT", 0)
     monkeypatch.setattr(session, "INSTANT", 0)
-    async with workbench() as screen:
+    async with workbench(size=(140, 24)) as screen:
         assert "1 骨头 .6124 · 1 1 4" in screen.text and "4 狗 .4364 1 4 9 1" in screen.text
-        assert "1 狗 骨头 骨头 狗" in await screen.press("ctrl+n")
+        assert "1 狗 .7071 骨头 .6124" in await screen.press("ctrl+n")
 
 
 async def test_a_stale_view_is_marked_and_keys_answer_meanwhile(monkeypatch):
