@@ -17,6 +17,7 @@ from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.subset import join, take
 from wordkin.corpus.text.normalise import well_formed
 from wordkin.corpus.text.segment import choose_tokenizer
+from wordkin.corpus.text.tokenise import Tokenizer
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,16 +99,19 @@ class Draft:
                     text = json.dumps(record, ensure_ascii=False)
                 file.write(text.replace("\n", " ").replace("\r", " ").encode() + b"\n")
 
+    def tokenizer(self, row: int, text: str) -> Tokenizer:
+        """That of the row. Text typed without spaces is segmented, unless the corpus knows its words as they stand."""
+        original = self.original
+        tokenizer = original.tokenizer(min(row, len(original) - 1))
+        name = choose_tokenizer(text) if original.reading.tokenizer == "auto" and tokenizer.name == "words" else None
+        if name in (None, "words") or all(word in original.ids for word in tokenizer.cut(text)):
+            return tokenizer
+        return replace(tokenizer, name=name or tokenizer.name)
+
     def _tokenise(self, row: int, text: str) -> Corpus:
         original = self.original
         like = min(row, len(self.original) - 1)
-        name = original.tokenizer(like).name
-        if (
-            original.reading.tokenizer == "auto"
-            and name == "words"
-            and choose_tokenizer("".join(original.words)) is None
-        ):
-            name = choose_tokenizer(text) or name
+        name = self.tokenizer(row, text).name
         scratch = Report([FileRead("The text")])
         batches = [replace(batch, tokenizer=name) for batch in read_texts([text], "line", scratch)]
         try:

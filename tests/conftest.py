@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import uuid
 from dataclasses import dataclass
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -29,6 +30,14 @@ class Outcome:
 
     def column(self, name):
         return [row[name] for row in self.rows]
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory):
+    """Each test has its own recent corpora and unsaved edits, and none sees the user's."""
+    path = tmp_path_factory.getbasetemp() / f"state-{uuid.uuid4().hex}"
+    os.environ["WORDKIN_STATE"] = str(path)
+    return path
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from pseudo_terminal import DOWN, LEFT, RIGHT, Terminal
 QUERIES = ("wine", "horse", "the", "music", "king", "water", "red", "ship", "love", "iron")
 PAUSE = 1.0  # seconds
 CLEAR = "\x15"
+STATE = tempfile.TemporaryDirectory()  # in place of the user's recent corpora
 
 
 def peak_megabytes(process):
@@ -23,7 +25,7 @@ def spread(seconds):
 
 def open_workbench(source, *flags):
     sys.setswitchinterval(0.0005)  # so that the thread that timestamps output is not kept waiting
-    return Terminal(source, "--query", "beer", *flags, size=(120, 40))
+    return Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": STATE.name})
 
 
 def queries(terminal):

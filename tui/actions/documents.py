@@ -63,10 +63,7 @@ def _write(ui: Ui, title: str, row: int, text: str) -> None:
         if view and isinstance(view.main, Listing):
             view.main.aim = row
 
-    if ui.session.request.base.whole.tokenizer().name == "words":
-        help = tr("Your files are not changed. Put spaces between words.")
-    else:
-        help = tr("Your files are not changed.")
+    help = tr("Your files are not changed.")
     ui.open_dialog(Prompt(title, help, submit, text, selected=False))
 
 

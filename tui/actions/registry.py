@@ -10,6 +10,7 @@ from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, lessons, matrix, save, settings
+from wordkin.tui.actions.open import choose_source
 from wordkin.tui.panels.documents import comparison_page
 from wordkin.tui.panels.request import SIDES, Dial, Side
 from wordkin.tui.state.ui import Ui
@@ -194,7 +195,7 @@ ACTIONS = [
     Action(
         "ctrl+f", N_("Filter by group"), N_("Restrict every tab to some groups of documents"), settings.choose_group
     ),
-    Action("ctrl+o", N_("Open"), N_("A file, a folder, an index or an example"), settings.choose_source),
+    Action("ctrl+o", N_("Open"), N_("A file, a folder, an example, or your own sentences"), choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
     Action(
         "ctrl+y",

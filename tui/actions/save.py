@@ -1,7 +1,6 @@
 """Out of the workbench: the list as a file or on the clipboard, and the command that gives it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -10,8 +9,8 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.atomic import ExistsError, check_target, writing
 from wordkin.tui.common import formats
-from wordkin.tui.common.opening import flag_with
 from wordkin.tui.common.shell import expand_home
+from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
@@ -121,14 +120,9 @@ def copy_command(ui: Ui) -> None:
     state = ui.session.state
     pane = _listed(ui)
     request = state.request
-    chosen = dict(request.base.chosen)
-    stopped = frozenset(chosen.pop("stop_words", ()))
-    lists = tuple(name for name, words in state.stop_lists.items() if words <= stopped)
-    stored = request.base.whole.presets.get("stop_words", ())
-    chosen["stop_words"] = stopped.difference(stored, *(state.stop_lists[name] for name in lists))
-    opening = replace(state.opening, settings=chosen, stop_lists=lists)
-    views = [word for name, value in request.choices.items() if value for word in ("--view", f"{name}={value}")]
-    reopen = opening.command_line([], ["--tab", request.tab, *flag_with("--query", request.text), *views])
+    bookmark = Bookmark.of(state)
+    opening = bookmark.opening
+    reopen = bookmark.command
     if ui.copy(reopen):
         heading = tr("This opens the same view, and is on the clipboard:")
     else:
@@ -139,7 +133,8 @@ def copy_command(ui: Ui) -> None:
         # The space keeps an argument from being read as a flag.
         arguments = [f" {each}" if each.startswith("-") else each for each in arguments]
         paragraphs += ["", tr("This prints the same list:"), "", opening.command_line([name, *arguments], flags)]
-    if not stopped.issuperset(stored):
+    stored = request.base.whole.presets.get("stop_words", ())
+    if not frozenset(request.base.chosen.get("stop_words", ())).issuperset(stored):
         paragraphs += ["", tr("The stop words that you brought back are stored in the index, so it stops them again.")]
     if request.draft.edited:
         paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s, enter) and open that file.")]

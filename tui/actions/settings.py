@@ -1,6 +1,5 @@
-"""Dialogs that change a setting or open another corpus. Each control is made from its declaration."""
+"""Dialogs that change a setting. Each control is made from its declaration."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,13 +9,11 @@ from typing import Any
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.base.options import Option, options_of
-from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
 from wordkin.engine.pipeline.settings import PRESETS
-from wordkin.tui.actions.documents import GO_ON, unless_unsaved
+from wordkin.tui.actions.open import open_bookmark
 from wordkin.tui.common import shell
-from wordkin.tui.common.opening import Opening
-from wordkin.tui.state.session import open_state
+from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
 
@@ -73,51 +70,7 @@ def _read_again(ui: Ui, name: str, value: Any) -> None:
     state = ui.session.state
     settings = {key: each for key, each in state.request.base.chosen.items() if key != "group"}
     opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
-    _open(ui, opening, state.request.text)
-
-
-def _open(ui: Ui, opening: Opening, query: str | None = None) -> None:
-    unless_unsaved(ui, GO_ON, lambda: ui.load(partial(open_state, opening, ui.tab, query), ui.show_loaded))
-
-
-def choose_source(ui: Ui) -> None:
-    def submit(typed: str) -> None:
-        try:
-            several = [] if os.path.lexists(shell.expand_home(typed)) else shell.split(typed)
-        except ValueError:
-            several = []
-        paths = tuple(shell.expand(several or [typed]))
-        missing = [path for path in paths if not os.path.lexists(path)]
-        if missing:
-            named = missing[0] if len(missing) < len(paths) else typed
-            raise InputError(tr("{path}: no such file or folder", path=named))
-        _open(ui, Opening(paths))
-
-    def ask() -> None:
-        ui.open_dialog(
-            Prompt(tr("open"), tr("The path of a file, a folder or a saved index, or several paths."), submit)
-        )
-
-    entries = [Entry("path", tr("A file or folder…"), ask, help=tr("Or just type its path here"))]
-    for name, example in EXAMPLES.items():
-        run = partial(_open, ui, Opening(example=name))
-        entries.append(Entry(f"example:{name}", name, run, value=tr("example"), help=tr(example.about)))
-    ui.open_dialog(_Sources(tr("open"), entries, submit))
-
-
-class _Sources(Picker):
-    """What is typed is a path, unless it names an entry."""
-
-    def __init__(self, title: str, entries: list[Entry], submit: Callable[[str], None]) -> None:
-        super().__init__(title, entries, nothing=tr("Enter opens this path."))
-        self.submit = submit
-
-    def accept(self) -> None:
-        typed = self.editor.text.strip()
-        if typed and (os.path.lexists(shell.expand_home(typed)) or not self.matches):
-            self.submit(typed)
-        else:
-            super().accept()
+    open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text))
 
 
 def choose_group(ui: Ui) -> None:

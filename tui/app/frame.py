@@ -98,7 +98,7 @@ class Frame:
         if dialog is None:
             return []
         body = dialog.draw(width - 2, room - 2)
-        return _box(body, dialog.title, width, [("enter", tr("accept")), ("esc", tr("cancel"))])
+        return _box(body, dialog.title, width, dialog.keys())
 
     def lesson(self, width: int) -> list[Line]:
         tour = self.ui.tour

@@ -72,9 +72,14 @@ class Keyboard:
                     self.letters.forget()
                     event.run(self.ui)
                 else:
-                    self._act(event.name, event.text)
+                    self._act(event.name, self._text(event))
             except InputError as error:
                 self.ui.say(error)
+
+    def _text(self, key: Key) -> str:
+        """A paste is one line, except in a dialog that takes several."""
+        takes_lines = self.ui.dialog and self.ui.dialog.takes_lines
+        return " ".join(key.text.split()) if key.name == "paste" and not takes_lines else key.text
 
     def _must_wait(self, event: Key | Click) -> bool:
         if isinstance(event, Click):
@@ -99,10 +104,6 @@ class Keyboard:
     def _act(self, key: str, text: str) -> None:
         ui = self.ui
         ui.clear_notice()
-        if ui.dialog:
-            self.letters.forget()
-        elif self.letters.press(key, text):
-            return
         if key in QUIT:
             documents.quit_workbench(ui)
         elif ui.dialog and key == "escape":

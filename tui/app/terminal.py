@@ -7,11 +7,16 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.base.escaping import inert
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.working import remove_unfinished
 from wordkin.tui.common.opening import Opening
+
+if TYPE_CHECKING:
+    from wordkin.tui.state.ui import Ui
 
 _NO_TERMINAL = N_(
     "The workbench needs a terminal (over SSH, use ssh -t). Without one, use a command, such as: "
@@ -47,9 +52,28 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     remove_unfinished()
     if failure:
         raise failure
-    if stopped and app.ui.session.is_open and app.ui.session.state.unsaved:
-        print(tr("wordkin: stopped by a signal, so the unsaved edits are lost"), file=sys.stderr)
+    if app.ui.session.is_open:
+        _take_leave(app.ui, chose_to_quit=not stopped and not app.return_code)
     return 128 + stopped[0] if stopped else app.return_code or 0
+
+
+def _take_leave(ui: "Ui", chose_to_quit: bool) -> None:
+    """Whoever quits has answered the question about unsaved edits. After a signal or a crash they are kept."""
+    from wordkin.tui.state.bookmark import Bookmark
+
+    ui.keep_journal()
+    ui.journal.close(keep_edits=not chose_to_quit)
+    if chose_to_quit:
+        state = ui.session.state
+        if state.request.draft.edited:
+            print(tr("This opens the same view, without your edits:"))
+        else:
+            print(tr("This opens the same view:"))
+        print(inert(Bookmark.of(state).command))
+    elif ui.journal.has_edits:
+        print(tr("wordkin: your unsaved edits will be offered at the next start"), file=sys.stderr)
+    elif ui.session.state.unsaved:
+        print(tr("wordkin: the unsaved edits are lost, since no spare copy could be written"), file=sys.stderr)
 
 
 def _on_signal(number: int, handle: Callable[[int], None]) -> None:

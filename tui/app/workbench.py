@@ -14,6 +14,7 @@ from textual.containers import Horizontal
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
+from wordkin.tui.actions.open import offer_edits
 from wordkin.tui.app import mouse
 from wordkin.tui.app.clipboard import copy_locally
 from wordkin.tui.app.footer import draw_footer
@@ -96,13 +97,14 @@ class Wordkin(DiscreetApp):
             self.exit(outcome)
         else:
             self.ui.show_first(outcome)
+            offer_edits(self.ui)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._key(event)
         elif isinstance(event, events.Paste):
-            line = " ".join(event.text.replace("\0", "").split())
-            self.keyboard.press("paste", Text.from_ansi(line[: 10 * LONGEST]).plain)
+            lines = (" ".join(line.split()) for line in event.text.replace("\0", "").splitlines())
+            self.keyboard.press("paste", Text.from_ansi("\n".join(lines)[: 10 * LONGEST]).plain)
         elif isinstance(event, events.MouseDown):
             # Not left to the widget, which would hear of it only after the keys that follow it.
             self._click(event.x, event.y)
@@ -189,6 +191,7 @@ class Wordkin(DiscreetApp):
     def _paint(self) -> None:
         self._timer = None
         self.keyboard.drain()
+        self.ui.keep_journal()
         self._arrange()
         for name, part in self.parts.items():
             if self.split.display or name not in ("main", "list"):

@@ -10,6 +10,7 @@ from pathlib import Path
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.panels.request import Panel, Side
+from wordkin.tui.state.memory import Journal
 from wordkin.tui.state.queries import COMMAS, Stop
 from wordkin.tui.state.session import Session, State, asking
 from wordkin.tui.state.view import View
@@ -59,6 +60,8 @@ class Ui:
         self.notice: Notice | None = None
         self.opening_name = opening_name  # of the first corpus, until it is open
         self.sources: tuple[Path, ...] = ()  # of every corpus opened so far, since any may still be wanted
+        self.pad_lines: list[str] = []  # kept while the pad is closed
+        self.journal = Journal()
         self._first_tab = tab
         self._moved = False  # the user chose the list's row
         self._pages_at_load: tuple[Pane, ...] = ()
@@ -264,6 +267,18 @@ class Ui:
     def protect(self, *paths: Path) -> None:
         """Never let a save replace these files."""
         self.sources = tuple(dict.fromkeys([*self.sources, *paths]))
+
+    def clear_pad(self) -> None:
+        self.pad_lines = []
+
+    def keep_journal(self) -> bool:
+        """Write down what a dropped connection would lose, and say whether that worked."""
+        if not self.session.is_open:
+            return True
+        kept = self.journal.note([self.tour.parked, self.session.state] if self.tour else [self.session.state])
+        if not kept:
+            self.say(tr("No spare copy of your edits could be written, so a dropped connection would lose them."))
+        return kept
 
     def show_first(self, state: State) -> None:
         """What was typed, chosen or opened during the first load stays."""

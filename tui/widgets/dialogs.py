@@ -11,6 +11,8 @@ from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, sp
 
 
 class Dialog:
+    takes_lines = False  # a paste keeps its line breaks
+
     def __init__(self, title: str, text: str = "", selected: bool = True) -> None:
         self.title = title
         self.editor = Editor(text, selected)
@@ -22,6 +24,9 @@ class Dialog:
     def accept(self) -> None:
         """An InputError keeps the dialog open, and is shown in it."""
         raise NotImplementedError
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("enter", tr("accept")), ("esc", tr("cancel"))]
 
     def refuse(self, error: InputError) -> None:
         self.error = str(error)

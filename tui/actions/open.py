@@ -1,0 +1,182 @@
+"""Into the workbench: files, examples, one's own sentences, and the edits that an earlier run left unsaved."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.edits import Draft
+from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.text.segment import choose_tokenizer
+from wordkin.corpus.text.tokenise import Tokenizer
+from wordkin.tui.actions.documents import GO_ON, unless_unsaved
+from wordkin.tui.common import shell
+from wordkin.tui.common.opening import Opening
+from wordkin.tui.state import memory
+from wordkin.tui.state.bookmark import Bookmark
+from wordkin.tui.state.session import State
+from wordkin.tui.state.ui import Ui
+from wordkin.tui.widgets.dialogs import Entry, Picker
+from wordkin.tui.widgets.pad import Pad, Use
+from wordkin.tui.widgets.sources import OpenDialog, Source
+
+_EXAMPLE_TABS = {"shakespeare": "bow", "tea": "idf", "blind-spots": "bow"}  # the others are about co-occurrence
+
+
+def choose_source(ui: Ui) -> None:
+    first = [Source("", tr("Your own sentences…"), partial(show_pad, ui), tr("Type or paste them, one to a line"))]
+    first += [
+        Source(tr("unsaved"), edits.bookmark.name, partial(_offer, ui, edits), _count(edits))
+        for edits in memory.abandoned()
+    ]
+    recent = [
+        Source(tr("recent"), each.name, partial(open_bookmark, ui, each), _whereabouts(each))
+        for each in memory.recent()
+        if all(map(os.path.exists, each.opening.sources))
+    ]
+    examples = []
+    for name, example in EXAMPLES.items():
+        bookmark = Bookmark(Opening(example=name), _EXAMPLE_TABS.get(name, "cooccurrence"))
+        examples.append(Source(tr("examples"), name, partial(open_bookmark, ui, bookmark), tr(example.about)))
+    ui.open_dialog(OpenDialog(first, recent, examples, partial(_open_path, ui), partial(show_pad, ui), ui.open_dialog))
+
+
+def _whereabouts(bookmark: Bookmark) -> str:
+    folder = Path(bookmark.opening.sources[0]).parent
+    if folder == memory.folder():
+        where = tr("your own sentences")
+    else:
+        where = str(folder)
+        with suppress(ValueError, RuntimeError):
+            where = str("~" / folder.relative_to(Path.home()))
+    return f"{brief(bookmark.query, 20)} · {where}" if bookmark.query else where
+
+
+def open_bookmark(ui: Ui, bookmark: Bookmark) -> None:
+    unless_unsaved(ui, GO_ON, lambda: ui.load(bookmark.open, ui.show_loaded))
+
+
+def _open_path(ui: Ui, typed: str) -> None:
+    try:
+        several = [] if os.path.lexists(shell.expand_home(typed)) else shell.split(typed)
+    except ValueError:
+        several = []
+    paths = tuple(shell.expand(several or [typed]))
+    missing = [path for path in paths if not os.path.lexists(path)]
+    if missing:
+        named = missing[0] if len(missing) < len(paths) else typed
+        raise InputError(tr("{path}: no such file or folder", path=named))
+    open_bookmark(ui, Bookmark(Opening(paths), ui.tab))
+
+
+# The pad
+
+
+def show_pad(ui: Ui, pasted: str = "") -> None:
+    request = ui.session.request
+    draft = request.draft
+    uses = [Use(tr("start a corpus"), _cut_alone, partial(_start, ui))]
+    if draft.original.table is None:
+        cut = cache(lambda line: draft.tokenizer(len(draft), line).cut(line))
+        label = tr("add to {name}", name=brief(draft.original.name, 20))
+        uses.append(Use(label, lambda lines: list(map(cut, lines)), partial(_add, ui)))
+    pad = Pad(ui.pad_lines, uses, ui.open_dialog)
+    if pasted:
+        pad.press("paste", f"\n{pasted}\n")
+    ui.open_dialog(pad)
+
+
+def _segmenter(lines: Sequence[str]) -> str | None:
+    """One line without spaces is enough, whereas a file is judged as a whole."""
+    return next((name for name in map(choose_tokenizer, lines) if name in ("chinese", "icu")), None)
+
+
+def _cut_alone(lines: Sequence[str]) -> list[list[str]]:
+    words: list[list[str]] = Tokenizer(_segmenter(lines) or "words").cut_all(lines).to_list()
+    return words
+
+
+def _start(ui: Ui, lines: list[str]) -> None:
+    def work() -> State:
+        segmenter = _segmenter(lines)
+        reading = {"tokenizer": segmenter} if segmenter and segmenter != choose_tokenizer("\n".join(lines)) else {}
+        return Bookmark(Opening((str(memory.keep_sentences(lines)),), reading=reading), ui.tab).open()
+
+    def show(state: State) -> None:
+        ui.show_loaded(state)
+        ui.clear_pad()
+        ui.say(tr("Your sentences are kept, and ctrl+o lists them among the recent corpora."))
+
+    unless_unsaved(ui, GO_ON, lambda: ui.load(work, show))
+
+
+def _add(ui: Ui, lines: list[str]) -> None:
+    ui.session.check_not_loading()
+    if ui.session.request.base.settings.group:
+        raise InputError(tr("Documents cannot be edited under a group filter. Choose all groups with ctrl+f."))
+    before = ui.session.request.draft
+
+    def work() -> Draft:
+        draft = before
+        for line in lines:
+            draft = draft.write(len(draft), line)
+        return draft
+
+    def show(draft: Draft) -> None:
+        ui.session.edit(draft)
+        ui.clear_pad()
+        ui.say(ngettext("Added {count:,} document.", "Added {count:,} documents.", len(lines)))
+
+    ui.load(work, show)
+
+
+# Edits that were left unsaved
+
+
+def offer_edits(ui: Ui) -> None:
+    """The latest are offered, and the open dialog lists them all."""
+    left = memory.abandoned()
+    if left and not ui.dialog:
+        _offer(ui, left[0])
+
+
+def _count(edits: memory.Edits) -> str:
+    changed = len({*edits.texts, *edits.muted})
+    return ngettext("{count:,} changed document", "{count:,} changed documents", changed)
+
+
+def _offer(ui: Ui, edits: memory.Edits) -> None:
+    restore = partial(unless_unsaved, ui, GO_ON, partial(_restore, ui, edits))
+    entries = [
+        Entry("restore", tr("Restore them"), restore, value=_count(edits), help=tr("Open that corpus, with the edits")),
+        Entry("later", tr("Not now"), lambda: None, value="esc", help=tr("ctrl+o lists them until you decide")),
+        Entry("discard", tr("Discard them"), edits.discard, help=tr("Your files were never changed")),
+    ]
+    about = tr("Wordkin ended before your edits to {name} were saved.", name=edits.bookmark.name)
+    ui.open_dialog(Picker(tr("unsaved edits"), entries, about=about))
+
+
+def _restore(ui: Ui, edits: memory.Edits) -> None:
+    def work() -> State | InputError:
+        if "-" in edits.bookmark.opening.sources:
+            return InputError(tr("Standard input cannot be read again."))
+        changed = InputError(tr("{name} has changed since, so the edits no longer fit it.", name=edits.bookmark.name))
+        return edits.applied_to(edits.bookmark.open()) or changed
+
+    def done(outcome: State | InputError) -> None:
+        if isinstance(outcome, State):
+            ui.show_loaded(outcome)
+            ui.say(tr("Your edits are back, and still unsaved."))
+            if ui.keep_journal():
+                edits.discard()
+        elif edits.texts:
+            ui.clear_pad()
+            show_pad(ui, "\n".join(text.replace("\n", " ") for text in edits.texts.values()))
+            ui.say(InputError(tr("{cause} What you wrote is in the pad.", cause=str(outcome).rstrip(".") + ".")))
+        else:
+            ui.say(outcome)
+
+    ui.session.load(work, done)

@@ -1,0 +1,99 @@
+"""A view written down, so that it can be opened again: as a command, or as plain data for a file."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.files.wordlists import STOP_LISTS
+from wordkin.corpus.model.settings import Reading
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.tui.common.opening import Opening, flag_with
+from wordkin.tui.state.session import State, open_state
+from wordkin.tui.tabs import TABS, parse_choices
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    opening: Opening
+    tab: str
+    query: str | None = None  # None leaves it to the corpus
+    views: tuple[str, ...] = ()  # as --view takes them
+
+    @classmethod
+    def of(cls, state: State) -> "Bookmark":
+        request = state.request
+        chosen = dict(request.base.chosen)
+        stopped = frozenset(chosen.pop("stop_words", ()))
+        lists = tuple(name for name, words in state.stop_lists.items() if words <= stopped)
+        stored = request.base.whole.presets.get("stop_words", ())
+        chosen["stop_words"] = stopped.difference(stored, *(state.stop_lists[name] for name in lists))
+        return cls(
+            opening=replace(state.opening, settings=chosen, stop_lists=lists),
+            tab=request.tab,
+            query=request.text,
+            views=tuple(f"{name}={value}" for name, value in request.choices.items() if value),
+        )
+
+    @property
+    def command(self) -> str:
+        query = [] if self.query is None else flag_with("--query", self.query)
+        views = [word for view in self.views for word in ("--view", view)]
+        return self.opening.command_line([], ["--tab", self.tab, *query, *views])
+
+    @property
+    def name(self) -> str:
+        return ", ".join(os.path.basename(each) or each for each in self.opening.sources) or self.opening.example  # noqa: PTH119
+
+    def open(self) -> State:
+        try:
+            choices = parse_choices(self.views)
+        except InputError:  # written by a release with other views
+            choices = {}
+        return open_state(self.opening, self.tab, self.query, choices)
+
+    def absolute(self) -> "Bookmark":
+        """The same, from whichever folder it is opened."""
+        opening = self.opening
+        reading = dict(opening.reading)
+        if reading.get("user_words"):
+            reading["user_words"] = _absolute(reading["user_words"])
+        sources = tuple(map(_absolute, opening.sources))
+        lists = tuple(name if name in STOP_LISTS else _absolute(name) for name in opening.stop_lists)
+        return replace(self, opening=replace(opening, sources=sources, reading=reading, stop_lists=lists))
+
+    def to_data(self) -> dict[str, Any]:
+        data = asdict(self)
+        settings = data["opening"]["settings"]
+        if "stop_words" in settings:
+            settings["stop_words"] = sorted(settings["stop_words"])
+        return data
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Bookmark":
+        """Damaged data raises here, and not later when the bookmark is opened."""
+        stored = data["opening"]
+        reading = _with_tuples(stored["reading"])
+        settings = _with_tuples(stored["settings"])
+        if "stop_words" in settings:
+            settings["stop_words"] = frozenset(map(str, settings["stop_words"]))
+        Reading(**reading)
+        Settings(**settings)
+        opening = Opening(
+            sources=tuple(map(str, stored["sources"])),
+            example=str(stored["example"]),
+            reading=reading,
+            settings=settings,
+            stop_lists=tuple(map(str, stored["stop_lists"])),
+        )
+        query = None if data["query"] is None else str(data["query"])
+        return cls(opening, TABS[data["tab"]].name, query, tuple(map(str, data["views"])))
+
+
+def _absolute(path: str) -> str:
+    return path if path == "-" else os.path.abspath(path)  # noqa: PTH100
+
+
+def _with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
