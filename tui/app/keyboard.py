@@ -104,6 +104,10 @@ class Keyboard:
     def _act(self, key: str, text: str) -> None:
         ui = self.ui
         ui.clear_notice()
+        if ui.dialog:
+            self.letters.forget()
+        elif self.letters.press(key, text):
+            return
         if key in QUIT:
             documents.quit_workbench(ui)
         elif ui.dialog and key == "escape":
