@@ -169,4 +169,4 @@ def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None
             tied=ranking.tied(i),
         )
 
-    return first(len(ranking), make, top)
+    return first(len(ranking), make, top, ranking.items)

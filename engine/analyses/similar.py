@@ -72,7 +72,7 @@ def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[M
             tied=ranking.tied(i),
         )
 
-    return first(len(ranking), make, top)
+    return first(len(ranking), make, top, ranking.items)
 
 
 def top_words(bench: Workbench, doc: int) -> dict[str, float]:

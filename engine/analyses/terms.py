@@ -1,6 +1,6 @@
 """The corpus in figures, and its table of words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -61,14 +61,14 @@ def term_order(bench: Workbench, sort: TermSort) -> Array:
 
 def terms(bench: Workbench, sort: TermSort = "count", top: int | None = None) -> Sequence[Term]:
     """Every word but the stop words, by count, df or idf (highest first), or by word."""
+    order, term = term_order(bench, sort), term_at(bench)
+    return first(len(order), lambda i: term(order[i]), top)
+
+
+def term_at(bench: Workbench) -> Callable[[int], Term]:
+    """The term of each row of the vocabulary."""
     words, df, idf = vocabulary(bench), stages.frequencies(bench).df, stages.idf(bench)
-    order = term_order(bench, sort)
-
-    def make(i: int) -> Term:
-        row = order[i]
-        return Term(word=words.words[row], count=int(words.counts[row]), df=int(df[row]), idf=float(idf[row]))
-
-    return first(len(order), make, top)
+    return lambda row: Term(word=words.words[row], count=int(words.counts[row]), df=int(df[row]), idf=float(idf[row]))
 
 
 def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked], list[Ranked]]:

@@ -50,8 +50,9 @@ def rank(items: Array, scores: Array, smallest_first: bool = False) -> Ranking:
 class Lazy(Sequence[T]):
     """A long result whose entries are made when they are looked at."""
 
-    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+    def __init__(self, length: int, make: Callable[[int], T], items: Array | None = None) -> None:
         self._length, self._make = length, make
+        self.items = items  # what the entries are about, if they come from a ranking
 
     def __len__(self) -> int:
         return self._length
@@ -70,10 +71,16 @@ class Lazy(Sequence[T]):
         return repr(list(self[:20])) + (f" … {len(self):,} in all" if len(self) > 20 else "")
 
 
-def first(length: int, make: Callable[[int], T], top: int | None) -> Sequence[T]:
+def first(length: int, make: Callable[[int], T], top: int | None, items: Array | None = None) -> Sequence[T]:
     """A list of the first `top` entries, or all of them lazily if `top` is None."""
     if top is None:
-        return Lazy(length, make)
+        return Lazy(length, make, items)
     if top < 0:
         raise SettingError(tr("top must be 0 or more, or None for all, not {top}", top=top))
     return [make(place) for place in range(min(top, length))]
+
+
+def items_of(found: Sequence[object]) -> Array:
+    """The vocabulary rows or documents of a whole ranked result, without making its entries."""
+    assert isinstance(found, Lazy) and found.items is not None
+    return found.items

@@ -1,6 +1,8 @@
 """Looking at part of a sparse matrix without making it dense."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +17,7 @@ class Profile:
     nonzero: int
     zeros: float  # share of all cells
     peak: float
+    typical: float  # magnitude of a cell that is not zero
     whole_numbers: bool
     negative: bool
     steps: Array  # magnitudes that divide the shades
@@ -39,33 +42,79 @@ def profile(matrix: Matrix, shades: int) -> Profile:
         nonzero=nonzero,
         zeros=1 - nonzero / cells if cells else 1.0,
         peak=peak,
+        typical=typical,
         whole_numbers=whole,
         negative=low < 0,
         steps=steps[1:-1],
     )
 
 
-def block(matrix: Matrix, rows: range, columns: range) -> Array:
+class Order:
+    """The rows or columns of a matrix with some brought to the front. The matrix itself is never copied."""
+
+    def __init__(self, size: int, *first: "Sequence[int] | Array") -> None:
+        """An index counts where it first appears, and not at all if the matrix lacks it."""
+        self.size = size
+        self._first = [part for part in first if len(part)]
+
+    @cached_property
+    def indices(self) -> Array:
+        """What stands at each place."""
+        left = np.ones(self.size, bool)
+        parts = []
+        for each in self._first:
+            part = np.asarray(each)
+            part = part[part < self.size]
+            parts.append(part[left[part]])
+            left[part] = False
+        return np.concatenate([*parts, np.flatnonzero(left)])
+
+    @cached_property
+    def places(self) -> Array:
+        places = np.empty(self.size, int)
+        places[self.indices] = np.arange(self.size)
+        return places
+
+    def index(self, place: int) -> int:
+        return int(self.indices[place]) if self._first else place
+
+    def place(self, index: int) -> int:
+        return int(self.places[index]) if self._first else index
+
+
+Orders = tuple[Order, Order]
+
+
+def as_stored(matrix: Matrix) -> Orders:
+    return Order(matrix.shape[0]), Order(matrix.shape[1])
+
+
+def block(matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Array:
     """The cells in view, with NaN where nothing is stored."""
     cells = np.full((len(rows), len(columns)), np.nan)
-    bounds = np.array([columns.start, columns.stop], matrix.indices.dtype)
+    wanted = np.array(columns, matrix.indices.dtype)
     for y, row in enumerate(rows):
         stored, values = row_cells(matrix, row)
-        inside = slice(*stored.searchsorted(bounds))
-        cells[y, stored[inside] - columns.start] = values[inside]
+        if len(stored):
+            at = np.minimum(stored.searchsorted(wanted), len(stored) - 1)
+            cells[y] = np.where(stored[at] == wanted, values[at], np.nan)
     return cells
 
 
-def next_nonzero(matrix: Matrix, row: int, column: int, backwards: bool = False) -> tuple[int, int] | None:
-    """The next cell in reading order that is not zero, going round at the end."""
-    stored, _ = row_cells(matrix, row)
-    at = int(matrix.indptr[row] + np.searchsorted(stored, column, "left" if backwards else "right"))
-    for done in range(0, matrix.nnz, 4096):
-        steps = np.arange(done, min(done + 4096, matrix.nnz))
-        cells = (at - 1 - steps if backwards else at + steps) % matrix.nnz
-        found = cells[matrix.data[cells] != 0]
+def next_nonzero(
+    matrix: Matrix, orders: Orders, row: int, column: int, backwards: bool = False
+) -> tuple[int, int] | None:
+    """The places of the next cell in reading order that is not zero, going round at the end."""
+    rows, columns = orders
+    sign = -1 if backwards else 1
+    for step in range(rows.size + 1):
+        place = (row + sign * step) % rows.size
+        stored, values = row_cells(matrix, rows.index(place))
+        found = sign * columns.places[stored[values != 0]]
+        if not step:
+            found = found[found > sign * column]
         if len(found):
-            return int(np.searchsorted(matrix.indptr, found[0], "right")) - 1, int(matrix.indices[found[0]])
+            return place, sign * int(found.min())
     return None
 
 
@@ -95,17 +144,19 @@ def tile_edges(span: range, bins: int) -> Array:
     return span.start + np.arange(bins + 1) * len(span) // bins
 
 
-def density(matrix: Matrix, row_edges: Array, column_edges: Array) -> Array:
+def density(matrix: Matrix, orders: Orders, row_edges: Array, column_edges: Array) -> Array:
     """The share of non-zero cells in each tile."""
-    height, width = len(row_edges) - 1, len(column_edges) + 1
-    # Columns before and after the range fall into two extra tiles, which are cut off.
-    column_tile = np.searchsorted(column_edges, np.arange(matrix.shape[1]), "right")
-    row_tile = np.repeat(np.arange(height) * width, np.diff(row_edges))
+    height, width = len(row_edges) + 1, len(column_edges) + 1
+    inside = orders[0].indices[row_edges[0] : row_edges[-1]]
+    reach = slice(inside.min(), inside.max() + 1)
+    # What lies before and after the ranges falls into a border of extra tiles, which is cut off.
+    row_tile = np.searchsorted(row_edges, orders[0].places[reach], "right") * width
+    column_tile = np.searchsorted(column_edges, orders[1].places, "right")
 
     def count(rows: slice, part: Matrix) -> Array:
         tiles = per_cell(part, row_tile[rows]) + column_tile[part.indices]
         return np.bincount(tiles[part.data != 0], minlength=height * width)
 
-    counts = sum(by_blocks(rows_of(matrix, slice(row_edges[0], row_edges[-1])), count), np.zeros(1))
-    shares: Array = counts.reshape(height, width)[:, 1:-1] / np.outer(np.diff(row_edges), np.diff(column_edges))
+    counts = sum(by_blocks(rows_of(matrix, reach), count), np.zeros(1))
+    shares: Array = counts.reshape(height, width)[1:-1, 1:-1] / np.outer(np.diff(row_edges), np.diff(column_edges))
     return shares

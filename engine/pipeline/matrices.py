@@ -77,6 +77,10 @@ class Sheet:
     columns: Axis
     transposed: bool
 
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.rows, self.columns
+
 
 def matrix(bench: Workbench, kind: MatrixKind) -> Labelled:
     """A SciPy sparse array of your own, with labels: bow, tf, tfidf, cooccurrence, ppmi or vectors."""

@@ -48,7 +48,7 @@ def go_to(ui: Ui) -> None:
     view = ui.session.view
     assert view
     bench = view.request.bench
-    axes = (pane.sheet.rows, pane.sheet.columns)
+    axes = pane.sheet.axes
 
     def find(axis: Axis, typed: str) -> int | None:
         if axis.kind == "word":
@@ -64,7 +64,7 @@ def go_to(ui: Ui) -> None:
         for index in sorted((1, 0), key=lambda index: axes[index].kind == "word"):
             place = find(axes[index], typed)
             if place is not None:
-                _matrix(ui).cursor[index] = place
+                _matrix(ui).go_to(index, place)
                 return
 
     kinds = {axis.kind for axis in axes}
@@ -82,7 +82,7 @@ def plot(ui: Ui) -> None:
     pane = _matrix(ui)
     view = ui.session.view
     assert view
-    row, column = pane.cursor
+    row, column = pane.cell
     if pane.marked is None:
         pane.marked = row, column
         name = brief(pane.sheet.columns.labels[column])

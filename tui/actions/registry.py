@@ -61,7 +61,7 @@ def scope_of(ui: Ui) -> str:
         return "matrix"
     if isinstance(view.main, Scatter):
         return "plot"
-    return "documents" if TABS[ui.tab].panel("main", view.request.choices).editable else ""
+    return "documents" if TABS[ui.tab].panel("main", view.request.views).editable else ""
 
 
 def _next_tab(ui: Ui) -> None:

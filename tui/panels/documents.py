@@ -11,9 +11,11 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
 from wordkin.engine.pipeline.matrices import document_label
+from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_lines
@@ -98,14 +100,15 @@ def _with_pin(text: str, pinned: str | None) -> Line:
 
 def describe(bench: Workbench, document: int) -> list[str]:
     corpus = bench.corpus
-    top = list(engine.top_words(bench, document + 1).items())[:8]
+    best, words = telling_words(bench, document), vocabulary(bench).words
+    top = [(words[row], weight) for row, weight in zip(best.items, best.scores.tolist(), strict=True)]
     weights = "  ".join(f"{brief(word, 20)} {score(weight)}" for word, weight in top) or tr("none")
     source = short_source(corpus.source(document))
     name = document_name(corpus, document)
     about = [name] if short_source(name) == source else [name, source]
     if len(corpus.groups) > 1 and corpus.group(document) not in source:
         about.append(corpus.group(document))
-    about.append(tr("top TF-IDF: {weights}", weights=weights))
+    about.append(tr("TF × classic IDF: {weights}", weights=weights))
     return [" · ".join(about), corpus.text(document, 300)]
 
 

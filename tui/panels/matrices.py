@@ -1,23 +1,93 @@
 """Matrices as panes, and two of a matrix's columns as a plot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses import projection
-from wordkin.engine.pipeline.matrices import MatrixKind, Sheet, sheet, sheet_profile
+from wordkin.engine.analyses.around import telling_contexts, telling_words_of
+from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.analyses.search import postings
+from wordkin.engine.numeric.viewport import Order
+from wordkin.engine.pipeline.matrices import KINDS, MatrixKind, Sheet, sheet, sheet_profile
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.worked.scores import number
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import Arrows
+from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import SHADES
 
+FIRST_SCREEN = 12  # rows of the list that decide which columns come first
 
-def matrix_pane(request: Request, kind: MatrixKind, name: str, item: Callable[[int, int], Item]) -> MatrixPane:
-    bench = request.bench
+First = list[Sequence[int] | Array]  # what an axis starts with
+
+
+def matrix_pane(
+    request: Request, kind: MatrixKind, name: str, item: Callable[[int, int], Item], around: bool
+) -> MatrixPane:
+    # In order of frequency, a word's place in the sheet is its row in the vocabulary.
+    bench = request.bench.using(order="frequency") if around else request.bench
     shown = sheet(bench, kind, request.choices.get(f"{request.tab}.transposed", False))
-    return MatrixPane(name, shown, sheet_profile(bench, kind, len(SHADES)), item, request.row)
+    down, across = (1, 0) if shown.transposed else (0, 1)
+    by_document = KINDS[kind].rows == "document"
+    orders = None
+    if around:
+        first = _around_documents(request) if by_document else _around_words(request, kind)
+        orders = Order(shown.values.shape[0], *first[down]), Order(shown.values.shape[1], *first[across])
+    axes = {"document": down, "word": across} if by_document else {"word": down, "context": across}
+    pin = next(iter(request.rows_of(request.pinned)), None)
+    shared = None
+    for by, listed in request.listed.items():
+        shared = SharedCursor(listed, shown.axes[axes[by]], axes[by], pin)
+    return MatrixPane(name, shown, sheet_profile(bench, kind, len(SHADES)), item, request.row, pin, orders, shared)
+
+
+def _asked(request: Request) -> list[int]:
+    return request.rows_of(*request.words, request.pinned)
+
+
+def _around_words(request: Request, kind: MatrixKind) -> tuple[First, First]:
+    """The query and its neighbours, by the contexts that make them near."""
+    bench = request.bench
+    if not request.words:
+        return [], []
+    query = parse_query(bench, request.query)
+    listed = request.listed
+    near = listed["word"].items if "word" in listed else nearest_or_none(bench, "context", query).items
+    rows: First = [_asked(request), near]
+    if kind == "vectors":
+        return rows, []
+    if "context" in listed:
+        return rows, [listed["context"].items]
+    pinned = [row for row in request.rows_of(request.pinned) if row < context_size(bench)]
+    try:
+        return rows, [telling_contexts(bench, query, [*pinned, *near[:FIRST_SCREEN].tolist()])]
+    except InputError:  # the query has no vector, as the list says
+        return rows, []
+
+
+def _around_documents(request: Request) -> tuple[First, First]:
+    """The documents of the list, by the query and their top words."""
+    like = request.choices.get("like")
+    documents: First = []
+    if "document" in request.listed:
+        documents = [[like - 1] if like and request.tab == "bow" else [], request.listed["document"].items]
+    elif request.row is not None:
+        holders, counts = postings(request.bench, request.row)
+        documents = [holders[(-counts).argsort(kind="stable")]]
+    if "word" in request.listed:
+        return documents, [_asked(request), request.listed["word"].items]
+    top = [int(document) for part in documents for document in part[:FIRST_SCREEN]]
+    return documents, [_asked(request), telling_words_of(request.bench, top)]
+
+
+def words_around(request: Request) -> Order:
+    """The vocabulary, with the query and the top words of the list's documents first."""
+    return Order(len(vocabulary(request.bench).words), *_around_documents(request)[1])
 
 
 def vector_page(shown: Sheet, x: int, y: int, chosen: list[int]) -> Pane:

@@ -17,12 +17,16 @@ from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Stage
 from wordkin.tui.widgets.pane import Pane
+from wordkin.tui.widgets.shared_cursor import Listed
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
 
 T = TypeVar("T")
 Side = Literal["main", "list"]
 SIDES: tuple[Side, ...] = ("main", "list")
+
+# The textbook preset opens on whole matrices, as a textbook prints them.
+_TEXTBOOK_VIEWS = {"bow.main": "matrix", "idf.main": "words", "cooccurrence.main": "matrix"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +40,13 @@ class Request:
     typed: bool = False  # the query may be the start of a longer word
     pin: str = ""  # what was typed after the query's comma
     wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
+    # The list is made first, and leaves here what the main pane is arranged by: "word", "context" or "document".
+    listed: dict[str, Listed] = field(default_factory=dict, init=False)
+
+    @property
+    def views(self) -> Mapping[str, Any]:
+        """The choices, with the views that the preset opens on."""
+        return {**_TEXTBOOK_VIEWS, **self.choices} if self.base.settings.preset == "textbook" else self.choices
 
     @cached_property
     def bench(self) -> Workbench:
@@ -62,11 +73,15 @@ class Request:
             return []
         return [word for word in self.bench.whole.cut(self.query) if word in corpus.ids]
 
+    def rows_of(self, *words: str | None) -> list[int]:
+        """In every matrix. A stop word has none."""
+        rows = (int(vocabulary(self.bench).rows[self.bench.corpus.ids[word]]) for word in dict.fromkeys(words) if word)
+        return [row for row in rows if row >= 0]
+
     @property
     def row(self) -> int | None:
-        """Of the query's first word, in every matrix."""
-        rows = [int(vocabulary(self.bench).rows[self.bench.corpus.ids[word]]) for word in self.words]
-        return next((row for row in rows if row >= 0), None)
+        """Of the query's first word."""
+        return next(iter(self.rows_of(*self.words)), None)
 
     @cached_property
     def pinned(self) -> str | None:

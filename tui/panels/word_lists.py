@@ -22,6 +22,7 @@ from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.shared_cursor import Listed
 from wordkin.tui.widgets.style import DIM, DOWN, PLAIN, UP, Line, bar, score, span
 
 SIDE_BY_SIDE = (1, 2, 3, 5)
@@ -85,6 +86,7 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
         rank = ranking.rank_of(rows(pinned))
         pin_row(listing, pinned, rank - 1 if rank else None, evidence.score_item(bench, text, pinned, space).detail)
         listing.pin_note = change(request, lambda each: engine.explain(each, text, pinned, space, 0).score)
+    request.listed["word"] = Listed(listing, ranking.items)
     listing.result = lambda: of_neighbours(engine.neighbours(bench, text, space, None))
     listing.command = ["neighbours", text], ["--space", space]
     return listing

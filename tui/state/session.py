@@ -286,8 +286,8 @@ class Session:
         tab = view.request.tab
         old = self.views.get(tab)
         if old:
-            before = old.request.choices
-            now = view.request.choices
+            before = old.request.views
+            now = view.request.views
             same_query = old.request.query == view.request.query and before.get("like") == now.get("like")
             for side, pane, previous in (("main", view.main, old.main), ("list", view.side, old.side)):
                 if before.get(f"{tab}.{side}") == now.get(f"{tab}.{side}"):

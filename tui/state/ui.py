@@ -72,7 +72,7 @@ class Ui:
 
     def panel(self, side: Side, step: int = 0) -> Panel:
         """The panel chosen for a side, or the one `step` after it."""
-        choices = self.session.request.choices if self.session.is_open else {}
+        choices = self.session.request.views if self.session.is_open else {}
         return TABS[self.tab].panel(side, choices, step)
 
     @property

@@ -27,10 +27,11 @@ class View:
 
 def compute(request: Request) -> View:
     tab = TABS[request.tab]
+    side = _list(tab.panel("list", request.views), request)
     return View(
         request=request,
-        main=_main(tab.panel("main", request.choices), request),
-        side=_list(tab.panel("list", request.choices), request),
+        main=_main(tab.panel("main", request.views), request),
+        side=side,
         nearest=_nearest(request),
     )
 

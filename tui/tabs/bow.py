@@ -5,6 +5,7 @@ from functools import partial, reduce
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
@@ -16,6 +17,7 @@ from wordkin.tui.panels.request import Dial, Panel, Request, Tab, has_query
 from wordkin.tui.panels.word_lists import neighbours
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.shared_cursor import Listed
 from wordkin.tui.widgets.style import DIM, DOWN, score, span
 
 # By their ids in --view: the matrix, and its label.
@@ -25,9 +27,10 @@ _MATRICES: dict[str, tuple[MatrixKind, str]] = {
     "TF-IDF": ("tfidf", N_("TF-IDF")),
 }
 _VALUES = Dial("f7", N_("values"), "values", tuple(_MATRICES), names={id: each[1] for id, each in _MATRICES.items()})
+_DIALS = _VALUES, Dial("f8", N_("TF"), "tf")
 
 
-def matrix(request: Request) -> Pane:
+def matrix(request: Request, around: bool = False) -> Pane:
     bench = request.bench
     kind, label = _MATRICES[_VALUES.value(request)]
     words = vocabulary(bench).words
@@ -43,7 +46,7 @@ def matrix(request: Request) -> Pane:
             doc=document + 1,
         )
 
-    return matrix_pane(request, kind, tr(label), item)
+    return matrix_pane(request, kind, tr(label), item, around)
 
 
 def _any_of(words: list[str]) -> str:
@@ -87,6 +90,7 @@ def holders(request: Request) -> Pane:
     words = brief(_any_of(request.words))
     title = ngettext("{count:,} document with {words}", "{count:,} documents with {words}", len(hits), words=words)
     listing = Listing(title, columns, len(hits), row)
+    request.listed["document"] = Listed(listing, items_of(hits))
     listing.result = lambda: of_hits(hits)
     listing.command = ["search", request.query], ["--scoring", "count"]
     return listing
@@ -124,6 +128,7 @@ def similar(request: Request) -> Pane:
         listing.above.append([span(corpus.text(doc - 1, 70), DIM)])
     if not matches:
         listing.above.append(tr("No other document shares a word with it."))
+    request.listed["document"] = Listed(listing, items_of(matches))
     listing.result = lambda: of_matches(matches)
     listing.command = ["similar", f"#{doc}" if doc else request.query], []
     return listing
@@ -137,7 +142,10 @@ TAB = Tab(
     name="bow",
     title=N_("Bag-of-Words"),
     key="f3",
-    mains=(Panel("matrix", N_("matrix"), matrix, (_VALUES, Dial("f8", N_("TF"), "tf"))),),
+    mains=(
+        Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
+        Panel("matrix", N_("whole"), matrix, _DIALS),
+    ),
     lists=(
         Panel("documents", N_("documents"), holders),
         Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query),
@@ -154,6 +162,10 @@ TAB = Tab(
         N_(
             "Read a row as the document's vector. Enter on a document lists the documents most like it, with the "
             "shared words that made each match; the same list works for any text you type."
+        ),
+        N_(
+            "Around the query, the documents of the list come first, with the query and then their top words: those "
+            "with the highest TF × classic IDF. It is the whole matrix in another order."
         ),
         N_("Read a column as the word's vector. Its neighbours here are the words used in the same documents."),
     ),

@@ -26,6 +26,7 @@ from wordkin.tui.panels.word_lists import (
 )
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.shared_cursor import Listed
 from wordkin.tui.widgets.style import bar, score
 
 _MATRIX_NAMES = {"both": "{values}", "left": N_("{values} left"), "right": N_("{values} right")}
@@ -44,7 +45,7 @@ _MEASURE = Dial(
 )
 
 
-def matrix(request: Request) -> Pane:
+def matrix(request: Request, around: bool = False) -> Pane:
     bench = request.bench
     if not context_size(bench):
         raise InputError(why_no_pairs(bench))
@@ -52,7 +53,7 @@ def matrix(request: Request) -> Pane:
     kind: MatrixKind = "ppmi" if weighting == "ppmi" else "cooccurrence"
     side = "both" if bench.corpus.table else bench.settings.side
     name = tr(_MATRIX_NAMES[side], values=weighting_label(weighting))
-    pane = matrix_pane(request, kind, name, partial(evidence.pair_item, bench, weighting))
+    pane = matrix_pane(request, kind, name, partial(evidence.pair_item, bench, weighting), around)
     if not pane.sheet.values.nnz:
         raise InputError(why_no_pairs(bench))
     return pane
@@ -105,6 +106,7 @@ def collocates(request: Request) -> Pane:
         rank = ranking.rank_of(word_rows(bench)(pinned))
         pin_row(listing, pinned, rank - 1 if rank else None, lambda: [why])
         listing.pin_note = change(request, pinned_score)
+    request.listed["context"] = Listed(listing, ranking.items)
     listing.result = lambda: of_collocates(engine.collocates(bench, word, measure, None))
     listing.command = ["collocates", word], ["--measure", measure]
     return listing
@@ -122,7 +124,8 @@ TAB = Tab(
     title=N_("Co-occurrence"),
     key="f5",
     mains=(
-        Panel("matrix", N_("matrix"), matrix, _DIALS),
+        Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
+        Panel("matrix", N_("whole"), matrix, _DIALS),
         Panel("windows", N_("windows"), windows, _DIALS, needs_text=True),
     ),
     lists=(
@@ -142,6 +145,10 @@ TAB = Tab(
             "company. On a wide terminal, columns w1, w2 … give each neighbour's rank at that window (· if it shares "
             "no context there). ▲ and ▼ say how far it just moved, and = "
             "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic."
+        ),
+        N_(
+            "Around the query, its neighbours come first, with the contexts that add most to their cosines. In the "
+            "whole matrix, the contexts that the chosen row shares with the query are underlined."
         ),
         N_("Collocates are the other list: the words that do stand near the query."),
     ),

@@ -1,5 +1,6 @@
 """The IDF tab: how rare each word is, what that does to a search, and the keywords of a group."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wordkin import engine
@@ -7,18 +8,21 @@ from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.keywords import ranked_keywords
 from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
-from wordkin.engine.analyses.terms import TERM_SORTS, term_order
+from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
+from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
 from wordkin.tui.panels.documents import name_cell, shares_page, short_source, tokenised, word_lines_page
+from wordkin.tui.panels.matrices import words_around
 from wordkin.tui.panels.pins import pin_row, pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.panels.word_lists import word_rows
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, bar, score, span
+from wordkin.tui.widgets.shared_cursor import Listed
+from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DIM, DOWN, PLAIN, WORD, bar, score, span
 
 _TERM_COLUMNS = {"word": N_("word"), "count": N_("count"), "df": N_("df"), "idf": N_("idf")}  # by the sort
 
@@ -32,6 +36,7 @@ def _group_in_view(request: Request) -> str:
 
 
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
+_IDF = Dial("f8", N_("IDF"), "idf")
 _GROUP = Dial("f7", N_("group"), "keywords", _groups, default=_group_in_view)
 _SCORING = Dial(
     "f9",
@@ -52,14 +57,28 @@ def _term_column(name: str, sort: str) -> Column:
         cursor=name == "word",
         most=14,
         marked=name == sort,
-        choice=Choose(_SORT.name, name),
+        choice=Choose(_SORT.name, name) if sort else None,
     )
 
 
 def table(request: Request) -> Pane:
-    bench = request.bench
     sort = _SORT.value(request)
-    terms = engine.terms(bench, sort)
+    start = None if request.row is None else int((term_order(request.bench, sort) == request.row).argmax())
+    listing = _term_listing(request, engine.terms(request.bench, sort), sort, start)
+    if pinned := request.rows_of(request.pinned):
+        listing.pin(listing.row(int((term_order(request.bench, sort) == pinned[0]).argmax())), chosen=False)
+    listing.command = ["terms"], ["--sort", sort]
+    return listing
+
+
+def around(request: Request) -> Pane:
+    order, term = words_around(request), term_at(request.bench)
+    return _term_listing(request, Lazy(order.size, lambda i: term(order.index(i))), "", None)
+
+
+def _term_listing(request: Request, terms: Sequence[Term], sort: str, start: int | None) -> Listing:
+    bench = request.bench
+    styles = {request.pinned: CONTEXT} | dict.fromkeys(request.words, WORD)
     peak = float(abs(stages.idf(bench)).max(initial=0)) or 1
 
     def row(i: int) -> Row:
@@ -67,18 +86,16 @@ def table(request: Request) -> Pane:
         steps = partial(scores.idf_steps, bench, term.word)
         item = Item(steps, lambda: word_lines_page(bench, term.word, steps()), term.word)
         drawn = partial(bar, abs(term.idf) / peak, style=ACCENT if term.idf > 0 else DOWN)
-        word = [span(term.word, WORD if term.word in request.words else PLAIN)]
+        word = [span(term.word, styles.get(term.word, PLAIN))]
         return Row([word, str(term.count), str(term.df), f"{term.idf:z.4f}", drawn], item)
 
     columns = [*(_term_column(name, sort) for name in _TERM_COLUMNS), Column(flex=1, least=2, optional=1)]
     formula = [span(f"idf = {scores.idf_formula(bench)}", BOLD)]
-    start = None if request.row is None else int((term_order(bench, sort) == request.row).argmax())
     title = tr(
         "{formula} IDF · N = {documents:,}", formula=bench.settings.idf, documents=stages.frequencies(bench).documents
     )
     listing = Listing(title, columns, len(terms), row, above=[formula], start=start, order=sort)
     listing.result = lambda: of_terms(terms)
-    listing.command = ["terms"], ["--sort", sort]
     return listing
 
 
@@ -173,6 +190,7 @@ def search(request: Request) -> Pane:
     listing = Listing(title, columns, len(hits), row, order=scoring)
     if missing:
         listing.above.append([span(tr("left out: {words}", words=some(missing)), DIM)])
+    request.listed["document"] = Listed(listing, items_of(hits))
     listing.result = lambda: of_hits(hits)
     listing.command = ["search", request.query], ["--scoring", scoring]
     return listing
@@ -183,7 +201,8 @@ TAB = Tab(
     title=N_("IDF"),
     key="f4",
     mains=(
-        Panel("words", N_("words"), table, (_SORT, Dial("f8", N_("IDF"), "idf"))),
+        Panel("around", N_("around"), around, (_IDF,)),
+        Panel("words", N_("whole"), table, (_SORT, _IDF)),
         Panel("keywords", N_("keywords"), keywords, (_GROUP,)),
     ),
     lists=(Panel("search", N_("search"), search, (_SCORING,)),),
@@ -192,7 +211,8 @@ TAB = Tab(
     help=(
         N_(
             "df is the number of documents that hold a word, out of N. IDF turns that into a weight: the fewer the "
-            "documents, the higher. The formula in use stands above the table."
+            "documents, the higher. The formula in use stands above the table. Around the query, the table starts with "
+            "the top words of the listed documents."
         ),
         N_(
             "The list scores each document for the query, which may be several words. Count favours long documents. TF "

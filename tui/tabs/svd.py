@@ -104,7 +104,7 @@ def spectrum(request: Request) -> Pane:
     return Listing(title, columns, len(running), row)
 
 
-def vectors(request: Request) -> Pane:
+def vectors(request: Request, around: bool = False) -> Pane:
     bench = request.bench
     _reduced(request)
 
@@ -114,7 +114,7 @@ def vectors(request: Request) -> Pane:
             partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), vocabulary(bench).words[row]
         )
 
-    return matrix_pane(request, "vectors", "U·Sᵖ", item)
+    return matrix_pane(request, "vectors", "U·Sᵖ", item, around)
 
 
 def neighbours(request: Request) -> Pane:
@@ -148,6 +148,7 @@ TAB = Tab(
     mains=(
         Panel("plot", N_("plot"), plot, _DIALS),
         Panel("energy", N_("energy"), spectrum, _DIALS),
+        Panel("around", N_("around"), partial(vectors, around=True), _DIALS),
         Panel("vectors", N_("vectors"), vectors, _DIALS),
     ),
     lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),

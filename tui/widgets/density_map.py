@@ -9,7 +9,7 @@ from rich.segment import Segment
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.viewport import density, density_steps, tile_edges
+from wordkin.engine.numeric.viewport import Order, Orders, density, density_steps, tile_edges
 from wordkin.engine.pipeline.matrices import Axis, Sheet
 from wordkin.tui.widgets.pane import Area, Item
 from wordkin.tui.widgets.style import ACCENT, CURSOR, DIM, WORD, Line, percent, span, spread
@@ -20,8 +20,8 @@ _GLYPHS = "·░▒▓█"
 class DensityMap:
     CLOSEST = 64
 
-    def __init__(self, sheet: Sheet, zoom: int = 0) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet, orders: Orders, zoom: int = 0) -> None:
+        self.sheet, self.orders = sheet, orders
         self.zoom = zoom
         self.deepest = self.CLOSEST
         self.tile = 1, 1  # the rows and columns that one tile stands for
@@ -46,7 +46,7 @@ class DensityMap:
         self._lay_tiles(room, cursor)
         rows, columns = self._edges
         key = id(self.sheet), *self._spans, room
-        shares = area.later(key, lambda: density(self.sheet.values, rows, columns))
+        shares = area.later(key, lambda: density(self.sheet.values, self.orders, rows, columns))
         if not isinstance(shares, np.ndarray):  # None until it is ready, or what went wrong
             self.item = Item()
             self._described = None
@@ -95,8 +95,8 @@ class DensityMap:
     def _describe(self, key: object, here: list[int], shares: Array) -> None:
         if (key, here) != self._described:
             rows, columns = (
-                _between(axis, *edges[tile : tile + 2].tolist())
-                for axis, edges, tile in zip((self.sheet.rows, self.sheet.columns), self._edges, here, strict=True)
+                _between(axis, order, *edges[tile : tile + 2].tolist())
+                for axis, order, edges, tile in zip(self.sheet.axes, self.orders, self._edges, here, strict=True)
             )
             steps = [
                 tr("{share} of this tile is not zero", share=percent(shares[here[0], here[1]])),
@@ -106,8 +106,8 @@ class DensityMap:
             self._described = key, here
 
 
-def _between(axis: Axis, start: int, stop: int) -> str:
-    first, last = (brief(axis.labels[place], 16) for place in (start, stop - 1))
+def _between(axis: Axis, order: Order, start: int, stop: int) -> str:
+    first, last = (brief(axis.labels[order.index(place)], 16) for place in (start, stop - 1))
     return first if first == last else tr("{first} to {last}", first=first, last=last)
 
 

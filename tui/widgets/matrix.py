@@ -1,28 +1,61 @@
 """The matrix browser. It asks the engine only for the cells in view, whatever the size of the matrix."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, compress, islice
 
 from rich.cells import cell_len
 from rich.segment import Segment
 
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
+from wordkin.tui.widgets.digits import compact
 from wordkin.tui.widgets.pane import Area, Item, Pane, follow
-from wordkin.tui.widgets.style import ACCENT, CURSOR, DIM, DOWN, PLAIN, SHADES, TITLE, WORD, Line, fit, percent, span
+from wordkin.tui.widgets.shared_cursor import SharedCursor
+from wordkin.tui.widgets.style import (
+    ACCENT,
+    CONTEXT,
+    CURSOR,
+    DIM,
+    DOWN,
+    PLAIN,
+    SHADES,
+    TITLE,
+    WINDOW,
+    WORD,
+    Line,
+    cut_names,
+    fit,
+    percent,
+    span,
+)
 
 _MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class MatrixPane(Pane):
+    """The cursor and the corner count places on screen, which `orders` maps to those of the sheet."""
+
     def __init__(
-        self, name: str, sheet: Sheet, profile: viewport.Profile, item: Callable[[int, int], Item], word: int | None
+        self,
+        name: str,
+        sheet: Sheet,
+        profile: viewport.Profile,
+        item: Callable[[int, int], Item],
+        word: int | None,
+        pin: int | None = None,
+        orders: viewport.Orders | None = None,
+        shared: SharedCursor | None = None,
     ) -> None:
-        """`item` describes a cell by its row and column before any transposing. `word` is the query's row."""
+        """`item` describes a cell as it is before any transposing. `word` and `pin` are vocabulary rows."""
         self.sheet, self.profile, self.shape = sheet, profile, sheet.values.shape
+        self.around = orders is not None
+        self.orders = orders or viewport.as_stored(sheet.values)
+        self.shared = shared
         self._name = name
         self._zeros = tr("{share} zeros", share=percent(profile.zeros))
         self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {self._zeros}"
@@ -30,32 +63,74 @@ class MatrixPane(Pane):
         # The query is a row where rows are words, and else a column.
         in_columns = sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word")
         self.query_axis = 1 if in_columns else 0
-        words = sheet.columns if in_columns else sheet.rows
-        self.query = None if word is None else words.place(word)
-        self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
+        self.query, self.pin = (self._place_of(self.query_axis, each) for each in (word, pin))
+        self._cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
         self.map: DensityMap | None = None
         self.marked: tuple[int, int] | None = None  # the first of the two cells that choose a plot
+        self._active = False
+        self._rows: list[int] = []  # in view
+        self._columns: list[int] = []
         self._edges: list[int] = []
         if self.query is not None:
-            self.cursor[self.query_axis] = self.query
-            if "document" in (sheet.rows.kind, sheet.columns.kind):
-                self._first_hit()
+            self._cursor[self.query_axis] = self.query
+            if not self.around and "document" in (sheet.rows.kind, sheet.columns.kind):
+                # Among thousands of documents, start at one that holds the word.
+                self._cursor[1 - self.query_axis] = viewport.first_stored(sheet.values, self.query_axis, self.query)
 
-    def _first_hit(self) -> None:
-        """Among thousands of documents, start at one that holds the word."""
-        other = 1 - self.query_axis
-        self.cursor[other] = viewport.first_stored(self.sheet.values, self.query_axis, self.cursor[self.query_axis])
+    def _place_of(self, axis: int, item: int | None) -> int | None:
+        index = None if item is None else self.sheet.axes[axis].place(item)
+        return None if index is None else self.orders[axis].place(index)
+
+    @property
+    def cursor(self) -> list[int]:
+        index = self.shared.pull() if self.shared else None
+        if self.shared and index is not None:
+            self._cursor[self.shared.index] = self.orders[self.shared.index].place(index)
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, places: Sequence[int]) -> None:
+        self._cursor = list(places)
+        if self.shared:
+            axis = self.shared.index
+            self.shared.push(self.orders[axis].index(places[axis]))
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """The cursor's row and column in the sheet."""
+        return self.orders[0].index(self.cursor[0]), self.orders[1].index(self.cursor[1])
+
+    def go_to(self, axis: int, index: int) -> None:
+        """Move to a row or column of the sheet."""
+        places = self.cursor.copy()
+        places[axis] = self.orders[axis].place(index)
+        self.cursor = places
 
     def resume(self, old: Pane, same_query: bool) -> None:
         if not isinstance(old, MatrixPane):
             return
         flip = -1 if old.sheet.transposed != self.sheet.transposed else 1
-        self.corner = old.corner[::flip]
-        self.page = old.page
-        if (same_query and self.query == old.query) or self.query is None:
-            self.cursor = [min(at, size - 1) for at, size in zip(old.cursor[::flip], self.shape, strict=True)]
+        self.page, self._active = old.page, old._active
+        if self.query is None:  # half a word has been typed, so the matrix waits as it was
+            same_query = True
+            if self.shape == old.shape[::flip] and not self.shared:
+                self.orders = old.orders[::flip]
+        if same_query or not self.around:
+            self.corner = old.corner[::flip]
         if old.map:
-            self.map = DensityMap(self.sheet, old.map.zoom)
+            self.map = DensityMap(self.sheet, self.orders, old.map.zoom)
+        if not same_query or (not self.around and self.query not in (None, old.query)):
+            return
+        if self.around and not old._active:
+            self._cursor = [min(at, size - 1) for at, size in zip(old.cursor[::flip], self.shape, strict=True)]
+            return
+        # The arrow keys are here, so the cursor stays on its cell wherever that has moved, and the list follows.
+        cell = zip(self.orders, old.cell[::flip], strict=True)
+        self._cursor = [order.place(min(index, order.size - 1)) for order, index in cell]
+        if old._active and self.shared and old.shared:
+            self.shared.listed.listing.cursor = old.shared.listed.listing.cursor
+            self.cursor = self._cursor
+            old.shared.listed.listing.aim = self.shared.listed.listing.cursor
 
     def heading(self, width: int) -> str:
         """The name gives way before the share of zeros does."""
@@ -66,23 +141,22 @@ class MatrixPane(Pane):
     def current(self) -> Item | None:
         if self.map:
             return self.map.item
-        row, column = self.sheet.rows.item(self.cursor[0]), self.sheet.columns.item(self.cursor[1])
+        row, column = self.sheet.rows.item(self.cell[0]), self.sheet.columns.item(self.cell[1])
         return self._item(column, row) if self.sheet.transposed else self._item(row, column)
 
     def toggle_map(self) -> None:
-        self.map = None if self.map else DensityMap(self.sheet)
+        self.map = None if self.map else DensityMap(self.sheet, self.orders)
 
     def zoom(self, step: int) -> None:
         """Zooming in ends at the cells, and zooming out of the cells opens the map."""
         if self.map is None:
-            self.map = DensityMap(self.sheet, DensityMap.CLOSEST) if step < 0 else None
+            self.map = DensityMap(self.sheet, self.orders, DensityMap.CLOSEST) if step < 0 else None
         elif not self.map.zoom_by(step):
             self.map = None
 
     def next_nonzero(self, backwards: bool) -> None:
-        self.cursor = list(
-            viewport.next_nonzero(self.sheet.values, self.cursor[0], self.cursor[1], backwards) or self.cursor
-        )
+        row, column = self.cursor
+        self.cursor = viewport.next_nonzero(self.sheet.values, self.orders, row, column, backwards) or self.cursor
 
     def key(self, key: str) -> bool:
         steps = self.map.tile if self.map else (1, 1)
@@ -105,52 +179,80 @@ class MatrixPane(Pane):
         if self.map:
             self.cursor = self.map.cell_at(x, y) or self.cursor
             return
-        column = sum(x >= edge for edge in self._edges) - 1
-        if y > 0 and self.corner[0] + y - 1 < self.shape[0]:
-            self.cursor[0] = self.corner[0] + y - 1
-        if column >= 0:
-            self.cursor[1] = self.corner[1] + column
+        row, column = self.cursor
+        across = sum(x >= edge for edge in self._edges) - 1
+        self.cursor = (
+            self._rows[y - 1] if 0 < y <= len(self._rows) else row,
+            self._columns[across] if across >= 0 else column,
+        )
 
     def draw(self, area: Area) -> list[Line]:
-        self.page[0] = max(1, area.height - 1)
-        self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], self.shape[0])
-        rows = range(self.corner[0], min(self.shape[0], self.corner[0] + self.page[0]))
-        labels = [span(self.sheet.rows.labels[row]).text for row in rows]
-        margin = min(max(map(cell_len, labels)), max(10, area.width // 5))
-        widths = self._scroll_columns(area.width - margin - 1)
-        columns = range(self.corner[1], self.corner[1] + len(widths))
+        self._active = area.active
+        cursor = self.cursor
+        rows = self._rows = self._scroll_rows(max(1, area.height - 1))
+        most = max(12, area.width // 4) if self.sheet.rows.kind == "document" else max(10, area.width // 5)
+        labels = self._names(0, rows, most)
+        margin = max(map(cell_len, labels))
+        fitted = self._scroll_columns(area.width - margin - 1)
+        columns = self._columns = list(fitted)
+        widths = list(fitted.values())
         self.page[1] = len(columns)
         if self.map:
-            return self.map.draw(area, self.cursor, (rows, columns))
+            down, across = (range(first, first + count) for first, count in zip(self.corner, self.page, strict=True))
+            return self.map.draw(area, cursor, (down, across))
         self._edges = [margin + 1 + sum(widths[:i]) for i in range(len(widths))]
-        values = viewport.block(self.sheet.values, rows, columns)
+        values = self._block(rows, columns)
+        pinned = None if self.query_axis else self.pin
         lines = [[span(" " * (margin + 1)), *self._header(columns, widths, area)]]
         for row, label, cells, shades in zip(
             rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True
         ):
-            here = row == self.cursor[0]
+            here = row == cursor[0]
             line = [
-                span("▶" if here else " ", TITLE if area.active else DIM),
+                span("▶", TITLE if area.active else DIM) if here else span("◇" if row == pinned else " ", CONTEXT),
                 *fit([self._label(label, 0, row, area)], margin),
             ]
             for column, width, value, shade in zip(columns, widths, cells, shades, strict=True):
-                line += self._cell(value, shade, width, area.active and here and column == self.cursor[1])
+                line += self._cell(value, shade, width, area.active and here and column == cursor[1])
             lines.append(line)
         return lines
 
-    def _header(self, columns: range, widths: list[int], area: Area) -> Line:
+    def _block(self, rows: list[int], columns: list[int]) -> Array:
+        down, across = self.orders
+        return viewport.block(self.sheet.values, list(map(down.index, rows)), list(map(across.index, columns)))
+
+    def _name_at(self, axis: int, place: int) -> str:
+        return span(self.sheet.axes[axis].labels[self.orders[axis].index(place)]).text
+
+    def _names(self, axis: int, places: list[int], width: int) -> list[str]:
+        return cut_names([self._name_at(axis, place) for place in places], width)
+
+    def _header(self, columns: list[int], widths: list[int], area: Area) -> Line:
         header: Line = []
-        for column, width in zip(columns, widths, strict=True):
-            name = self._label(self.sheet.columns.labels[column], 1, column, area)
-            header += [span(" "), *fit([name], width - 1, right=cell_len(name.text) < width)]
+        names = self._names(1, columns, max(widths) - 1)
+        shared = self._shared_columns(columns)
+        for column, width, name in zip(columns, widths, names, strict=True):
+            label = self._label(name, 1, column, area)
+            if column in shared and label.style is not CURSOR:
+                label = span(name, TITLE + WINDOW)
+            header += [span(" "), *fit([label], width - 1, right=True)]
         return header
 
+    def _shared_columns(self, columns: list[int]) -> set[int]:
+        """Where both the query and the cursor's row have a value. Around the query, that is nearly everywhere."""
+        row = self.cursor[0]
+        if self.around or self.query_axis or self.query in (None, row) or self.sheet.columns.kind == "dimension":
+            return set()
+        both = (self._block([self.query or 0, row], columns) > 0).all(axis=0)
+        return set(compress(columns, both))
+
     def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
-        if self.marked and place == self.marked[axis]:
+        if self.marked and self.orders[axis].index(place) == self.marked[axis]:
             return span(text, CURSOR)
-        if axis == self.query_axis and place == self.query:
-            return span(text, WORD)
-        return span(text, TITLE if area.active and place == self.cursor[axis] else PLAIN)
+        if axis == self.query_axis and place in (self.query, self.pin):
+            return span(text, WORD if place == self.query else CONTEXT)
+        follows_list = self.shared is not None and self.shared.index == axis == 1
+        return span(text, TITLE if (area.active or follows_list) and place == self.cursor[axis] else PLAIN)
 
     def _cell(self, value: float, shade: int, width: int, chosen: bool) -> Line:
         if math.isnan(value):  # not stored
@@ -158,52 +260,64 @@ class MatrixPane(Pane):
         elif not value:  # stored, but clipped to zero
             text, style = "∘", ACCENT
         else:
-            text = compact(value, self.profile.whole_numbers)
+            text = compact(value, self.profile.whole_numbers, self._digits)
             style = DOWN if value < 0 else SHADES[shade]
         return [Segment(text.rjust(width), CURSOR if chosen else style)]
 
-    def _scroll_columns(self, room: int) -> list[int]:
-        """The widths of the columns in view, each with the gap before it."""
+    @cached_property
+    def _digits(self) -> int:
+        """The cells that a number needs, without its sign."""
         profile = self.profile
-        count = self.shape[1]
-        digits = len(compact(profile.peak, True)) if profile.whole_numbers and profile.peak < 1000 else 4
-        if profile.negative:
-            digits += 1
-        most = max(8, room // count - 1)
+        if profile.whole_numbers and profile.peak < 1000:
+            return len(compact(profile.peak, True))
+        return 4 if profile.typical >= 0.01 else 5 if profile.typical >= 0.001 else 6
 
-        def widths_from(first: int) -> list[int]:
-            widths: list[int] = []
+    def _kept(self, axis: int) -> set[int]:
+        """The query and the pin, which never scroll out of view."""
+        return {place for place in (self.query, self.pin) if place is not None and axis == self.query_axis}
+
+    def _scroll_rows(self, room: int) -> list[int]:
+        count = self.shape[0]
+        kept = self._kept(0) if room > 3 else set()
+        self.page[0] = room - len(kept)
+        if self.cursor[0] not in kept and self.cursor[0] not in _filled(kept, self.corner[0], room, count):
+            self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], count)
+        return _filled(kept, self.corner[0], room, count)
+
+    def _scroll_columns(self, room: int) -> dict[int, int]:
+        """The columns in view with their widths, each with the gap before it."""
+        count = self.shape[1]
+        digits = self._digits + 1 if self.profile.negative else self._digits
+        most = max(10, room // count - 1)
+        cursor = self.cursor[1]
+
+        def width(column: int) -> int:
+            return 1 + max(digits, 2, min(cell_len(self._name_at(1, column)), most))
+
+        kept = {column: width(column) for column in self._kept(1)}
+        if sum(kept.values()) + most >= room:
+            kept = {}
+
+        def widths_from(first: int) -> dict[int, int]:
+            widths = kept.copy()
             for column in range(first, count):
-                label = cell_len(span(self.sheet.columns.labels[column]).text)
-                width = 1 + max(digits, 2, min(label, most))
-                if widths and sum(widths) + width > room:
+                if column not in kept and widths and sum(widths.values()) + width(column) > room:
                     break
-                widths.append(width)
-            return widths
+                widths[column] = width(column)
+            return dict(sorted(widths.items()))
 
         first = min(self.corner[1], count - 1)
-        cursor = self.cursor[1]
-        if not first <= cursor < first + len(widths_from(first)):
+        if cursor not in widths_from(first):
             first = max(0, cursor - len(widths_from(first)) // 2)
-            while cursor >= first + len(widths_from(first)):
+            while cursor not in widths_from(first):
                 first += 1
         self.corner[1] = first
         return widths_from(first)
 
 
-def compact(value: float, whole: bool) -> str:
-    """At most four characters, and a sign."""
-    sign = "-" if value < 0 else ""
-    size = abs(value)
-    if size >= 9999.5:
-        # The small addition makes 999,500 read 1M, where it would round to 1000k.
-        power = min(4, int(math.log10(size + size / 1999)) // 3)
-        return f"{sign}{size / 1000**power:.0f}{' kMGT'[power]}"
-    if size >= 99.95 or (whole and size == round(size)):
-        return f"{sign}{size:.0f}"
-    if size < 0.0005:
-        return f"{sign}≈0"
-    if size < 0.9995:
-        return sign + f"{size:.3f}".removeprefix("0")
-    decimals = 2 if size < 9.995 else 1
-    return f"{sign}{size:.{decimals}f}"
+def _filled(kept: set[int], first: int, room: int, count: int) -> list[int]:
+    """The kept rows, and as many from `first` on as there is room for. At the end, earlier ones fill the gap."""
+    others = (
+        row for row in chain(range(min(first, count), count), reversed(range(min(first, count)))) if row not in kept
+    )
+    return sorted([*kept, *islice(others, room - len(kept))])

@@ -3,8 +3,8 @@ from workbench_driver import workbench
 
 async def test_the_matrix_explains_cells_and_zeros():
     async with workbench() as screen:
-        assert "counts · 30 × 30 · 86.2% zeros" in screen.text and "▶猫 · 1 1 · 1 · 1 ·" in screen.text
-        assert "count(猫, 喜欢) = 1" in await screen.press("tab", "n")
+        assert "counts · 30 × 30 · 86.2% zeros" in screen.text and "猫 · 1 1 · 1 · 1 ·" in screen.text
+        assert "count(猫, 喜欢) = 1" in await screen.press("tab", "ctrl+home", "n")
         assert "window 3 would reach it" in await screen.press("right", "right")
         assert "猫 and 数据 never share a document" in await screen.press("/", "数据", "enter")
         assert "ppmi(猫, 吃) = ln(1 × 140 / (6 × 6)) = 1.3581" in await screen.press("f7", "/", "吃", "enter")
@@ -26,7 +26,9 @@ async def test_the_matrix_transposes_and_maps():
 
 async def test_two_columns_of_a_count_table_as_vectors():
     async with workbench() as screen:
-        assert "猫 (1, 1) and 喜欢 (0, 2): angle 45.0°" in await screen.press("tab", "right", "v", "right", "down", "v")
+        assert "猫 (1, 1) and 喜欢 (0, 2): angle 45.0°" in await screen.press(
+            "tab", "ctrl+home", "right", "v", "right", "down", "v"
+        )
     async with workbench(example="cherry") as screen:
         assert "1 digital .9963" in screen.text
         text = await screen.press("tab", "right", "v", "right", "v")

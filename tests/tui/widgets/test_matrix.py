@@ -1,6 +1,6 @@
 import pytest
 
-from wordkin.tui.widgets.matrix import compact
+from wordkin.tui.widgets.digits import compact
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,22 @@ def test_a_large_count_takes_the_prefix_of_its_size(value, shown):
 
 @pytest.mark.parametrize(
     ("value", "shown"),
-    [(0.0004, "≈0"), (0.1234, ".123"), (-0.5, "-.500"), (0.9996, "1.00"), (3, "3.00"), (9.996, "10.0"), (99.96, "100")],
+    [
+        (0.0004, "4e-4"),
+        (1e-17, "≈0"),
+        (0.0042, ".004"),
+        (0.1234, ".123"),
+        (-0.5, "-.500"),
+        (0.9996, "1.00"),
+        (3, "3.00"),
+        (9.996, "10.0"),
+        (99.96, "100"),
+    ],
 )
 def test_a_weight_keeps_the_digits_that_fit_in_four_cells(value, shown):
     assert compact(value, whole=False) == shown
+
+
+@pytest.mark.parametrize(("value", "shown"), [(0.0056, ".0056"), (0.000472, ".00047"), (0.0000472, "4.7e-5")])
+def test_a_small_weight_keeps_two_digits_where_there_is_room(value, shown):
+    assert compact(value, whole=False, room=6) == shown

@@ -1,0 +1,50 @@
+"""What a matrix shows first when it is arranged around a query."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+import numpy as np
+
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import tfidf
+from wordkin.engine.numeric.ranking import Ranking, rank
+from wordkin.engine.numeric.sparse import row_cells
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.spaces import place
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+TELLING = 8  # words of a document
+
+
+@stage(stages.frequencies, "tf", "log_base")
+def telling_words(bench: Workbench, document: int) -> Ranking:
+    """A document's top words by TF × classic IDF, which gives a word that is in every document no weight."""
+    settings, counted = bench.settings, stages.frequencies(bench)
+    columns, counts = row_cells(stages.bow(bench), document)
+    idf = tfidf.idf(counted.df[columns], counted.documents, "classic", settings.log_base)
+    weights = tfidf.tf(counts, counted.lengths[document], settings.tf, settings.log_base) * idf
+    least = np.partition(weights, -TELLING)[-TELLING] if len(weights) > TELLING else 0
+    kept = (weights > 0) & (weights >= least)
+    best = rank(columns[kept], weights[kept])
+    return Ranking(best.items[:TELLING], best.scores[:TELLING])
+
+
+def telling_words_of(bench: Workbench, documents: Iterable[int]) -> list[int]:
+    """The best word of each document, then the second best of each, and so on."""
+    rounds = zip_longest(*(telling_words(bench, document).items.tolist() for document in documents))
+    return list(dict.fromkeys(word for words in rounds for word in words if word is not None))
+
+
+def telling_contexts(bench: Workbench, query: Query, rows: Iterable[int]) -> Array:
+    """The query's contexts, by what they add to its cosines with the words of `rows`, then by their own weight."""
+    space, terms = place(bench, "context", query)
+    assert not isinstance(space.vectors, np.ndarray)
+    probe = space.mix(terms)
+    others = np.zeros(len(probe))
+    for row in rows:
+        columns, values = row_cells(space.vectors, row)
+        others[columns] += values / (space.lengths[row] or 1)
+    contexts = np.flatnonzero(probe)
+    contexts = contexts[np.argsort(-probe[contexts], kind="stable")]
+    return rank(contexts, (probe * others)[contexts]).items
