@@ -102,8 +102,8 @@ class Header:
         ]
         if not self.session.is_open:
             return line
-        dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - 1)
-        line += self._trail(min(width // 3, width - width_of(line + dials) - 1))
+        dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - (3 if ui.trail else 1))
+        line += self._trail(min(width // 3, width - width_of(line + dials) - 3))
         self._add_nearest(line, width - width_of(dials) - 1)
         return spread(line, [*dials, span(" ")], width)
 

@@ -15,7 +15,7 @@ from wordkin.tui.actions import registry
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.state.view import View
 
-PAUSE = 1.5  # seconds; a letter that comes later than this after a command begins a new word
+PAUSE = 2.0  # seconds; a letter that comes later than this after a command begins a new word
 
 
 class Letters:

@@ -29,6 +29,8 @@ from wordkin.tui.state.workers import Later, Post, T, Worker, expected
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
 
+Step = Draft | frozenset[str]  # what undo brings back: the documents, or the stop words
+
 
 @dataclass(frozen=True)
 class State:
@@ -36,7 +38,7 @@ class State:
     stop_lists: Mapping[str, frozenset[str]]  # by the name that --stop-words takes
     request: Request
     saved: Draft
-    undo: tuple[Draft | frozenset[str], ...] = field(default=())  # earlier documents, or stop words
+    undo: tuple[Step, ...] = field(default=())
 
     @property
     def unsaved(self) -> bool:
@@ -248,7 +250,7 @@ class Session:
         if draft.original is self.request.draft.original:
             self._state = replace(self.state, saved=draft)
 
-    def _set_draft(self, draft: Draft, undo: tuple[Draft, ...]) -> None:
+    def _set_draft(self, draft: Draft, undo: tuple[Step, ...]) -> None:
         self.check_not_loading()
         self._state = replace(self.state, undo=undo)
         before = self._shown_bench() if self.request.pin else None
