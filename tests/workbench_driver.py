@@ -4,6 +4,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
 from textual import events
 
 from wordkin.corpus.base import progress
@@ -28,6 +29,13 @@ class Driver:
     def click(self, x, y):
         """As the terminal sends it, in order with the keys."""
         self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+
+    async def click_on(self, text, times=1):
+        """On the first place where the screen shows it."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        for _ in range(times):
+            self.click(cell_len(line[: line.index(text)]), y)
+        return await self.settle()
 
     async def press(self, *keys):
         self.send(*keys)

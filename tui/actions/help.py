@@ -48,6 +48,7 @@ def show_help(ui: Ui) -> None:
     lines: list[Line | str] = [part for paragraph in tab.help for part in (tr(paragraph), "")]
     lines.append([span(tr("Keys"), BOLD)])
     lines.append(keyed(tr("typing"), tr("A word, a phrase, or arithmetic: king - man + woman")))
+    lines.append(keyed(tr("mouse"), tr("Click a key, view, dial or row; a double click follows")))
     lines += [keyed(key, tr(meaning)) for key, meaning in _BASICS]
     lines += [keyed(key_name(dial.key), tr("On this tab: {dial}", dial=tr(dial.label))) for dial in dials(ui)]
     for scope, heading in _SCOPES.items():
@@ -59,17 +60,17 @@ def show_help(ui: Ui) -> None:
 
 def show_palette(ui: Ui) -> None:
     """The actions, then the settings of this tab. The rest is folded, but typing finds it."""
-    actions, rest = [], []
+    actions: list[Entry] = []
+    rest: list[Entry] = []
     scopes = ("", "documents", "plot" if scope_of(ui) == "plot" else "matrix")
     for action in ACTIONS:
         if action.scope in scopes:
             id = f"action:{action.scope}:{action.key}"
             entry = Entry(id, action.label, partial(action.perform, ui), key_name(action.key), action.explanation)
-            in_reach = (
-                action.scope == scope_of(ui) and ui.in_main
-                if action.scope
-                else action.help and action.key not in _ON_SCREEN
-            )
+            if action.scope:
+                in_reach = ui.in_main and action.scope == scope_of(ui)
+            else:
+                in_reach = bool(action.help) and action.key not in _ON_SCREEN
             (actions if in_reach else rest).append(entry)
     own = [f"setting:{name}" for name in ("preset", *TABS[ui.tab].settings)]
     settings = {entry.id: entry for entry in setting_entries(ui)}

@@ -14,8 +14,8 @@ _KEYS = {"esc": "escape", "←": "left", "→": "right", "↑": "up", "↓": "do
 
 def key_of(press: Press) -> tuple[str, str]:
     """The name of the key that a hint spells, and what it types."""
-    *held, key = press.key.replace("^", "ctrl+").split("+") if press.key != "+" else "+"
-    name = "+".join([*held, _KEYS.get(key, key)])
+    held, plus, key = press.key.replace("^", "ctrl+").rpartition("+")
+    name = held + plus + _KEYS.get(key, key)
     return (name, name) if len(name) == 1 else (name.lower(), "")
 
 

@@ -20,6 +20,7 @@ from wordkin.tui.panels import evidence
 from wordkin.tui.panels.documents import word_lines_page
 from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Request
+from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.shared_cursor import Listed
@@ -78,7 +79,8 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
     ]
     for window in others:
         current = window == bench.settings.window
-        columns.append(Column(window_label(window), right=True, optional=1, marked=current, needs=WIDE))
+        choice = Choose("window", window)
+        columns.append(Column(window_label(window), right=True, optional=1, marked=current, needs=WIDE, choice=choice))
     listing = Listing(tr("neighbours of {query}", query=query), columns, len(found), row)
     if not found:
         listing.above.append(tr("No other word has a vector."))

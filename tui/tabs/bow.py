@@ -151,7 +151,7 @@ TAB = Tab(
         Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query),
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="document")),
     ),
-    list_width=(34, 0.4),
+    list_width=(37, 0.4),
     settings=("tf", "idf", "min_count", "stop_words"),
     help=(
         N_(

@@ -153,7 +153,7 @@ TAB = Tab(
     ),
     lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),
     list_width=(34, 0.33),
-    settings=("dims", "metric", "window", "weighting"),
+    settings=("dims", "metric", "power", "window", "weighting"),
     help=(
         N_(
             "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "

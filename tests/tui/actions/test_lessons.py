@@ -28,7 +28,7 @@ async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open(
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
             assert f"Wordkin {lesson.example} " in text and screen.app.ui.tab == lesson.tab
         assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
-        assert "pets edited* · 11 documents" in await screen.press("escape", "escape")
+        assert "pets edited* · 49 tokens" in await screen.press("escape", "escape")
 
 
 async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):

@@ -26,13 +26,14 @@ async def test_lists_are_saved_and_copied_and_the_command_reproduces_them(ticket
 async def test_the_copied_command_opens_the_same_view():
     async with workbench() as screen:
         await screen.press("right", "f4", "f9", "f3", "up", "enter", "f7", "tab", "t", "escape")
-        shown = screen.lines[3]
+        shown = screen.lines[3], screen.lines[4], screen.lines[-4]
         await screen.press("ctrl+r")
         args = parsers.workbench_parser().parse_args(shlex.split(screen.app.clipboard)[1:])
     async with workbench(
         tab=args.tab, query=args.query, views=args.view, settings=parsers.opening_of(args).settings
     ) as again:
-        assert again.lines[3] == shown and "TF · 30 × 12" in shown and "documents like 1" in shown
+        assert (again.lines[3], again.lines[4], again.lines[-4]) == shown
+        assert "TF · 30 × 12" in again.text and "documents like 1" in again.text
         assert "by BM25" in await again.press("f4") and "◀ 3 ▶" in again.text
 
 

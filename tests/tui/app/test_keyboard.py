@@ -2,16 +2,18 @@ import random
 
 import pytest
 from reference import INPUTS, random_texts
-from workbench_driver import TABS, workbench
+from workbench_driver import workbench
 
 from wordkin.tui.actions.registry import ACTIONS
 
 
-async def test_typing_lists_neighbours_on_every_tab_and_arrows_step_the_window():
+async def test_typing_lists_neighbours_once_and_arrows_step_the_window():
     async with workbench() as screen:
         assert "1 水 .7715" in await screen.press("鱼")
-        for tab in TABS:
+        for tab in ("f2", "f3"):
             assert "≈ 水 .7715" in await screen.press(tab)
+        for keys in (["ctrl+l", "ctrl+l"], ["f5"], ["f6"]):
+            assert "≈" not in await screen.press(*keys)
         text = await screen.press("f5", "backspace", "猫", "left")
         assert "◀ 1 ▶" in text and "1 狗 .7071 ▲3" in text and "4= 看 .4082 ▼1" in text
         assert "cos(猫, 狗) = 3 / (√3 × √6) = 0.7071" in text

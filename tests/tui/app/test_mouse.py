@@ -1,3 +1,4 @@
+from textual import events
 from workbench_driver import workbench
 
 
@@ -30,3 +31,30 @@ async def test_clicks_step_the_window_and_answer_a_dialog():
         await screen.press("ctrl+o")
         screen.click(10, next(y for y, line in enumerate(screen.lines) if "village" in line))
         assert "Wordkin village" in await screen.settle()
+
+
+async def test_hints_views_dials_and_column_heads_take_a_click():
+    async with workbench() as screen:
+        assert "F7 PPMI" in await screen.click_on("counts")
+        assert "[collocates of 猫]" in await screen.click_on("collocates")
+        assert "actions and settings" in await screen.click_on("menu")
+        assert "actions and settings" not in await screen.click_on("cancel")
+        assert "◀ 1 ▶" in await screen.click_on("←")
+        await screen.press("f4")
+        assert "by BM25" in await screen.click_on("BM25")
+        await screen.press("f6")
+        assert "F7 ◀ 3 ▶ F8" in await screen.click_on("F8")
+        await screen.press("f2", "tab")
+        assert "muted" in await screen.click_on("mute")
+
+
+async def test_a_double_click_follows_the_row():
+    async with workbench() as screen:
+        assert "neighbours of 老鼠" in await screen.click_on(".5774", times=2)
+
+
+async def test_the_wheel_scrolls_the_pane_under_it():
+    async with workbench() as screen:
+        screen.app.post_message(events.MouseScrollDown(None, 70, 8, 0, 0, 0, False, False, False))
+        text = await screen.settle()
+        assert "4 of 29" in text and "▶ 4 狗" in screen.text.splitlines()[5]
