@@ -8,7 +8,8 @@ import numpy as np
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.neighbours import nearest
-from wordkin.engine.numeric.sparse import Matrix, dense_row
+from wordkin.engine.numeric.ranking import rank
+from wordkin.engine.numeric.sparse import Matrix, column_sums, dense_row, multiply, row_lengths
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.spaces import place
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -52,6 +53,36 @@ def arrows(matrix: Matrix, x: int, y: int, keep: list[int], count: int = 6) -> d
     longest = np.argsort(-reach, kind="stable")[:count]
     rows = dict.fromkeys([*keep, *longest[reach[longest] > 0].tolist()])
     return {row: (float(both[row, 0]), float(both[row, 1])) for row in rows}
+
+
+def nearest_rows(matrix: Matrix, row: int, count: int) -> list[int]:
+    """The other rows at the smallest angle to one, if they share a column with it."""
+    lengths = row_lengths(matrix)
+    closeness = multiply(matrix, dense_row(matrix, row)) / np.where(lengths, lengths, 1)
+    closeness[row] = 0
+    others = np.flatnonzero(closeness > 0)
+    nearest: list[int] = rank(others, closeness[others]).items[:count].tolist()
+    return nearest
+
+
+def shared_columns(matrix: Matrix, rows: list[int]) -> tuple[int, int]:
+    """The two columns that add most to the first row's cosines with the others, or else weigh most in the rows."""
+    vectors = np.array([dense_row(matrix, row) for row in rows], float)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    x, y = np.lexsort((-vectors.sum(axis=0), -np.round(vectors[0] * vectors[1:].sum(axis=0), 9)))[:2].tolist()
+    return x, y
+
+
+def partner_columns(matrix: Matrix, asked: list[int]) -> tuple[int, int]:
+    """The first two columns asked for. One alone is joined by the column at the smallest angle to it."""
+    if len(asked) > 1:
+        return asked[0], asked[1]
+    weights = matrix[:, [asked[0]]].toarray().ravel().astype(float)
+    dots = column_sums(matrix, weights)
+    squares = np.bincount(matrix.indices, np.square(matrix.data, dtype=float), matrix.shape[1])
+    closeness = dots / np.sqrt(np.where(squares, squares, 1))
+    closeness[asked[0]] = -np.inf
+    return asked[0], int(np.round(closeness, 9).argmax())
 
 
 def cosine(a: tuple[float, ...] | Array, b: tuple[float, ...] | Array) -> float | None:

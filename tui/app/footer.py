@@ -24,7 +24,7 @@ def _hints(ui: Ui) -> Hints:
         return []
     if ui.pages:
         return _on_page(ui, ui.pages[-1])
-    if ui.in_main and ui.pane:
+    if ui.side == "main" and ui.pane:
         return [("esc", tr("back")), *_undo(ui), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
     return _in_list(ui)
 

@@ -37,7 +37,7 @@ class Frame:
     def panel(self, side: Side, width: int, height: int) -> list[Line]:
         ui = self.ui
         view = self.session.view
-        active = ui.in_main == (side == "main") and not ui.dialog
+        active = ui.side == side and not ui.dialog
         room = width - 4
         pane = view and (view.main if side == "main" else view.side)
         heading = pane.heading(room) if pane else ""

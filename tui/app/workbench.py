@@ -226,8 +226,8 @@ class Wordkin(DiscreetApp):
         ui = self.ui
         needed, share = TABS[ui.tab].list_width
         main = max(round(0.4 * width), width - max(needed, round(share * width)))
-        if ui.enlarged:
-            main = width if ui.in_main else 0
+        if ui.enlarged or ui.panel("main").wide:
+            main = width if ui.side == "main" else 0
         return {"main": main, "list": width - main}
 
     def _page(self, width: int, height: int) -> list[Line]:

@@ -90,8 +90,10 @@ def words_around(request: Request) -> Order:
     return Order(len(vocabulary(request.bench).words), *_around_documents(request)[1])
 
 
-def vector_page(shown: Sheet, x: int, y: int, chosen: list[int]) -> Pane:
-    found = projection.arrows(shown.values, x, y, chosen)
+def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6) -> Pane:
+    found = projection.arrows(shown.values, x, y, chosen, others)
+    if not found:
+        raise InputError(tr("Both columns are all zeros, so there is nothing to plot."))
     rows = list(found)
 
     def steps(first: int, second: int) -> list[str]:

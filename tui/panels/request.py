@@ -160,6 +160,7 @@ class Panel:
     compute: Callable[[Request], Pane]
     dials: tuple[Dial, ...] = ()
     needs_text: bool = False  # it has nothing to show for a table of counts
+    wide: bool = False  # it takes the place of the list too
     editable: bool = False  # its rows are the documents, to add to, edit and mute
     is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words
 

@@ -76,6 +76,11 @@ class Ui:
         return TABS[self.tab].panel(side, choices, step)
 
     @property
+    def side(self) -> Side:
+        """The side whose cursor moves. A wide view leaves no other, even while the query is typed."""
+        return "main" if self.in_main or self.panel("main").wide else "list"
+
+    @property
     def pane(self) -> Pane | None:
         """Where the arrow keys go."""
         if self.pages:
@@ -83,7 +88,7 @@ class Ui:
         view = self.session.view
         if view is None:
             return None
-        return view.main if self.in_main else view.side
+        return view.main if self.side == "main" else view.side
 
     @property
     def item(self) -> Item | None:

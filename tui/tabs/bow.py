@@ -10,6 +10,7 @@ from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_matches
+from wordkin.tui.panels.axes import axes_pane
 from wordkin.tui.panels.documents import cell_in_document, describe, name_cell, shares_page, short_source, tokenised
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.pins import pinned_column, pinned_count
@@ -47,6 +48,10 @@ def matrix(request: Request, around: bool = False) -> Pane:
         )
 
     return matrix_pane(request, kind, tr(label), item, around)
+
+
+def axes(request: Request) -> Pane:
+    return axes_pane(request, _MATRICES[_VALUES.value(request)][0])
 
 
 def _any_of(words: list[str]) -> str:
@@ -145,6 +150,7 @@ TAB = Tab(
     mains=(
         Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
         Panel("matrix", N_("whole"), matrix, _DIALS),
+        Panel("axes", N_("axes"), axes, _DIALS),
     ),
     lists=(
         Panel("documents", N_("documents"), holders),

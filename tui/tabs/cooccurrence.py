@@ -14,6 +14,7 @@ from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_collocates
 from wordkin.tui.panels import evidence
+from wordkin.tui.panels.axes import axes_pane
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
@@ -57,6 +58,12 @@ def matrix(request: Request, around: bool = False) -> Pane:
     if not pane.sheet.values.nnz:
         raise InputError(why_no_pairs(bench))
     return pane
+
+
+def axes(request: Request) -> Pane:
+    if not context_size(request.bench):
+        raise InputError(why_no_pairs(request.bench))
+    return axes_pane(request, "ppmi" if request.bench.settings.weighting == "ppmi" else "cooccurrence")
 
 
 def collocates(request: Request) -> Pane:
@@ -126,7 +133,8 @@ TAB = Tab(
     mains=(
         Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
         Panel("matrix", N_("whole"), matrix, _DIALS),
-        Panel("windows", N_("windows"), windows, _DIALS, needs_text=True),
+        Panel("windows", N_("windows"), windows, _DIALS, needs_text=True, wide=True),
+        Panel("axes", N_("axes"), axes, _DIALS),
     ),
     lists=(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),

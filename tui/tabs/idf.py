@@ -14,6 +14,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
 from wordkin.tui.panels.documents import name_cell, shares_page, short_source, tokenised, word_lines_page
+from wordkin.tui.panels.following import Following
 from wordkin.tui.panels.matrices import words_around
 from wordkin.tui.panels.pins import pin_row, pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
@@ -31,13 +32,11 @@ def _groups(request: Request) -> list[str]:
     return list(request.base.whole.groups)
 
 
-def _group_in_view(request: Request) -> str:
-    return (request.base.settings.groups or _groups(request) or ["–"])[0]
-
-
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
 _IDF = Dial("f8", N_("IDF"), "idf")
-_GROUP = Dial("f7", N_("group"), "keywords", _groups, default=_group_in_view)
+_GROUP = Dial(
+    "f7", N_("group"), "keywords", lambda request: ["", *_groups(request)], names={"": N_("group of the row")}
+)
 _SCORING = Dial(
     "f9",
     N_("rank by"),
@@ -100,7 +99,8 @@ def _term_listing(request: Request, terms: Sequence[Term], sort: str, start: int
 
 
 def keywords(request: Request) -> Pane:
-    bench = request.bench
+    """Of the group on the dial or, until that is turned, of the highlighted document."""
+    corpus = request.bench.corpus
     if len(_groups(request)) < 2:
         raise InputError(
             tr(
@@ -108,7 +108,18 @@ def keywords(request: Request) -> Pane:
                 "Open several files or folders, or set the group column of a table (ctrl+p)."
             )
         )
-    group = _GROUP.value(request)
+    if group := _GROUP.value(request):
+        return _keywords_of(request, group)
+    listed = request.listed.get("document")
+
+    def highlighted() -> str:
+        return corpus.group(int(listed.items[listed.listing.cursor]) if listed and len(listed.items) else 0)
+
+    return Following(highlighted, partial(_keywords_of, request))
+
+
+def _keywords_of(request: Request, group: str) -> Pane:
+    bench = request.bench
     ranking, found = ranked_keywords(bench, group, on_screen=True)
 
     def row(i: int) -> Row:
@@ -122,7 +133,7 @@ def keywords(request: Request) -> Pane:
         *(Column(name, right=True) for name in (tr("here"), tr("rest"), tr("G²"))),
         Column(tr("log ratio"), right=True, optional=1),
     ]
-    listing = Listing(tr("keywords of {group}", group=group), columns, len(found), row, order=group)
+    listing = Listing(tr("keywords of {group}", group=short_source(group)), columns, len(found), row, order=group)
     if pinned := request.pinned:
         rank = ranking.rank_of(word_rows(bench.using(group=""))(pinned))
         pin_row(listing, pinned, rank - 1 if rank else None, partial(scores.idf_steps, bench, pinned))

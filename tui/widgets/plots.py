@@ -85,6 +85,9 @@ class Arrows(Pane):
         return [("↑↓", tr("choose the second")), ("enter", tr("make it the first"))]
 
     def draw(self, area: Area) -> list[Line]:
+        names = [name for name, _, _ in self.arrows]
+        if not area.active and area.highlight in names and area.highlight != names[self.first]:
+            self.second = names.index(area.highlight)
         xs = [0.0, *(x for _, x, _ in self.arrows)]
         ys = [0.0, *(y for _, _, y in self.arrows)]
         left, right = min(xs), max(xs)

@@ -42,7 +42,7 @@ async def test_a_corpus_without_pairs_explains_itself():
 async def test_groups_keywords_and_similar_documents(tickets):
     async with tickets as screen:
         assert "▶bill 2 0" in await screen.press("f4", "ctrl+n")
-        assert "keywords of web" in await screen.press("f7")
+        assert "keywords of web" in await screen.press("f7", "f7")
         text = await screen.press("f3", "slow", "up", "enter")
         assert "documents like T3" in text and "T4 1.0000 duplicate" in text
         assert "› web · 2 documents" in await screen.press("ctrl+f", "web", "enter")
