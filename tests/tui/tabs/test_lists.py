@@ -69,7 +69,7 @@ def test_tied_words_come_most_frequent_first_on_screen_only(write):
 
 def test_long_documents_show_their_names_their_match_and_their_own_spacing(write):
     paths = [write(f"chesterton-{name}.txt", "filler words\n" * 4000 + "a whale, that\n") for name in ("ball", "brown")]
-    bench = Workbench(load(paths, unit="file"))
+    bench = Workbench(load(*paths, unit="file"))
     listed = text_of(view_of(bench, "whale", "bow").side, 34)
     assert listed.count("whale") == 2 and "ball" in listed and "brown" in listed
     assert "a whale, that" in text_of(view_of(bench, "whale", "corpus").side)
