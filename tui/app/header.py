@@ -103,9 +103,9 @@ class Header:
         if not self.session.is_open:
             return line
         dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - (3 if ui.trail else 1))
-        line += self._trail(min(width // 3, width - width_of(line + dials) - 3))
-        self._add_nearest(line, width - width_of(dials) - 1)
-        return spread(line, [*dials, span(" ")], width)
+        trail = self._trail(min(width // 3, width - width_of(line + dials) - 3))
+        self._add_nearest(line, width - width_of(trail + dials) - 2)
+        return spread(line + trail, [*dials, span(" ")], width)
 
     def _trail(self, width: int) -> Line:
         """The earlier queries, newest first, as many as fit."""

@@ -121,7 +121,7 @@ TAB = Tab(
     mains=(
         Panel("documents", N_("documents"), documents, needs_text=True, editable=True),
         Panel("report", N_("report"), report),
-        Panel("rank-frequency", N_("rank-frequency"), zipf),
+        Panel("rank-frequency", N_("Zipf"), zipf),
     ),
     lists=(Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True),),
     list_width=(45, 0.56),
@@ -130,7 +130,7 @@ TAB = Tab(
         N_(
             "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "
             "marked. If a later number looks wrong, look here first. The load report says how the files were read and "
-            "what was skipped; the rank-frequency plot shows a few words taking most of the tokens."
+            "what was skipped; the Zipf plot shows a few words taking most of the tokens."
         ),
         N_(
             "On the right is each occurrence of the query, word or phrase, as it was written. The strip above it "
