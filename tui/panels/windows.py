@@ -10,6 +10,7 @@ from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.request import Request
 from wordkin.tui.panels.word_lists import window_rankings, word_rows
+from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import BOLD, CONTEXT, DIM, PLAIN, Line, score, span, spread
@@ -53,7 +54,14 @@ def windows(request: Request) -> Pane:
         return entry([span(word, CONTEXT), span(f" #{rank}" if value else "", DIM)], value, width)
 
     columns = [
-        Column(tr("window {window}", window=window), flex=1, least=4, marked=window == bench.settings.window, gap=2)
+        Column(
+            tr("window {window}", window=window),
+            flex=1,
+            least=4,
+            marked=window == bench.settings.window,
+            gap=2,
+            choice=Choose("window", window),
+        )
         for window in rankings
     ]
     count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))

@@ -175,6 +175,10 @@ class MatrixPane(Pane):
     def keys(self) -> list[tuple[str, str]]:
         return [("←↑↓→", tr("move")), ("+ -", tr("zoom")), ("enter", tr("cells"))] if self.map else []
 
+    def scroll(self, rows: int) -> None:
+        self.corner[0] = max(0, min(self.shape[0] - self.page[0], self.corner[0] + rows))
+        super().scroll(rows)
+
     def click(self, x: int, y: int) -> None:
         if self.map:
             self.cursor = self.map.cell_at(x, y) or self.cursor

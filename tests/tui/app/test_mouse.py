@@ -40,6 +40,8 @@ async def test_hints_views_dials_and_column_heads_take_a_click():
         assert "actions and settings" in await screen.click_on("menu")
         assert "actions and settings" not in await screen.click_on("cancel")
         assert "◀ 1 ▶" in await screen.click_on("←")
+        await screen.click_on("windows")
+        assert "◀ 5 ▶" in await screen.click_on("window 5")
         await screen.press("f4")
         assert "by BM25" in await screen.click_on("BM25")
         await screen.press("f6")
@@ -58,3 +60,6 @@ async def test_the_wheel_scrolls_the_pane_under_it():
         screen.app.post_message(events.MouseScrollDown(None, 70, 8, 0, 0, 0, False, False, False))
         text = await screen.settle()
         assert "4 of 29" in text and "▶ 4 狗" in screen.text.splitlines()[5]
+        screen.app.post_message(events.MouseScrollDown(None, 10, 8, 0, 0, 0, False, False, False))
+        await screen.settle()
+        assert "喜欢" not in screen.lines[6][:8] and screen.app.ui.in_main
