@@ -39,7 +39,9 @@ class Frame:
         view = self.session.view
         active = ui.side == side and not ui.dialog
         room = width - 4
-        pane = view and (view.main if side == "main" else view.side)
+        pane = None
+        if view:
+            pane = view.main if side == "main" else view.side
         heading = pane.heading(room) if pane else ""
         status = pane.status(room) if pane else ""
         upper, is_titled = self._views(side, pane, active, room)
