@@ -40,7 +40,8 @@ async def test_enter_and_a_new_tab_keep_the_word_until_the_next_is_typed():
 async def test_esc_goes_back_to_the_same_query_tab_and_row():
     async with workbench() as screen:
         ui = screen.app.ui
-        await screen.press("down", "enter", "f6", "down", "down", "鱼", "f3", "up", "enter")
+        for key in ("down", "enter", "f6", "down", "down", "鱼", "f3", "up", "enter"):
+            await screen.press(key)
         assert [stop.text for stop in ui.trail] == ["猫", "老鼠", "鱼"]
         await screen.press("escape")
         assert not ui.session.request.choices.get("like")
