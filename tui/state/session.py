@@ -297,7 +297,7 @@ class Session:
         if self._returning:
             for each, listing in _panes(view).items():
                 if isinstance(listing, Listing):
-                    listing.cursor = max(0, min(listing.count - 1, self._returning.rows.get(each, listing.cursor)))
+                    listing.move_to(self._returning.rows.get(each, listing.cursor))
             self._returning = None
         self.views[tab] = view
 

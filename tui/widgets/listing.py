@@ -112,8 +112,11 @@ class Listing(Pane):
             "home": -self.count,
             "end": self.count,
         }
-        self.cursor = max(PIN if self.pinned else 0, min(self.count - 1, self.cursor + steps.get(key, 0)))
+        self.move_to(self.cursor + steps.get(key, 0))
         return key in steps
+
+    def move_to(self, row: int) -> None:
+        self.cursor = max(PIN if self.pinned else 0, min(self.count - 1, row))
 
     def scroll(self, rows: int) -> None:
         self.top = max(0, min(self.count - self.page, self.top + rows))

@@ -22,7 +22,7 @@ async def test_what_if_edits_move_neighbours_and_are_not_lost_silently(tmp_path)
         assert "unsaved edits" in await screen.press("escape", "ctrl+o", "cherry", "enter")
         await screen.press("enter", str(tmp_path / "new.txt"), "enter")
         assert (tmp_path / "new.txt").read_text("utf-8").splitlines()[1] == "狗 喜欢 吃 骨头 呀"
-        assert "neighbours of" not in screen.text and "cherry ·" in screen.text
+        assert "neighbours of 猫" not in screen.text and "cherry ·" in screen.text
 
 
 async def test_a_second_ctrl_q_discards_the_edits_in_any_language(monkeypatch):

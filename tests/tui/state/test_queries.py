@@ -60,8 +60,12 @@ async def test_a_pin_stays_through_following_and_edits():
         request = ui.session.request
         assert (request.query, request.pinned) == ("猫", "水")
         assert (len(request.before.corpus), len(request.bench.corpus)) == (12, 11)
-        await screen.press(UNDO, "f5", "home", "enter")
+        await screen.press(UNDO, "f5", "down", "enter")
         assert ui.editor.text == "骨头, 水"
+        await screen.press("home", "enter")
+        assert ui.editor.text == "水, 骨头"
+        await screen.press("escape")
+        assert ui.item.word == "水"
 
 
 @pytest.mark.parametrize(("tab", "word"), [("corpus", "mice"), ("corpus", "are"), ("cooccurrence", "mtvery")])
