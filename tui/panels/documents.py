@@ -52,6 +52,10 @@ def name_cell(corpus: Corpus, document: int, width: int = 14) -> str:
     return cut_names(names, width)[around.index(document)]
 
 
+def name_column(corpus: Corpus) -> Column:
+    return Column(tr("doc"), right=document_label(corpus, 0).isdecimal(), cursor=True)
+
+
 def source_cell(corpus: Corpus, document: int, source: str) -> Line:
     """The line number tells rows apart, so it is the file name that gives way."""
     file = int(corpus.arrays["document_file"][document])

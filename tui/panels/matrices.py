@@ -10,16 +10,17 @@ from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
 from wordkin.engine.numeric.viewport import Order
-from wordkin.engine.pipeline.matrices import KINDS, MatrixKind, Sheet, sheet, sheet_profile
+from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.worked.scores import number
+from wordkin.tui.panels.documents import short_source
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import Arrows
 from wordkin.tui.widgets.shared_cursor import SharedCursor
-from wordkin.tui.widgets.style import SHADES
+from wordkin.tui.widgets.style import SHADES, cut_names
 
 FIRST_SCREEN = 12  # rows of the list that decide which columns come first
 
@@ -121,5 +122,10 @@ def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6
         )
         return [angle, whole]
 
-    arrows = [(shown.rows.labels[i], *point) for i, point in found.items()]
-    return Arrows((shown.columns.labels[x], shown.columns.labels[y]), arrows, lambda a, b: Item(lambda: steps(a, b)))
+    def labels(axis: Axis, places: Sequence[int]) -> list[str]:
+        names = [axis.labels[place] for place in places]
+        return cut_names(list(map(short_source, names)), 14) if axis.kind == "document" else list(map(brief, names))
+
+    arrows = [(label, *found[row]) for label, row in zip(labels(shown.rows, rows), rows, strict=True)]
+    across, up = labels(shown.columns, [x, y])
+    return Arrows((across, up), arrows, lambda a, b: Item(lambda: steps(a, b)))

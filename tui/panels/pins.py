@@ -6,6 +6,7 @@ from dataclasses import replace
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.engine import Workbench
+from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -35,8 +36,8 @@ def pinned_count(request: Request, document: int) -> list[Line]:
     return [[span(f"{count:.0f}", CONTEXT) if count else span("·", DIM)]]
 
 
-def change(request: Request, value: Callable[[Workbench], float | None]) -> str:
-    """A score before the last step or edit, and now. `value` gives None where there is none."""
+def change(request: Request, word: str, ranking: Callable[[Workbench], Ranking | None]) -> str:
+    """A word's score before the last step or edit, and now. `ranking` gives None until it is at hand."""
     now = request.bench
     before = request.before or request.base
     if before.whole is now.whole and before.settings == now.settings:
@@ -44,10 +45,14 @@ def change(request: Request, value: Callable[[Workbench], float | None]) -> str:
 
     def shown(bench: Workbench) -> str:
         try:
-            found = value(bench)
+            ranked = ranking(bench)
         except InputError:
-            found = None
-        return tr("none") if found is None else score(found)
+            return tr("none")
+        if ranked is None:
+            return "…"
+        known = word in bench.corpus.ids
+        place = ranked.rank_of(vocabulary(bench).rows[bench.corpus.ids[word]]) if known else None
+        return score(ranked.scores[place - 1]) if place else tr("none")
 
     old, new = shown(before), shown(now)
     if before.whole is not now.whole:

@@ -27,7 +27,8 @@ def windows(request: Request) -> Pane:
     pinned = request.pinned
 
     def entry(label: Line, value: float, width: int) -> Line:
-        return spread(label, [span(f" {score(value)}", DIM)], min(width, 20))
+        shown = score(value) if width >= 15 else f"{value:z.2f}".removeprefix("0")
+        return spread(label, [span(f" {shown}", DIM)], min(width, 20))
 
     def cell(ranking: Ranking | None, i: int, width: int) -> Line:
         if ranking is None:
@@ -46,12 +47,12 @@ def windows(request: Request) -> Pane:
         cells = [partial(cell, each, i) for each in rankings.values()]
         return Row([[span(i + 1, DIM)], *cells], item(words[now.items[i]]) if now and i < len(now) else Item())
 
-    def pinned_cell(word: str, ranking: Ranking | None, width: int) -> Line:
+    def pinned_cell(ranking: Ranking | None, width: int) -> Line:
         rank = ranking.rank_of(pinned_row) if ranking else None
         if not (ranking and rank):
             return [span("…" if ranking is None else "·", DIM)]
         value = ranking.scores[rank - 1]
-        return entry([span(word, CONTEXT), span(f" #{rank}" if value else "", DIM)], value, width)
+        return entry([span(f"#{rank}" if value else "·", CONTEXT)], value, width)
 
     columns = [
         Column(
@@ -69,5 +70,6 @@ def windows(request: Request) -> Pane:
     listing = Listing(title, [Column(right=True, cursor=True), *columns], count, row)
     if pinned:
         pinned_row = word_rows(bench)(pinned)
-        listing.pin(Row(["", *(partial(pinned_cell, pinned, each) for each in rankings.values())], item(pinned)))
+        listing.pin(Row(["", *(partial(pinned_cell, each) for each in rankings.values())], item(pinned)))
+        listing.pin_note = tr("↑ rank and cosine of {word}", word=pinned)
     return listing

@@ -87,7 +87,7 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
     if pinned := request.pinned:
         rank = ranking.rank_of(rows(pinned))
         pin_row(listing, pinned, rank - 1 if rank else None, evidence.score_item(bench, text, pinned, space).detail)
-        listing.pin_note = change(request, lambda each: engine.explain(each, text, pinned, space, 0).score)
+        listing.pin_note = change(request, pinned, lambda each: request.eventually(each, space, query))
     request.listed["word"] = Listed(listing, ranking.items)
     listing.result = lambda: of_neighbours(engine.neighbours(bench, text, space, None))
     listing.command = ["neighbours", text], ["--space", space]

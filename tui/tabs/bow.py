@@ -11,7 +11,15 @@ from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_matches
 from wordkin.tui.panels.axes import axes_pane
-from wordkin.tui.panels.documents import cell_in_document, describe, name_cell, shares_page, short_source, tokenised
+from wordkin.tui.panels.documents import (
+    cell_in_document,
+    describe,
+    name_cell,
+    name_column,
+    shares_page,
+    short_source,
+    tokenised,
+)
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.pins import pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab, has_query
@@ -87,7 +95,7 @@ def holders(request: Request) -> Pane:
         )
 
     columns = [
-        Column(tr("doc"), right=True, cursor=True, most=16),
+        name_column(corpus),
         Column(tr("count"), right=True),
         *pinned_column(request),
         Column(flex=1, least=8),
@@ -120,7 +128,7 @@ def similar(request: Request) -> Pane:
         return Row([name_cell(corpus, document, 12), score(match.score), shared], item)
 
     columns = [
-        Column(tr("doc"), right=True, cursor=True, most=16),
+        name_column(corpus),
         Column(tr("cosine"), right=True),
         Column(tr("shared words"), flex=1, least=8),
     ]

@@ -5,7 +5,6 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.engine import Workbench
 from wordkin.engine.analyses.collocates import ranked_collocates
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.matrices import MatrixKind
@@ -98,12 +97,6 @@ def collocates(request: Request) -> Pane:
         )
         listing.above.append(advice)
     if pinned := request.pinned:
-
-        def pinned_score(each: Workbench) -> float | None:
-            ranked, _ = ranked_collocates(each, word, measure)
-            place = ranked.rank_of(word_rows(each)(pinned))
-            return float(ranked.scores[place - 1]) if place else None
-
         why = tr(
             "{pinned} is no collocate of {word}: that takes two kept words, and a pair count of at least {least}.",
             pinned=pinned,
@@ -112,7 +105,7 @@ def collocates(request: Request) -> Pane:
         )
         rank = ranking.rank_of(word_rows(bench)(pinned))
         pin_row(listing, pinned, rank - 1 if rank else None, lambda: [why])
-        listing.pin_note = change(request, pinned_score)
+        listing.pin_note = change(request, pinned, lambda each: ranked_collocates(each, word, measure)[0])
     request.listed["context"] = Listed(listing, ranking.items)
     listing.result = lambda: of_collocates(engine.collocates(bench, word, measure, None))
     listing.command = ["collocates", word], ["--measure", measure]

@@ -57,7 +57,7 @@ def documents(request: Request) -> Pane:
         document = draft.number(i)
         page = partial(document_page, bench, document, words)
         item = Item(partial(describe, bench, document), page, doc=document + 1, row=editable)
-        name = name_cell(corpus, document, 12) if corpus.title(document) else ""
+        name = name_cell(corpus, document, 12) if corpus.title(document) or corpus.file(document).unit == "file" else ""
         return Row([[span(document + 1, DIM)], _mark(state), name, text], item)
 
     start = None

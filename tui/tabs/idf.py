@@ -13,7 +13,7 @@ from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
-from wordkin.tui.panels.documents import name_cell, shares_page, short_source, tokenised, word_lines_page
+from wordkin.tui.panels.documents import name_cell, name_column, shares_page, short_source, tokenised, word_lines_page
 from wordkin.tui.panels.following import Following
 from wordkin.tui.panels.matrices import words_around
 from wordkin.tui.panels.pins import pin_row, pinned_column, pinned_count
@@ -183,7 +183,7 @@ def search(request: Request) -> Pane:
         )
 
     columns = [
-        Column(tr("doc"), right=True, cursor=True, most=16),
+        name_column(corpus),
         *(
             Column(
                 tr(each.label),

@@ -3,6 +3,8 @@
 from functools import partial
 from itertools import accumulate
 
+import numpy as np
+
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses import projection
@@ -49,19 +51,20 @@ def _reduced(request: Request) -> tuple[Svd, str]:
     return reduced, f"{dims} · {energy}"
 
 
-def _past_the_cut(request: Request) -> Svd:
-    """A decomposition with a few more dimensions than are kept."""
+def _past_the_cut(request: Request, reduced: Svd) -> Svd:
+    """A decomposition with a few more dimensions than are kept, once it is at hand."""
     bench = request.bench
-    return stages.decomposition(
-        bench.using(dims=min(bench.settings.dims + _BEYOND, max(_DIMS[-1], bench.settings.dims)))
-    )
+    dims = bench.settings.dims
+    if len(reduced.values) < dims or dims + _BEYOND > _DIMS[-1] or bench.whole.token_count > _SECOND_SVD_UP_TO:
+        return reduced
+    return request.when_idle(stages.decomposition, bench.using(dims=dims + _BEYOND)) or reduced
 
 
 def plot(request: Request) -> Pane:
     bench = request.bench
     reduced, title = _reduced(request)
     kept = reduced.values
-    dropped = _past_the_cut(request).values[len(kept) :] if len(reduced.words) <= _FEW_WORDS else kept[:0]
+    dropped = _past_the_cut(request, reduced).values[len(kept) :] if len(reduced.words) <= _FEW_WORDS else kept[:0]
 
     def singular_values(width: int) -> Line:
         line = [span(tr("singular values"), DIM)]
@@ -86,13 +89,16 @@ def plot(request: Request) -> Pane:
 def spectrum(request: Request) -> Pane:
     reduced, title = _reduced(request)
     kept = len(reduced.values)
-    longer = _past_the_cut(request) if request.bench.whole.token_count <= _SECOND_SVD_UP_TO else reduced
+    longer = _past_the_cut(request, reduced)
+    # A large SVD is approximate, so the longer one may put a value past the cut above the last one kept.
+    exact = np.allclose(longer.values[:kept], reduced.values, rtol=0, atol=5e-5)
     running = [*accumulate([*reduced.energies, *longer.energies[kept:]])]
 
     def row(i: int) -> Row:
         source, style = (reduced, PLAIN) if i < kept else (longer, DIM)
         value, energy = float(source.values[i]), float(source.energies[i])
-        shown = [[span(text, style)] for text in (i + 1, f"{value:.4f}", f"{energy:.2%}", f"{running[i]:.1%}")]
+        singular = f"{value:.4f}" if exact or i < kept else f"≈{min(value, reduced.values[-1]):.1f}"
+        shown = [[span(text, style)] for text in (i + 1, singular, f"{energy:.2%}", f"{running[i]:.1%}")]
         drawn: Cell = partial(bar, value / reduced.values[0]) if i < kept else [span(tr("cut"), DIM)]
         return Row([*shown, drawn], Item(partial(cells.energy_steps, source, i)))
 
@@ -128,9 +134,9 @@ def neighbours(request: Request) -> Pane:
     if overall is None:
         mean = "…"
     elif overall.sampled:
-        mean = tr("mean of {count} sampled words: {mean:.2f}", count=overall.words, mean=overall.mean)
+        mean = tr("mean {mean:.2f} in a sample of {count}", count=overall.words, mean=overall.mean)
     else:
-        mean = tr("mean of all {count} words: {mean:.2f}", count=overall.words, mean=overall.mean)
+        mean = tr("mean {mean:.2f} over all {count} words", count=overall.words, mean=overall.mean)
     listing.above[:0] = [
         lambda width: line + which if width_of(line + which) <= width else fit(line, width),
         lambda width: fit([span(mean, DIM)], width),

@@ -66,7 +66,8 @@ class Arrows(Pane):
     def __init__(
         self, axes: tuple[str, str], arrows: Sequence[tuple[str, float, float]], item: Callable[[int, int], Item]
     ) -> None:
-        self.title = tr("rows as vectors · → {x} · ↑ {y}", x=brief(axes[0], 24), y=brief(axes[1], 24))
+        self.title = tr("→ {x} · ↑ {y}", x=axes[0], y=axes[1])
+        self.aside = tr("rows as vectors")
         self.axes, self.arrows, self._item = axes, arrows, lru_cache(8)(item)
         self.first, self.second = 0, min(1, len(arrows) - 1)
 

@@ -39,7 +39,7 @@ async def test_the_pin_stays_through_a_step_and_says_what_it_was():
 
 async def test_the_windows_view_takes_the_whole_width_and_the_arrows():
     async with workbench(query="猫, 狗", views=["cooccurrence.main=windows"]) as screen:
-        assert "狗 #1 .7071 狗 #4 .4364" in screen.text and "││" not in screen.text
+        assert "#1 .7071 #4 .4364" in screen.text and "││" not in screen.text
         assert "cos(猫, 骨头)" in await screen.press("down")
 
 
