@@ -32,10 +32,11 @@ def choose_source(ui: Ui) -> None:
         Source(tr("unsaved"), edits.bookmark.name, partial(_offer, ui, edits), _count(edits))
         for edits in memory.abandoned()
     ]
+    shown = Bookmark.of(ui.session.state).absolute().opening.sources
     recent = [
         Source(tr("recent"), each.name, partial(open_bookmark, ui, each), _whereabouts(each))
         for each in memory.recent()
-        if all(map(os.path.exists, each.opening.sources))
+        if each.opening.sources != shown and all(map(os.path.exists, each.opening.sources))
     ]
     examples = []
     for name, example in EXAMPLES.items():

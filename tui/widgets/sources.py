@@ -12,7 +12,7 @@ from wordkin.tui.common.shell import expand_home
 from wordkin.tui.widgets.dialogs import Dialog
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
-from wordkin.tui.widgets.style import CHOSEN, DIM, PLAIN, TITLE, Line, fit, span, width_of
+from wordkin.tui.widgets.style import CHOSEN, DIM, PLAIN, TITLE, Line, fit, span, spread, width_of
 
 MOST_LISTED = 20_000  # names read from one folder
 _FIRST_FILES = 4  # shown until something is typed
@@ -47,6 +47,8 @@ class OpenDialog(Dialog):
         self.open_path = open_path
         self.open_lines = open_lines
         self.stay = stay
+        self.rows: list[Source] = []
+        self.cursor = 0
         self.top = 0
         self._page = 0
         self._listed: dict[str, list[str]] = {}
@@ -142,6 +144,8 @@ class OpenDialog(Dialog):
             help = tr("Enter opens this path. Several paths, * and ? work too.")
         elif self.rows[self.cursor].path.endswith(os.sep):
             help = tr("Enter opens the whole folder, and tab looks inside.")
+        elif self.rows[self.cursor] in self.examples:
+            help = self.rows[self.cursor].about  # whole, since its row may cut it
         else:
             help = tr("Choose, or type the path of a file, a folder or a saved index.")
         notes = self._notes(help, width)
@@ -158,7 +162,9 @@ class OpenDialog(Dialog):
             name = [span(row.name, CHOSEN if chosen else PLAIN)]
             line = [span(" "), *fit([span(section, DIM)], margin), span(" ▶ " if chosen else "   ", TITLE)]
             line += fit(name, max(column, width_of(name)))
-            lines.append(fit([*line, span(f"  {row.about or _size(row.path)}", DIM)], width))
+            about = span(f"  {row.about}", DIM)
+            size = _size(row.path)
+            lines.append(spread([*line, about], [span(f" {size} " if size else "", DIM)], width))
         return [*lines, *notes][:room]
 
 

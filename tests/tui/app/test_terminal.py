@@ -81,3 +81,20 @@ def test_a_crash_report_holds_none_of_the_users_text(write):
 def test_without_a_terminal_it_points_to_the_commands():
     done = subprocess.run(WORDKIN, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert done.returncode == 2 and "wordkin neighbours" in done.stderr
+
+
+def test_edits_survive_a_dropped_connection_and_quitting_prints_the_way_back(state_folder):
+    with Terminal("--example", "pets-en", "--tab", "idf", "--query", "otters") as terminal:
+        terminal.wait_for("otters", "tokens")
+        terminal.send("\x0f\r\x1b[200~otters swim\rotters dive\r\x1b[201~\t\r")
+        terminal.wait_for("Added 2 documents")
+        terminal.hang_up()
+        terminal.process.wait(20)
+    with Terminal() as terminal:
+        terminal.wait_for("before your edits to pets-en were saved")
+        terminal.send("\r")
+        terminal.wait_for("Your edits are back", "otters dive")
+        terminal.send(QUIT + QUIT)
+        assert terminal.finish() == 0
+        assert terminal.output.endswith(b"wordkin --example pets-en --tab idf --query otters\r\n")
+    assert not list(state_folder.glob("edits-*"))
