@@ -1,6 +1,7 @@
 """What-if edits. A draft is immutable, so undo is going back to an earlier one."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -104,7 +105,7 @@ class Draft:
         original = self.original
         tokenizer = original.tokenizer(min(row, len(original) - 1))
         name = choose_tokenizer(text) if original.reading.tokenizer == "auto" and tokenizer.name == "words" else None
-        if name in (None, "words") or all(word in original.ids for word in tokenizer.cut(text)):
+        if name in (None, "words") or all(word in original.ids for word in re.findall(r"\w+", text)):
             return tokenizer
         return replace(tokenizer, name=name or tokenizer.name)
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError, brief
@@ -81,12 +81,11 @@ def show_pad(ui: Ui, pasted: str = "") -> None:
     draft = request.draft
     uses = [Use(tr("start a corpus"), _cut_alone, partial(_start, ui))]
     if draft.original.table is None:
-        cut = cache(lambda line: draft.tokenizer(len(draft), line).cut(line))
         label = tr("add to {name}", name=brief(draft.original.name, 20))
-        uses.append(Use(label, lambda lines: list(map(cut, lines)), partial(_add, ui)))
+        uses.append(Use(label, partial(_cut_as_added, draft), partial(_add, ui)))
     pad = Pad(ui.pad_lines, uses, ui.open_dialog)
     if pasted:
-        pad.press("paste", f"\n{pasted}\n")
+        pad.press("paste", f"\n{pasted}")
     ui.open_dialog(pad)
 
 
@@ -98,6 +97,12 @@ def _segmenter(lines: Sequence[str]) -> str | None:
 def _cut_alone(lines: Sequence[str]) -> list[list[str]]:
     words: list[list[str]] = Tokenizer(_segmenter(lines) or "words").cut_all(lines).to_list()
     return words
+
+
+def _cut_as_added(draft: Draft, lines: Sequence[str]) -> list[list[str]]:
+    tokenizers = [draft.tokenizer(len(draft), line) for line in lines]
+    words = {tokenizer: tokenizer.cut_all(lines).to_list() for tokenizer in set(tokenizers)}
+    return [words[tokenizer][row] for row, tokenizer in enumerate(tokenizers)]
 
 
 def _start(ui: Ui, lines: list[str]) -> None:

@@ -51,7 +51,9 @@ class Pad(Dialog):
 
     def press(self, key: str, text: str) -> None:
         self.error = ""
-        if text:
+        if "\n" in text and not self.editor.text[self.editor.caret :]:
+            self._insert(text + "\n")  # so that one enter finishes after a paste
+        elif text:
             self._insert(text)
         else:
             self.key(key)

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 from workbench_driver import workbench
 
-from wordkin.corpus import example
+from wordkin.corpus import example, from_texts
 from wordkin.corpus.edits import Draft
 from wordkin.tui.state import memory
 
@@ -76,6 +76,7 @@ async def test_three_pasted_lines_are_three_documents_whatever_they_look_like():
 def test_chinese_added_without_spaces_is_segmented_and_spaces_are_kept():
     draft = Draft(example("pets"))
     assert list(draft.write(12, "猫讨厌水").locate(12)[0].words) == ["猫", "讨厌", "水"]
+    assert list(Draft(from_texts(["猫 很讨厌 水"])).write(1, "很讨厌！").locate(1)[0].words) == ["很讨厌"]
     assert list(draft.write(12, "猫 很讨厌 水").locate(12)[0].words) == ["猫", "很讨厌", "水"]
 
 
