@@ -54,7 +54,7 @@ def test_piped_text_leaves_the_keyboard_working():
     with Terminal("-", stdin=read) as terminal:
         os.write(written, b"cat eats fish\ndog eats fish\n")
         os.close(written)
-        terminal.wait_for("stdin · 2 documents")
+        terminal.wait_for("stdin · 6 tokens")
         terminal.send("dog")
         terminal.wait_for("1 cat 1.0000")
     os.close(read)
