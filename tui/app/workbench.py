@@ -136,7 +136,7 @@ class Wordkin(DiscreetApp):
         again = place == (x, y) and time.monotonic() < moment + mouse.DOUBLE_CLICK
         self._last_click = (x, y), 0.0
         column, row = x - region.x, y - region.y
-        button = part.button_at(column, row) if part.id == "dialog" or not self.ui.dialog else None
+        button = part.button_at(column, row) if part.id in ("dialog", "footer") or not self.ui.dialog else None
         if isinstance(button, Press) and (command := mouse.command(button, self.ui)):
             self.keyboard.click(command.perform)
         elif isinstance(button, Press):

@@ -7,7 +7,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
-from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, wrap
+from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, width_of, wrap
 
 
 class Dialog:
@@ -138,8 +138,14 @@ class Picker(Dialog):
     def draw(self, width: int, room: int) -> list[Line]:
         matches = self.matches
         about = wrap(self.about, width - 2) if self.about else []
-        lines = [*([span(" "), *line] for line in about), self._input(width)]
-        page = max(1, min(len(self.entries), 14, room - len(lines) - 2))
+        listed = sum(not entry.folded for entry in self.entries)
+        page = max(1, min(listed, 24, room - len(about) - 3))
+        place = tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=len(matches))
+        counter = [span(f" {place} ", DIM)] if len(matches) > page else []
+        lines = [
+            *([span(" "), *line] for line in about),
+            spread(self._input(width - width_of(counter)), counter, width),
+        ]
         self._first_y = len(lines)
         self.top = follow(self.top, self.cursor, page, len(matches))
         for index, entry in enumerate(matches[self.top : self.top + page], self.top):

@@ -26,5 +26,6 @@ async def test_the_menu_lists_actions_then_the_settings_of_the_tab_and_folds_the
         ids = [entry.id for entry in screen.app.ui.dialog.matches]
         assert ids[0].startswith("action:") and ids[-1] == "more"
         assert "setting:dims" in ids and "setting:idf" not in ids
+        assert f"1 of {len(ids)}" in screen.text
         assert "smoothing" in await screen.press("pagedown", "pagedown", "pagedown", "enter")
         assert "▶ idf" in await screen.press("escape", "ctrl+p", "idf")
