@@ -49,14 +49,15 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
 
 
 @stage(stages.idf)
-def term_order(bench: Workbench, sort: TermSort) -> Array:
+def term_order(bench: Workbench, sort: TermSort, frequent_first: bool = False) -> Array:
     check_choice("sort", sort, TERM_SORTS)
     counts = vocabulary(bench).counts
     rows = code_point_order(bench, len(counts))
     if sort == "word":
         return rows[::-1]
     keys = {"count": counts, "df": stages.frequencies(bench).df, "idf": stages.idf(bench)}
-    return rank(rows, keys[sort][rows]).items
+    ranking = rank(rows, keys[sort][rows])
+    return (ranking.ties_by_item() if frequent_first else ranking).items
 
 
 def terms(bench: Workbench, sort: TermSort = "count", top: int | None = None) -> Sequence[Term]:

@@ -75,9 +75,13 @@ def code_point_order(bench: Workbench, size: int) -> Array:
     return np.array(sorted(range(size), key=vocabulary(bench).words.__getitem__, reverse=True), int)
 
 
+def frequent_first(bench: Workbench) -> bool:
+    """Whether the screen lists tied words by frequency. The textbook preset keeps the order of the commands."""
+    return bench.settings.preset != "textbook"
+
+
 def for_screen(bench: Workbench, ranking: Ranking) -> Ranking:
-    """Tied words with the most frequent first. The textbook preset keeps the order that the commands print."""
-    return ranking if bench.settings.preset == "textbook" else ranking.ties_by_item()
+    return ranking.ties_by_item() if frequent_first(bench) else ranking
 
 
 def word_id(bench: Workbench, word: str) -> int:

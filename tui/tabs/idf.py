@@ -11,6 +11,7 @@ from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
 from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.vocabulary import frequent_first
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
 from wordkin.tui.panels.documents import name_cell, name_column, shares_page, short_source, tokenised, word_lines_page
@@ -62,10 +63,13 @@ def _term_column(name: str, sort: str) -> Column:
 
 def table(request: Request) -> Pane:
     sort = _SORT.value(request)
-    start = None if request.row is None else int((term_order(request.bench, sort) == request.row).argmax())
-    listing = _term_listing(request, engine.terms(request.bench, sort), sort, start)
+    bench = request.bench
+    order, term = term_order(bench, sort, frequent_first(bench)), term_at(bench)
+    start = None if request.row is None else int((order == request.row).argmax())
+    listing = _term_listing(request, Lazy(len(order), lambda i: term(order[i])), sort, start)
     if pinned := request.rows_of(request.pinned):
-        listing.pin(listing.row(int((term_order(request.bench, sort) == pinned[0]).argmax())), chosen=False)
+        listing.pin(listing.row(int((order == pinned[0]).argmax())), chosen=False)
+    listing.result = lambda: of_terms(engine.terms(bench, sort))
     listing.command = ["terms"], ["--sort", sort]
     return listing
 

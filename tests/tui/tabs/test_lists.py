@@ -65,6 +65,9 @@ def test_tied_words_come_most_frequent_first_on_screen_only(write):
     side = view_of(bench, "cat", "cooccurrence").side
     assert [side.row(i).item.word for i in range(3)] == ["ant", "bee", "zoo"]
     assert [each.word for each in engine.neighbours(bench, "cat", top=3)] == ["zoo", "bee", "ant"]
+    bench = Workbench(load(write("b.txt", "zoo ant ant ant bee bee\n"))).using(preset="tuned")
+    table = view_of(bench, "zoo", "idf", {"idf.main": "words", "terms": "idf"}).main
+    assert [table.row(i).item.word for i in range(3)] == ["ant", "bee", "zoo"]
 
 
 def test_long_documents_show_their_names_their_match_and_their_own_spacing(write):
