@@ -1,6 +1,6 @@
 """What a matrix shows first when it is arranged around a query."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import zip_longest
 
 import numpy as np
@@ -30,9 +30,10 @@ def telling_words(bench: Workbench, document: int) -> Ranking:
     return Ranking(best.items[:TELLING], best.scores[:TELLING])
 
 
-def telling_words_of(bench: Workbench, documents: Iterable[int]) -> list[int]:
+def telling_words_of(bench: Workbench, documents: Iterable[int], without: Collection[int]) -> list[int]:
     """The best word of each document, then the second best of each, and so on."""
-    rounds = zip_longest(*(telling_words(bench, document).items.tolist() for document in documents))
+    best = (telling_words(bench, document).items.tolist() for document in documents)
+    rounds = zip_longest(*([word for word in words if word not in without] for words in best))
     return list(dict.fromkeys(word for words in rounds for word in words if word is not None))
 
 

@@ -78,7 +78,7 @@ def go_to(ui: Ui) -> None:
 
 
 def plot(ui: Ui) -> None:
-    """The columns of two cells are the axes. Their rows come first, then the word chosen in the list."""
+    """The columns of two cells are the axes. The query comes first, then their rows and the word chosen in the list."""
     pane = _matrix(ui)
     view = ui.session.view
     assert view
@@ -97,6 +97,8 @@ def plot(ui: Ui) -> None:
     pane.marked = None
     listed = view.side.current()
     rows = [first_row, row]
+    if pane.query is not None and not pane.query_axis:
+        rows.insert(0, pane.orders[0].index(pane.query))
 
     def page() -> Pane:
         if listed and listed.word and pane.sheet.rows.kind == "word":

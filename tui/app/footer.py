@@ -66,7 +66,7 @@ def _in_list(ui: Ui) -> Hints:
         *([("enter", enter)] if ui.enter_follows else []),
         *([("esc", tr("back"))] if ui.trail else []),
         *_undo(ui),
-        ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.label)),
+        ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.noun or main.label)),
         *_evidence(ui),
         _enlarge(ui),
         ("^x", tr("stop word")),

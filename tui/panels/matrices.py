@@ -83,7 +83,7 @@ def _around_documents(request: Request) -> tuple[First, First]:
     if "word" in request.listed:
         return documents, [_asked(request), request.listed["word"].items]
     top = [int(document) for part in documents for document in part[:FIRST_SCREEN]]
-    return documents, [_asked(request), telling_words_of(request.bench, top)]
+    return documents, [_asked(request), telling_words_of(request.bench, top, _asked(request))]
 
 
 def words_around(request: Request) -> Order:

@@ -156,8 +156,8 @@ TAB = Tab(
     title=N_("Bag-of-Words"),
     key="f3",
     mains=(
-        Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
-        Panel("matrix", N_("whole"), matrix, _DIALS),
+        Panel("around", N_("around"), partial(matrix, around=True), _DIALS, noun=N_("matrix")),
+        Panel("matrix", N_("whole"), matrix, _DIALS, noun=N_("matrix")),
         Panel("axes", N_("axes"), axes, _DIALS),
     ),
     lists=(

@@ -124,8 +124,8 @@ TAB = Tab(
     title=N_("Co-occurrence"),
     key="f5",
     mains=(
-        Panel("around", N_("around"), partial(matrix, around=True), _DIALS),
-        Panel("matrix", N_("whole"), matrix, _DIALS),
+        Panel("around", N_("around"), partial(matrix, around=True), _DIALS, noun=N_("matrix")),
+        Panel("matrix", N_("whole"), matrix, _DIALS, noun=N_("matrix")),
         Panel("windows", N_("windows"), windows, _DIALS, needs_text=True, wide=True),
         Panel("axes", N_("axes"), axes, _DIALS),
     ),
@@ -133,7 +133,7 @@ TAB = Tab(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
         Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True),
     ),
-    list_width=(42, 0.4),
+    list_width=(37, 0.4),
     settings=("window", "weighting", "side", "decay", "smoothing", "min_count", "min_pair_count", "stop_words"),
     help=(
         N_(

@@ -216,8 +216,8 @@ TAB = Tab(
     title=N_("IDF"),
     key="f4",
     mains=(
-        Panel("around", N_("around"), around, (_IDF,)),
-        Panel("words", N_("whole"), table, (_SORT, _IDF)),
+        Panel("around", N_("around"), around, (_IDF,), noun=N_("words")),
+        Panel("words", N_("whole"), table, (_SORT, _IDF), noun=N_("words")),
         Panel("keywords", N_("keywords"), keywords, (_GROUP,)),
     ),
     lists=(Panel("search", N_("search"), search, (_SCORING,)),),

@@ -154,7 +154,7 @@ TAB = Tab(
     mains=(
         Panel("plot", N_("plot"), plot, _DIALS),
         Panel("energy", N_("energy"), spectrum, _DIALS),
-        Panel("around", N_("around"), partial(vectors, around=True), _DIALS),
+        Panel("around", N_("around"), partial(vectors, around=True), _DIALS, noun=N_("matrix")),
         Panel("vectors", N_("vectors"), vectors, _DIALS),
     ),
     lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),

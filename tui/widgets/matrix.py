@@ -239,7 +239,7 @@ class MatrixPane(Pane):
             label = self._label(name, 1, column, area)
             if column in shared and label.style is not CURSOR:
                 label = span(name, TITLE + WINDOW)
-            header += [span(" "), *fit([label], width - 1, right=True)]
+            header += [span(" "), *fit([label], width - 1, right=cell_len(name) < width)]
         return header
 
     def _shared_columns(self, columns: list[int]) -> set[int]:
@@ -292,7 +292,7 @@ class MatrixPane(Pane):
         """The columns in view with their widths, each with the gap before it."""
         count = self.shape[1]
         digits = self._digits + 1 if self.profile.negative else self._digits
-        most = max(10, room // count - 1)
+        most = max(10 if room > 50 else 8, room // count - 1)
         cursor = self.cursor[1]
 
         def width(column: int) -> int:
@@ -305,7 +305,10 @@ class MatrixPane(Pane):
         def widths_from(first: int) -> dict[int, int]:
             widths = kept.copy()
             for column in range(first, count):
-                if column not in kept and widths and sum(widths.values()) + width(column) > room:
+                spare = room - sum(widths.values())
+                if column not in kept and widths and width(column) > spare:
+                    if spare > max(digits, 5) and column != cursor:  # room for the numbers and most of the name
+                        widths[column] = spare
                     break
                 widths[column] = width(column)
             return dict(sorted(widths.items()))

@@ -50,6 +50,20 @@ async def test_documents_and_idf_open_around_the_query(write):
         assert [row[0] for row in left(screen)[3:7]] == ["▶whale", "ahab", "ship", "the"]
 
 
+async def test_the_textbook_matrix_underlines_the_shared_contexts():
+    async with workbench() as screen:
+        header = screen.app.screen._compositor.render_strips()[4]
+        assert [each.text for each in header if each.style and each.style.underline] == ["喜欢", "吃", "狗"]
+        assert "▶骨头" in screen.text
+
+
+async def test_half_a_word_leaves_the_matrix_as_it_was():
+    async with workbench(views=["cooccurrence.main=around"]) as screen:
+        columns = left(screen)[0]
+        await screen.press("数")
+        assert left(screen)[0] == columns
+
+
 async def test_the_panes_share_a_cursor_and_the_pin_stays_in_view():
     async with workbench(views=["cooccurrence.main=around"], query="猫, 数据") as screen:
         view = screen.app.ui.session.view
