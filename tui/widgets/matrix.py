@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, compress, islice
 
+import numpy as np
 from rich.cells import cell_len
 from rich.segment import Segment
 
@@ -114,7 +115,8 @@ class MatrixPane(Pane):
         if self.query is None:  # half a word has been typed, so the matrix waits as it was
             same_query = True
             if self.shape == old.shape[::flip] and not self.shared:
-                self.orders = old.orders[::flip]
+                down, across = old.orders[::flip]
+                self.orders = down, across
         if same_query or not self.around:
             self.corner = old.corner[::flip]
         if old.map:
@@ -212,10 +214,10 @@ class MatrixPane(Pane):
             rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True
         ):
             here = row == cursor[0]
-            line = [
-                span("▶", TITLE if area.active else DIM) if here else span("◇" if row == pinned else " ", CONTEXT),
-                *fit([self._label(label, 0, row, area)], margin),
-            ]
+            marker = span("◇", CONTEXT) if row == pinned else span(" ")
+            if here:
+                marker = span("▶", TITLE if area.active else DIM)
+            line = [marker, *fit([self._label(label, 0, row, area)], margin)]
             for column, width, value, shade in zip(columns, widths, cells, shades, strict=True):
                 line += self._cell(value, shade, width, area.active and here and column == cursor[1])
             lines.append(line)
@@ -248,7 +250,7 @@ class MatrixPane(Pane):
         if self.around or self.query_axis or self.query in (None, row) or self.sheet.columns.kind == "dimension":
             return set()
         both = (self._block([self.query or 0, row], columns) > 0).all(axis=0)
-        return set(compress(columns, both))
+        return set(compress(columns, np.ravel(both)))
 
     def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
         if self.marked and self.orders[axis].index(place) == self.marked[axis]:
