@@ -26,4 +26,4 @@ def axes_pane(request: Request, kind: MatrixKind) -> Pane:
     near = projection.nearest_rows(shown.values, asked[0], 5)
     chosen = list(dict.fromkeys([*asked, *near]))
     x, y = projection.shared_columns(shown.values, chosen)
-    return vector_page(shown, x, y, chosen, others=0)
+    return vector_page(shown, x, y, chosen, others=0, pin=word_rows(bench)(request.pinned or ""))

@@ -23,6 +23,7 @@ from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import SHADES, cut_names
 
 FIRST_SCREEN = 12  # rows of the list that decide which columns come first
+LEADING = 2  # rows whose own strongest context comes before those
 
 First = list[Sequence[int] | Array]  # what an axis starts with
 
@@ -66,7 +67,10 @@ def _around_words(request: Request, kind: MatrixKind) -> tuple[First, First]:
         return rows, [listed["context"].items]
     pinned = [row for row in request.rows_of(request.pinned) if row < context_size(bench)]
     try:
-        return rows, [telling_contexts(bench, query, [*pinned, *near[:FIRST_SCREEN].tolist()])]
+        compared = [*pinned, *near[:FIRST_SCREEN].tolist()]
+        # Few columns fit on a narrow screen, and the top rows should not be blank in all of them.
+        leading = [telling_contexts(bench, query, [row])[:1] for row in compared[:LEADING]]
+        return rows, [*leading, telling_contexts(bench, query, compared)]
     except InputError:  # the query has no vector, as the list says
         return rows, []
 
@@ -91,7 +95,7 @@ def words_around(request: Request) -> Order:
     return Order(len(vocabulary(request.bench).words), *_around_documents(request)[1])
 
 
-def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6) -> Pane:
+def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6, pin: int | None = None) -> Pane:
     found = projection.arrows(shown.values, x, y, chosen, others)
     if not found:
         raise InputError(tr("Both columns are all zeros, so there is nothing to plot."))
@@ -128,4 +132,6 @@ def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6
 
     arrows = [(label, *found[row]) for label, row in zip(labels(shown.rows, rows), rows, strict=True)]
     across, up = labels(shown.columns, [x, y])
-    return Arrows((across, up), arrows, lambda a, b: Item(lambda: steps(a, b)))
+    return Arrows(
+        (across, up), arrows, lambda a, b: Item(lambda: steps(a, b)), rows.index(pin) if pin in rows else None
+    )

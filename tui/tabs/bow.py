@@ -125,11 +125,14 @@ def similar(request: Request) -> Pane:
         lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=match.score)
         page = partial(shares_page, bench, lead, document, match.shared, "tfidf")
         item = Item(lambda: [step, f"{short_source(match.source)}: {match.text[:300]}"], page, doc=match.doc)
-        return Row([name_cell(corpus, document, 12), score(match.score), shared], item)
+        return Row(
+            [name_cell(corpus, document, 12), score(match.score), *pinned_count(request, document), shared], item
+        )
 
     columns = [
         name_column(corpus),
         Column(tr("cosine"), right=True),
+        *pinned_column(request),
         Column(tr("shared words"), flex=1, least=8),
     ]
     if doc:

@@ -64,11 +64,16 @@ class Arrows(Pane):
     """Rows as vectors from the origin. Both axes have one scale, so angles are true."""
 
     def __init__(
-        self, axes: tuple[str, str], arrows: Sequence[tuple[str, float, float]], item: Callable[[int, int], Item]
+        self,
+        axes: tuple[str, str],
+        arrows: Sequence[tuple[str, float, float]],
+        item: Callable[[int, int], Item],
+        pinned: int | None = None,
     ) -> None:
         self.title = tr("→ {x} · ↑ {y}", x=axes[0], y=axes[1])
         self.aside = tr("rows as vectors")
         self.axes, self.arrows, self._item = axes, arrows, lru_cache(8)(item)
+        self.pinned = pinned  # a place in `arrows`
         self.first, self.second = 0, min(1, len(arrows) - 1)
 
     def current(self) -> Item | None:
@@ -97,10 +102,14 @@ class Arrows(Pane):
         unit = max((right - left) / across * 1.15, (top - bottom) / up * 1.05) or 1 / up
         board = Board(area.width - 1, area.height, (left, left + unit * across), (bottom, bottom + unit * up))
         styles = {self.second: CONTEXT, self.first: WORD}
-        order = sorted(range(len(self.arrows)), key=lambda i: (i != self.first, i != self.second))
+        order = sorted(range(len(self.arrows)), key=lambda i: (i != self.first, i != self.pinned, i != self.second))
         for i in reversed(order):
             board.stroke((0, 0), self.arrows[i][1:], styles.get(i, DIM))
-        board.points([(*self.arrows[i], "●", styles.get(i, PLAIN)) for i in order])
+        pin = self.pinned
+        if pin is not None and pin != self.first and self.arrows[pin][1:] == self.arrows[self.first][1:]:
+            names[pin] += "◇"  # its point is under the first one
+        marks = ["◇" if i == pin else "●" for i in range(len(names))]
+        board.points([(names[i], *self.arrows[i][1:], marks[i], styles.get(i, PLAIN)) for i in order])
         return board.lines(f"{brief(self.axes[0])} →")
 
 

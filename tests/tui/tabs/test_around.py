@@ -79,3 +79,32 @@ async def test_the_panes_share_a_cursor_and_the_pin_stays_in_view():
         assert screen.app.ui.session.view.side.current().word == chosen
         await screen.press("ctrl+end")
         assert [row[0] for row in left(screen)[1:3]] == ["猫", "◇数据"]
+
+
+async def test_similar_documents_count_the_pin(write):
+    path = write("sea.txt", "\n".join(TEXTS))
+    async with workbench(path, tab="bow", query="whale, ship") as screen:
+        await screen.press("ctrl+l")
+        right = [line.split("│")[3].split() for line in screen.lines if line.startswith("│")]
+        head = right.index(["doc", "cosine", "ship", "shared", "words"])
+        assert [row[-2:] for row in right[head + 1 : head + 3]] == [["·", "whale"], ["1", "whale"]]
+
+
+async def test_axes_mark_the_pin():
+    async with workbench(tab="cooccurrence", query="猫, 狗") as screen:
+        await screen.press("ctrl+n", "ctrl+n")
+        drawn = "\n".join(screen.lines)
+        assert "[axes]" in drawn
+        assert drawn.count("◇") == 1
+
+
+async def test_the_nearest_word_shows_a_shared_context_first(write):
+    # Four lesser neighbours share "tin", which together outweighs the "gold" of the nearest.
+    texts = ["cat gold", "cat tin", "lion gold", *(f"{word} {each}" for word in "abcd" for each in ("tin", word * 2))]
+    path = write("metals.txt", "\n".join(texts))
+    async with workbench(path, tab="cooccurrence", query="cat") as screen:
+        for _ in range(4):
+            if "[around]" not in "".join(screen.lines):
+                await screen.press("ctrl+n")
+        assert left(screen)[0][:2] == ["gold", "tin"]
+        assert left(screen)[2][:2] == ["▶lion", "1"]
