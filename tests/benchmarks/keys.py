@@ -34,7 +34,7 @@ def queries(terminal):
         terminal.send(CLEAR + word[:-1])
         terminal.until_quiet(PAUSE)
         terminal.send(word[-1])
-        times.append(terminal.wait_for(f"neighbours of {word} "))
+        times.append(terminal.wait_for(f"neighbours of {word}]"))
     return times
 
 
@@ -60,7 +60,7 @@ def measure(source):
         terminal.wait_for("cos(wine, beer)")
         terminal.until_quiet(PAUSE)
         terminal.send("\x05")
-        rows["Evidence for wine and beer"] = f"{terminal.wait_for('why wine and beer', ' more ') * 1000:.0f} ms"
+        rows["Evidence for wine and beer"] = f"{terminal.wait_for('why wine and beer', ' adds') * 1000:.0f} ms"
         terminal.send("\x1b")
         steps = []
         for key, window in [*((LEFT, w) for w in (4, 3, 2, 1)), *((RIGHT, w) for w in range(2, 11))]:

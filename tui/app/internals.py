@@ -5,14 +5,19 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
+from rich.console import Console, RenderableType
 from rich.traceback import Traceback
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.events import Paste
 from textual.message import Message
+from textual.screen import Screen
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.tui.app.style_codes import shorten
 
 PASTE_SILENCE = 2.0  # seconds after which a paste has lost its end marker
 _PASTE_START = "\x1b[200~"
@@ -20,8 +25,21 @@ _PASTE_END = "\x1b[201~"
 _ENDS_A_PASTE = ("", "\x11", "\x03")  # the end of input, and ctrl+q or ctrl+c on its own
 
 
+class _ShortUpdate(CompositorUpdate):
+    def __init__(self, update: CompositorUpdate) -> None:
+        self._update = update
+
+    def render_segments(self, console: Console) -> str:
+        return shorten(self._update.render_segments(console))
+
+
 class DiscreetApp(App[InputError | None]):
-    """An app whose crash report holds no local variables, since those hold users' text."""
+    """An app that sends few style codes, and whose crash report holds no local variables: those hold users' text."""
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, CompositorUpdate):
+            renderable = cast(RenderableType, _ShortUpdate(renderable))
+        super()._display(screen, renderable)
 
     def crash(self, error: Exception) -> None:
         """Give the terminal back and report a fault. Call it while the error is being handled."""
