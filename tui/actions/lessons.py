@@ -18,7 +18,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.tui.actions.documents import GO_ON, LEAVE_TOUR, unless_edited
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.documents import comparison_page
-from wordkin.tui.state.session import State, open_state
+from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
 
 

@@ -17,7 +17,7 @@ from wordkin.tui.common import shell
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.state import memory
 from wordkin.tui.state.bookmark import Bookmark
-from wordkin.tui.state.session import State
+from wordkin.tui.state.opened import State
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker
 from wordkin.tui.widgets.pad import Pad, Use

@@ -24,7 +24,7 @@ from wordkin.tui.app.internals import DiscreetApp
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.request import SIDES, Side
-from wordkin.tui.state.session import State, open_state
+from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS, parse_choices
 from wordkin.tui.widgets.buttons import Press

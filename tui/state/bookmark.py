@@ -10,7 +10,7 @@ from wordkin.corpus.files.wordlists import STOP_LISTS
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.opening import Opening, flag_with
-from wordkin.tui.state.session import State, open_state
+from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.tabs import TABS, parse_choices
 
 

@@ -22,7 +22,7 @@ from wordkin.corpus.edits import Draft
 from wordkin.corpus.files.atomic import explained, writing
 from wordkin.corpus.model.corpus import Corpus
 from wordkin.tui.state.bookmark import Bookmark
-from wordkin.tui.state.session import State
+from wordkin.tui.state.opened import State
 
 VERSION = 1
 RECENT = 20  # corpora

@@ -1,4 +1,4 @@
-"""The state of the workbench, and keeping the view up to date with it.
+"""Changing the state of the workbench, and keeping the view up to date with it.
 
 A key changes the state at once. The view follows from a background thread, and is marked as stale
 until it has. Anyone may read the fields of `Session`. Only its methods change them.
@@ -7,7 +7,7 @@ until it has. Anyone may read the fields of `Session`. Only its methods change t
 import threading
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,51 +15,17 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.examples import EXAMPLES
-from wordkin.corpus.files.members import read_ahead, verify
+from wordkin.corpus.files.members import verify
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.terms import sample_word
 from wordkin.engine.pipeline.settings import Settings
-from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.request import INSTANT, Request, Side
 from wordkin.tui.state.idle import IdleWork
-from wordkin.tui.state.queries import Stop, split_pin
+from wordkin.tui.state.opened import State, Step, asking
+from wordkin.tui.state.queries import Stop
 from wordkin.tui.state.view import View, compute
 from wordkin.tui.state.workers import Later, Post, T, Worker, expected
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
-
-Step = Draft | frozenset[str]  # what undo brings back: the documents, or the stop words
-
-
-@dataclass(frozen=True)
-class State:
-    opening: Opening
-    stop_lists: Mapping[str, frozenset[str]]  # by the name that --stop-words takes
-    request: Request
-    saved: Draft
-    undo: tuple[Step, ...] = field(default=())
-
-    @property
-    def unsaved(self) -> bool:
-        return self.request.draft.edited and self.request.draft is not self.saved
-
-
-def asking(bench: Workbench, text: str, typed: bool = False) -> dict[str, Any]:
-    """The fields of a request that the query line sets."""
-    query, pin = split_pin(bench.whole, text)
-    return {"query": query, "pin": pin, "typed": typed and query == text}
-
-
-def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
-    lists = opening.listed_stop_words()
-    bench = opening.workbench(lists)
-    read_ahead(bench.whole)
-    if query is None:
-        query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
-    draft = Draft(bench.whole)
-    request = Request(base=bench, draft=draft, tab=tab, choices=choices or {}, **asking(bench, query))
-    return State(opening=opening, stop_lists=lists, request=request, saved=draft)
 
 
 class Session:

@@ -1,4 +1,4 @@
-"""What lies on the screen besides the view: the focus, pages, a dialog, a notice.
+"""What lies on the screen besides the view: the focus, the query and its trail, the tour, the overlays.
 
 Anyone may read the fields of `Ui`. Only its methods change them.
 """
@@ -7,17 +7,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.memory import Journal
+from wordkin.tui.state.opened import State, asking
+from wordkin.tui.state.overlays import Overlays
 from wordkin.tui.state.queries import COMMAS, Stop
-from wordkin.tui.state.session import Session, State, asking
+from wordkin.tui.state.session import Session
 from wordkin.tui.state.view import View
 from wordkin.tui.state.warnings import load_warnings
 from wordkin.tui.state.workers import Post, T
 from wordkin.tui.tabs import TABS
-from wordkin.tui.widgets.dialogs import Dialog
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import Item, Pane
 
@@ -30,13 +30,7 @@ class Tour:
     text: str
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    is_error: bool
-
-
-class Ui:
+class Ui(Overlays):
     def __init__(
         self,
         post: Post,
@@ -46,6 +40,7 @@ class Ui:
         tab: str,
         opening_name: str,
     ) -> None:
+        super().__init__()
         self.session = Session(post, changed)
         self.leave = leave
         self.copy = copy
@@ -53,11 +48,8 @@ class Ui:
         self.trail: tuple[Stop, ...] = ()  # the earlier queries, oldest first
         self.in_main = False
         self.enlarged = False  # the focused pane has the whole screen
-        self.pages: tuple[Pane, ...] = ()
-        self.dialog: Dialog | None = None
         self.tour: Tour | None = None
         self.lesson = 0  # where the tour goes on
-        self.notice: Notice | None = None
         self.opening_name = opening_name  # of the first corpus, until it is open
         self.sources: tuple[Path, ...] = ()  # of every corpus opened so far, since any may still be wanted
         self.pad_lines: list[str] = []  # kept while the pad is closed
@@ -97,31 +89,6 @@ class Ui:
         if item is None and self.session.view and not self.pages:
             return self.session.view.side.current()
         return item
-
-    # Notices and dialogs
-
-    def say(self, message: str | InputError) -> None:
-        self.notice = Notice(str(message), is_error=isinstance(message, InputError))
-
-    def clear_notice(self) -> None:
-        self.notice = None
-
-    def open_dialog(self, dialog: Dialog) -> None:
-        self.dialog = dialog
-
-    def close_dialog(self) -> None:
-        self.dialog = None
-
-    def accept_dialog(self) -> None:
-        """The dialog closes first, since its answer may open another. A refusal brings it back."""
-        dialog = self.dialog
-        assert dialog
-        self.close_dialog()
-        try:
-            dialog.accept()
-        except InputError as error:
-            dialog.refuse(error)
-            self.open_dialog(dialog)
 
     # The focus and the query
 
@@ -234,18 +201,9 @@ class Ui:
 
     # Pages
 
-    def show_page(self, page: Pane) -> None:
-        self.pages = (*self.pages, page)
-
     def open_page(self, make: Callable[[], Pane]) -> None:
         """Make a page in the background, then show it."""
         self.session.make_page(make, self._or_say(self.show_page))
-
-    def close_page(self) -> None:
-        self.pages = self.pages[:-1]
-
-    def close_pages(self) -> None:
-        self.pages = ()
 
     def step_back(self) -> bool:
         """Cancel or close whatever was begun last, and say whether there was anything."""
@@ -332,12 +290,3 @@ class Ui:
         self.protect(*state.request.base.whole.paths, *state.opening.side_files)
         self.session.replace_state(state)
         self.session.verify_index(self.say)
-
-    def _or_say(self, show: Callable[[T], None]) -> Callable[[T | InputError], None]:
-        def done(outcome: T | InputError) -> None:
-            if isinstance(outcome, InputError):
-                self.say(outcome)
-            else:
-                show(outcome)
-
-        return done

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, compress, islice
+from itertools import compress
 
 import numpy as np
 from rich.cells import cell_len
@@ -15,7 +15,7 @@ from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
 from wordkin.tui.widgets.digits import compact
-from wordkin.tui.widgets.pane import Area, Item, Pane, follow
+from wordkin.tui.widgets.pane import Area, Item, Pane, columns_in_view, follow, rows_in_view
 from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import (
     ACCENT,
@@ -286,9 +286,9 @@ class MatrixPane(Pane):
         count = self.shape[0]
         kept = self._kept(0) if room > 3 else set()
         self.page[0] = room - len(kept)
-        if self.cursor[0] not in kept and self.cursor[0] not in _filled(kept, self.corner[0], room, count):
+        if self.cursor[0] not in kept and self.cursor[0] not in rows_in_view(kept, self.corner[0], room, count):
             self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], count)
-        return _filled(kept, self.corner[0], room, count)
+        return rows_in_view(kept, self.corner[0], room, count)
 
     def _scroll_columns(self, room: int) -> dict[int, int]:
         """The columns in view with their widths, each with the gap before it."""
@@ -304,29 +304,5 @@ class MatrixPane(Pane):
         if sum(kept.values()) + most >= room:
             kept = {}
 
-        def widths_from(first: int) -> dict[int, int]:
-            widths = kept.copy()
-            for column in range(first, count):
-                spare = room - sum(widths.values())
-                if column not in kept and widths and width(column) > spare:
-                    if spare > max(digits, 5) and column != cursor:  # room for the numbers and most of the name
-                        widths[column] = spare
-                    break
-                widths[column] = width(column)
-            return dict(sorted(widths.items()))
-
-        first = min(self.corner[1], count - 1)
-        if cursor not in widths_from(first):
-            first = max(0, cursor - len(widths_from(first)) // 2)
-            while cursor not in widths_from(first):
-                first += 1
-        self.corner[1] = first
-        return widths_from(first)
-
-
-def _filled(kept: set[int], first: int, room: int, count: int) -> list[int]:
-    """The kept rows, and as many from `first` on as there is room for. At the end, earlier ones fill the gap."""
-    others = (
-        row for row in chain(range(min(first, count), count), reversed(range(min(first, count)))) if row not in kept
-    )
-    return sorted([*kept, *islice(others, room - len(kept))])
+        self.corner[1], widths = columns_in_view(kept, self.corner[1], cursor, room, count, width, max(digits, 5))
+        return widths

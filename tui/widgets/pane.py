@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from rich.cells import cell_len
@@ -134,3 +135,35 @@ def follow(top: int, cursor: int, page: int, count: int) -> int:
     if not top <= cursor < top + page:
         top = cursor - page // 2
     return max(0, min(top, count - page))
+
+
+def rows_in_view(kept: set[int], first: int, room: int, count: int) -> list[int]:
+    """The kept rows, and as many from `first` on as there is room for. At the end, earlier ones fill the gap."""
+    others = (
+        row for row in chain(range(min(first, count), count), reversed(range(min(first, count)))) if row not in kept
+    )
+    return sorted([*kept, *islice(others, room - len(kept))])
+
+
+def columns_in_view(
+    kept: dict[int, int], first: int, cursor: int, room: int, count: int, width: Callable[[int], int], least: int
+) -> tuple[int, dict[int, int]]:
+    """The first column, moved if the cursor needs it, and the widths. The last may be cut, if over `least` is left."""
+
+    def widths_from(first: int) -> dict[int, int]:
+        widths = kept.copy()
+        for column in range(first, count):
+            spare = room - sum(widths.values())
+            if column not in kept and widths and width(column) > spare:
+                if spare > least and column != cursor:  # room for the numbers and most of the name
+                    widths[column] = spare
+                break
+            widths[column] = width(column)
+        return dict(sorted(widths.items()))
+
+    first = min(first, count - 1)
+    if cursor not in widths_from(first):
+        first = max(0, cursor - len(widths_from(first)) // 2)
+        while cursor not in widths_from(first):
+            first += 1
+    return first, widths_from(first)
