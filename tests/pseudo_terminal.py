@@ -86,7 +86,7 @@ class Terminal:
         self.stream.feed(chunk)
         return at
 
-    def wait_for(self, *texts, without="updating", timeout=60):
+    def wait_for(self, *texts, without="updating", timeout=30):
         """Wait until the screen holds the texts. Returns the seconds from the last key to those bytes."""
         deadline, at = time.monotonic() + timeout, self.sent_at
         while not all(text in (shown := self.text) for text in texts) or (without and without in shown):

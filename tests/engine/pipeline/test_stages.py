@@ -11,7 +11,8 @@ from reference import random_settings, random_texts
 from wordkin import engine
 from wordkin.corpus import example, load
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.analyses.around import telling_words
+from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.pipeline import matrices, occurrences, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
@@ -72,6 +73,8 @@ def use_matrices(bench):
     engine.search(bench, word)
     engine.similar(bench, word)
     completions(bench, word, 3)
+    telling_words(bench, 0)
+    mean_overlap(bench)
 
 
 def use_text(bench):

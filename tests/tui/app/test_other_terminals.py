@@ -36,7 +36,7 @@ def test_silence_ends_a_paste_that_has_no_end_marker(monkeypatch):
 
 def test_a_paste_never_runs_as_keys_or_blocks_quitting():
     with Terminal() as terminal:
-        terminal.wait_for("12 documents")
+        terminal.wait_for("53 tokens")
         terminal.send(f"{START}\x1b[31m鱼\x1b[0m{END}")
         terminal.wait_for("水 .7715")
         terminal.send(f"{F2}\t{START}\x1b[31mred\x1b[0m{END}{START}m{END}")
@@ -49,7 +49,7 @@ def test_a_paste_never_runs_as_keys_or_blocks_quitting():
 
 def test_the_screen_comes_back_after_fg_and_follows_the_real_size():
     with Terminal(env={"COLUMNS": "80", "LINES": "24"}) as terminal:
-        terminal.wait_for("12 documents", "30 × 30", "quit")
+        terminal.wait_for("53 tokens", "30 × 30", "quit")
         terminal.until_quiet()
         terminal.process.send_signal(signal.SIGTSTP)
         os.waitpid(terminal.process.pid, os.WUNTRACED)
@@ -57,14 +57,14 @@ def test_the_screen_comes_back_after_fg_and_follows_the_real_size():
         assert terminal.restored
         terminal.screen.reset()
         terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_for("12 documents", "30 × 30", "quit", timeout=15)
+        terminal.wait_for("53 tokens", "30 × 30", "quit", timeout=15)
         terminal.resize(50, 12)
         terminal.wait_for("too small: 50×12", timeout=15)
 
 
 def test_chinese_is_typed_in_a_gbk_terminal():
     with Terminal(env={"PYTHONIOENCODING": "gbk"}) as terminal:
-        terminal.wait_for("12 documents")
+        terminal.wait_for("53 tokens")
         terminal.send("鱼".encode("gbk") + b"\x12")
         terminal.wait_for("--query", timeout=15)
         assert "--query '鱼'".encode("gbk") in terminal.output
@@ -94,7 +94,7 @@ async def test_in_vs_code_the_menu_has_a_key_and_holds_the_keys_that_are_kept(mo
     async with workbench() as screen:
         assert "^a menu" in screen.text and "^c quit" in screen.text
         assert "^p" not in screen.text and "^e" not in screen.text
-        await screen.press("ctrl+a")
+        await screen.press("ctrl+a", "More", "enter")
         offered = {entry.value for entry in screen.app.ui.dialog.matches}
         assert offered >= {"ctrl+e", "ctrl+f", "ctrl+g", "ctrl+k", "ctrl+q", "?", "F3", "F5", "F6", "F7"}
         await screen.press("evidence", "enter")

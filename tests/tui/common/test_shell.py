@@ -20,4 +20,4 @@ async def test_wildcards_that_the_shell_left_are_filled_in(wordkin, write, tmp_p
     assert "*.csv: no such file" in wordkin("terms", tmp_path / "*.csv").err
     assert shell.expand([str(write("[old]/?.txt", "literal"))]) == [str(pattern.with_name("?.txt"))]
     async with workbench() as screen:
-        assert "3 documents" in await screen.press("ctrl+o", str(pattern), "enter")
+        assert "?.txt and 2 more" in await screen.press("ctrl+o", str(pattern), "enter")

@@ -5,10 +5,9 @@ import pytest
 from workbench_driver import Gate, workbench
 
 from wordkin.engine.pipeline import stages
-from wordkin.tui.actions import settings
 from wordkin.tui.app import keyboard
 from wordkin.tui.panels import request
-from wordkin.tui.state import session
+from wordkin.tui.state import bookmark, session
 from wordkin.tui.state.workers import SupersededError
 
 
@@ -36,8 +35,8 @@ async def test_a_stale_view_is_marked_and_keys_answer_meanwhile(monkeypatch):
 
 @pytest.fixture
 def slow_load(monkeypatch):
-    gate = Gate(settings.open_state, "reading")
-    monkeypatch.setattr(settings, "open_state", gate)
+    gate = Gate(bookmark.open_state, "reading")
+    monkeypatch.setattr(bookmark, "open_state", gate)
     monkeypatch.setattr(keyboard, "PATIENCE", 0)
     yield gate
     gate.opened.set()
