@@ -40,7 +40,7 @@ def test_a_paste_never_runs_as_keys_or_blocks_quitting():
         terminal.send(f"{START}\x1b[31m鱼\x1b[0m{END}")
         terminal.wait_for("水 .7715")
         terminal.send(f"{F2}\t{START}\x1b[31mred\x1b[0m{END}{START}m{END}")
-        terminal.wait_for("Press esc to type a query.")
+        terminal.wait_for("▏redm")
         terminal.send(START + "cat")
         terminal.until_quiet()
         terminal.send(QUIT)  # with a muted document, it would ask first

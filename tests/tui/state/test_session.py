@@ -55,7 +55,7 @@ async def test_an_edit_during_a_load_is_refused_with_the_reason(slow_load, key):
         screen.send(key, "enter")
         await screen.settle(lambda text: "Nothing was edited" in text, timeout=5)
         assert not screen.app.ui.session.request.draft.edited and not screen.app.ui.dialog
-        assert "pets edited* · 11 documents" in await screen.press("escape", "m", "enter")
+        assert "pets edited* · 49 tokens" in await screen.press("escape", "m", "enter")
         assert len(slow_load.stopped) == 1
 
 
