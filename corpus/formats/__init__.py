@@ -7,7 +7,12 @@ from wordkin.corpus.files.unsupported import refuse_unsupported
 from wordkin.corpus.formats.record import PLAIN_TEXT, Format
 from wordkin.corpus.model.settings import Reading
 
-_MODULES = ("jsonrows", "delimited", "parquet")  # of formats that suit a file equally, the first wins
+# Of formats that suit a file equally, the first wins.
+_MODULES = (
+    "jsonrows",
+    "delimited",
+    "parquet",
+)
 
 FORMATS: list[Format] = [each for module in _MODULES for each in import_module(f"{__name__}.{module}").FORMATS]
 

@@ -1,14 +1,23 @@
-"""What a file format declares. A reader gets a `Source`, and yields running text or the rows of a table."""
+"""What a file format declares. A reader gets a `Source`, and yields lines, paragraphs or the rows of a table."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from wordkin.corpus.files.decode import Source
-from wordkin.corpus.model.report import Cause
+from wordkin.corpus.model.report import Cause, Place
 from wordkin.corpus.model.settings import Reading
 
 # A line number with the row's cells by column name, or with the reason why it cannot be read.
 Record = tuple[int, Mapping[str, str] | Cause]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    place: int  # its line, page, row or number, from 1
+    text: str
+    group: str = ""  # such as a speaker
+    tokens: tuple[str, ...] | None = None  # if the file has its own
+    lemmas: tuple[str, ...] | None = None  # one for each of `tokens`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,13 +40,23 @@ class TextFormat(_Format):
     """Its reader yields blocks of whole lines, which are numbered from 1."""
 
     read: Callable[[Source, Reading], Iterator[str]]
+    place: Place = "line"
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableFormat(_Format):
     read: Callable[[Source, Reading], Iterator[Record]]
+    place: Place = "line"
 
 
-Format = TextFormat | TableFormat
+@dataclass(frozen=True, kw_only=True)
+class DocumentFormat(_Format):
+    """Alone, each paragraph is a document. Among several files the file is one, until the group changes."""
+
+    read: Callable[[Source, Reading], Iterator[Paragraph]]
+    place: Place
+
+
+Format = TextFormat | TableFormat | DocumentFormat
 
 PLAIN_TEXT = TextFormat(name="text", read=lambda source, reading: source.blocks())

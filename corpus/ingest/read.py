@@ -16,7 +16,8 @@ from wordkin.corpus.files.sources import File, too_much_text
 from wordkin.corpus.formats import choose_format
 from wordkin.corpus.formats.columns import Columns, choose_columns
 from wordkin.corpus.formats.delimited import DELIMITED
-from wordkin.corpus.formats.record import PLAIN_TEXT, Format, Record, TableFormat
+from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, Record, TableFormat
+from wordkin.corpus.ingest.paragraphs import cut_paragraphs
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -129,11 +130,16 @@ def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) ->
     source, chosen = file.source, file.format
     is_table = isinstance(chosen, TableFormat)
     usual = "line" if is_table or alone else "file"
+    if alone and isinstance(chosen, DocumentFormat):
+        usual = "paragraph"
     unit = usual if reading.unit == "auto" else reading.unit
     encoding = "" if chosen.binary else source.encoding
-    report.files.append(FileRead(source.file.name, encoding, unit="row" if is_table and unit == "line" else unit))
+    shown = "row" if is_table and unit == "line" else unit
+    report.files.append(FileRead(source.file.name, encoding, unit=shown, format=chosen.name, place=chosen.place))
     if isinstance(chosen, TableFormat):
         yield from _rows(chosen.read(source, reading), unit, source.file.group, reading, report)
+    elif isinstance(chosen, DocumentFormat):
+        yield from cut_paragraphs(chosen.read(source, reading), unit, source.file.group, report)
     else:
         yield from _lines(chosen.read(source, reading), unit, source.file.group)
 
@@ -146,23 +152,7 @@ def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
         lines = block.removesuffix("\n").split("\n")
         cutter.cut(lines, range(first, first + len(lines)), batch, group)
         first += len(lines)
-        yield from _split(batch) if len(block) > 2 * BLOCK_BYTES else (batch,)
-
-
-def _split(batch: Passages) -> Iterator[Passages]:
-    """Divide the pieces of a very long line into batches of ordinary size."""
-    step = max(1, BLOCK_BYTES * len(batch.texts) // max(1, sum(map(len, batch.texts))))
-    documents = slice(0, 0)
-    for at in range(0, len(batch.texts), step):
-        part = slice(at, at + step)
-        documents = slice(documents.stop, documents.stop + sum(batch.starts[part]))
-        yield Passages(
-            texts=batch.texts[part],
-            lines=batch.lines[part],
-            starts=batch.starts[part],
-            groups=batch.groups[documents],
-            names=batch.names[documents],
-        )
+        yield from batch.split(BLOCK_BYTES) if len(block) > 2 * BLOCK_BYTES else (batch,)
 
 
 def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
@@ -209,6 +199,6 @@ def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns
         )
         size += len(text)
         if size > BLOCK_BYTES:
-            yield from _split(batch) if size > 2 * BLOCK_BYTES else (batch,)
+            yield from batch.split(BLOCK_BYTES)
             batch, size = Passages(), 0
     yield batch

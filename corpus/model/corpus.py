@@ -178,12 +178,12 @@ class Corpus:
         return self.groups[int(self.arrays["document_group"][document])]
 
     def source(self, document: int, passage: int | None = None) -> str:
-        """`file:line` of a document, or of one of its passages."""
+        """The file and the line, page or row of a document, or of one of its passages."""
         file = self.file(document)
         if self.table is not None or (file.unit == "file" and passage is None):
             return file.name
         line = self.arrays["passage_line"][self.passages(document)[0] if passage is None else passage]
-        return f"{file.name}:{line}" if line else file.name
+        return file.at(int(line))
 
     def _string(self, data: str, starts: str, index: int) -> str:
         start, stop = self.arrays[starts][index : index + 2]

@@ -1,12 +1,19 @@
 """The load report: what was read, how, and everything that was skipped."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal
 
 from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import ngettext, tr
 
 LISTED = 1000  # skips that keep their file and line; the rest are counted by cause
+NAMED = 3  # files that the line of a decision names; the rest are counted
+
+Place = Literal["line", "page", "row", "paragraph"]
+_BEFORE_NUMBER = {"line": ":", "page": " p. ", "row": " row ", "paragraph": " ¶ "}
 
 
 @dataclass(frozen=True)
@@ -16,6 +23,12 @@ class FileRead:
     column: str = ""
     unit: str = "line"
     tokenizer: str = "words"
+    format: str = ""
+    place: Place = "line"  # what the numbers of its passages count
+
+    def at(self, number: int) -> str:
+        """A place in the file, as people cite it. Programs read it too, so it is never translated."""
+        return f"{self.name}{_BEFORE_NUMBER[self.place]}{number}" if number else self.name
 
 
 @dataclass(frozen=True)
@@ -43,11 +56,21 @@ class Skip:
 
 
 @dataclass
+class _Decision:
+    files: dict[str, None] = field(default_factory=dict)
+    count: int = 0
+    note: str = ""
+
+
+@dataclass
 class Report:
     files: list[FileRead] = field(default_factory=list)
     skips: list[Skip] = field(default_factory=list)
     unlisted: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._decisions: dict[str, _Decision] = {}  # only their notes are stored
 
     @property
     def skipped(self) -> int:
@@ -67,6 +90,23 @@ class Report:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def decide(self, file: str, message: str) -> None:
+        """Note what a reader decided about a file. Files with the same decision share one note."""
+        self.tally(file, lambda _: message, 0)
+
+    def tally(self, file: str, message: Callable[[int], str], count: int) -> None:
+        """As `decide`, for a message with a count, which is added up over the files."""
+        decision = self._decisions.setdefault(message(0), _Decision())
+        decision.files[file] = None
+        decision.count += count
+        files = ", ".join(islice(decision.files, NAMED))
+        others = len(decision.files) - NAMED
+        if others > 0:
+            files = ngettext("{files} and {count:,} more", "{files} and {count:,} more", others, files=files)
+        at = self.notes.index(decision.note) if decision.note in self.notes else len(self.notes)
+        decision.note = f"{files}: {message(decision.count)}"
+        self.notes[at : at + 1] = [decision.note]
 
     def note_guessed_encodings(self) -> None:
         """One note, however many files and encodings there are. ASCII and Unicode are no guess."""

@@ -36,6 +36,27 @@ class Passages:
     names: list[str] = field(default_factory=list)
     file: int = 0
     tokenizer: str = "words"
+    tokens: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of passages that bring their own, by index
+    lemmas: dict[int, tuple[str, ...]] = field(default_factory=dict)  # one for each of those tokens
+
+    def split(self, size: int) -> Iterator["Passages"]:
+        """Divide the pieces of a very long line into batches of about `size` characters."""
+        total = sum(map(len, self.texts))
+        if total <= 2 * size or self.tokens:
+            yield self
+            return
+        step = max(1, size * len(self.texts) // total)
+        documents = slice(0, 0)
+        for at in range(0, len(self.texts), step):
+            part = slice(at, at + step)
+            documents = slice(documents.stop, documents.stop + sum(self.starts[part]))
+            yield Passages(
+                texts=self.texts[part],
+                lines=self.lines[part],
+                starts=self.starts[part],
+                groups=self.groups[documents],
+                names=self.names[documents],
+            )
 
 
 class Cutter:
@@ -58,6 +79,13 @@ class Cutter:
         started = sum(into.starts[before:])
         into.groups += [group] * started
         into.names += [name] * started
+
+    def keep_whole(self, text: str, number: int, into: Passages, group: str) -> None:
+        """Add a paragraph as one passage."""
+        if not self.open:
+            into.groups.append(group)
+            into.names.append("")
+        self._add([text], [number], self.unit != "file", into)
 
     def _cut_line(self, line: str, number: int, into: Passages) -> None:
         if not line or line.isspace():

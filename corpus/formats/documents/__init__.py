@@ -1,0 +1,1 @@
+"""Readers of documents. Each imports its library only when a file needs it."""

@@ -1,0 +1,40 @@
+"""From the paragraphs of a document to passages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wordkin.corpus.files.decode import BLOCK_BYTES
+from wordkin.corpus.formats.record import Paragraph
+from wordkin.corpus.model.report import Report
+from wordkin.corpus.text.normalise import well_formed
+from wordkin.corpus.text.passages import Cutter, Passages
+
+
+def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, report: Report) -> Iterator[Passages]:
+    """A change of group starts a document, whatever the unit."""
+    cutter = Cutter(unit)
+    batch, size = Passages(), 0
+    last_group = None
+    for paragraph in paragraphs:
+        text = well_formed(paragraph.text).strip()
+        if not text:
+            continue
+        group = well_formed(paragraph.group) or file_group
+        if last_group not in (None, group):
+            cutter.open = False
+            if report.files[-1].unit == "file":
+                report.files[-1] = replace(report.files[-1], unit="turn")
+        last_group = group
+        if paragraph.tokens is None:
+            lines = [line + "\n" for line in text.split("\n")]
+            cutter.cut([*lines, ""], [paragraph.place] * (len(lines) + 1), batch, group)
+        else:
+            batch.tokens[len(batch.texts)] = paragraph.tokens
+            if paragraph.lemmas is not None:
+                batch.lemmas[len(batch.texts)] = paragraph.lemmas
+            cutter.keep_whole(text + "\n", paragraph.place, batch, group)
+        size += len(text)
+        if size > BLOCK_BYTES // 8:
+            yield from batch.split(BLOCK_BYTES)
+            batch, size = Passages(), 0
+    yield batch
