@@ -146,4 +146,6 @@ def check_keywords(kind: Any, keywords: Mapping[str, Any]) -> None:
 def check_options(settings: Any) -> None:
     """Check and tidy the fields of a frozen dataclass, as it is made."""
     for name, declared in options_of(settings).items():
-        object.__setattr__(settings, name, declared.tidy(getattr(settings, name)))
+        value = getattr(settings, name)
+        if value is not declared.default:
+            object.__setattr__(settings, name, declared.tidy(value))

@@ -1,10 +1,10 @@
 """The three lines at the top: the corpus, the query with the dials, and the tabs."""
 
 from dataclasses import asdict
+from functools import lru_cache
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
-from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.actions import registry
 from wordkin.tui.app.edges import show_dials
@@ -55,7 +55,7 @@ class Header:
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))
-        changes = _changes(request.base)
+        changes = _changes(request.base.settings)
         listed = f" + {', '.join(changes)}" if changes else ""
         counted = f" +{len(changes)}" if changes else ""
         sizes = self._sizes()
@@ -153,10 +153,11 @@ class Header:
         return line
 
 
-def _changes(bench: Workbench) -> list[str]:
+@lru_cache(8)
+def _changes(settings: Settings) -> list[str]:
     """The settings that differ from the preset, apart from those that the header shows anyway."""
-    now = asdict(bench.settings)
-    preset = asdict(Settings(**PRESETS[bench.settings.preset]))
+    now = asdict(settings)
+    preset = asdict(Settings(**PRESETS[settings.preset]))
     stopped = now.pop("stop_words")
     changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "window"))
     changes = [f"{name.replace('_', '-')} {now[name]}" for name in changed]

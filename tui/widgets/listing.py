@@ -73,6 +73,7 @@ class Listing(Pane):
         self.page, self._first_y = 10, 0
         self.aim: int | None = None  # the row to choose in the listing that replaces this one
         self._widths = [width_of([span(column.header)]) for column in columns]
+        self._measured: set[int] = set()  # rows that the widths already allow for
         self._drawn: dict[tuple[object, ...], Line] = {}
 
     def pin(self, row: Row, chosen: bool = True) -> None:
@@ -172,8 +173,10 @@ class Listing(Pane):
 
     def _layout(self, shown: Sequence[int], room: int) -> tuple[int, ...]:
         """Columns only ever grow, so that they stay put while the list scrolls."""
+        new = [self._row(index) for index in shown if index not in self._measured]
+        self._measured = set(shown)
         for i, column in enumerate(self.columns):
-            cells = () if column.flex else (self._row(index).cells[i] for index in shown)
+            cells = () if column.flex else (row.cells[i] for row in new)
             sizes = (width_of(_as_line(cell, 0)) for cell in cells)
             self._widths[i] = min(column.most, max([self._widths[i], column.least, *sizes]))
         widths = [column.least if column.flex else self._widths[i] for i, column in enumerate(self.columns)]

@@ -50,7 +50,10 @@ def span(text: object, style: Style = PLAIN) -> Segment:
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(segment.text) for segment in line)
+    width = 0
+    for text, _, _ in line:
+        width += len(text) if text.isascii() else cell_len(text)
+    return width
 
 
 def restyle(line: Line, style: Style) -> Line:
