@@ -12,11 +12,13 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import writing
 from wordkin.corpus.ingest.builder import build
+from wordkin.corpus.ingest.carry_over import carry_over
 from wordkin.corpus.ingest.read import read_texts
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.subset import join, take
 from wordkin.corpus.text.normalise import well_formed
+from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer
 
@@ -86,7 +88,10 @@ class Draft:
             for _, document in self.changed[1:]:
                 extra = join(extra, document)
             order[[row for row, _ in self.changed]] = len(pool) + np.arange(len(extra))
-            pool = replace(join(pool, extra), report=extra.report)
+            # All edits count as one file, whose tokens are looked for with care if any of them needs that.
+            reports = [document.report for _, document in self.changed]
+            report = next((each for each in reports if each.files[-1].tokenizer == TAGGED), extra.report)
+            pool = replace(join(pool, extra), report=report)
         return take(pool, np.delete(order, sorted(self.muted)))
 
     def save(self, path: Path, force: bool = False) -> None:
@@ -115,6 +120,8 @@ class Draft:
         name = self.tokenizer(row, text).name
         scratch = Report([FileRead("The text")])
         batches = [replace(batch, tokenizer=name) for batch in read_texts([text], "line", scratch)]
+        if name == TAGGED:
+            carry_over(batches, original, row if row < len(original) else None)
         try:
             new = build("The text", batches, original.reading, scratch, original.user_words)
         except InputError:

@@ -20,7 +20,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
 from wordkin.corpus.files.scratch import Stretch
-from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
+from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, Array, Corpus
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
 
@@ -104,6 +104,8 @@ def write_index(
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1, default=sorted))
         archive.writestr(zipfile.ZipInfo("words.json"), json.dumps(corpus.words))
+        if corpus.lemma_words:
+            archive.writestr(zipfile.ZipInfo("lemmas.json"), json.dumps(corpus.lemma_words))
         for name, array in arrays.items():
             with archive.open(_aligned(f"{name}.npy", file.tell()), "w", force_zip64=True) as member:
                 header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
@@ -155,7 +157,8 @@ def _corpus(archive: Archive) -> Corpus:
     _check_version(path, manifest["version"])
     check_known(path, manifest, _MANIFEST_FIELDS)
     members = {name.removesuffix(".npy"): name for name in archive.names() if name.endswith(".npy")}
-    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, "counts"])
+    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, LEMMAS, "counts"])
+    corpus_arrays = [*LAYOUT, LEMMAS] if LEMMAS in members else list(LAYOUT)
     report = from_fields(path, Report, manifest["report"])
     report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
     report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
@@ -167,7 +170,8 @@ def _corpus(archive: Archive) -> Corpus:
         name=path.name,
         words=json.loads(archive.read("words.json")),
         counts=archive.array(members["counts"]),
-        arrays=_arrays(archive, {name: members[name] for name in LAYOUT}),
+        arrays=_arrays(archive, {name: members[name] for name in corpus_arrays}),
+        lemma_words=json.loads(archive.read("lemmas.json")) if LEMMAS in members else (),
         groups=manifest["groups"],
         reading=from_fields(path, Reading, manifest["reading"]),
         report=report,

@@ -9,6 +9,9 @@ from wordkin.corpus.model.settings import Reading
 
 # Of formats that suit a file equally, the first wins.
 _MODULES = (
+    "documents.conllu",
+    "documents.vertical",
+    "documents.tagged",
     "jsonrows",
     "delimited",
     "parquet",

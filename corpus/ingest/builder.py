@@ -15,11 +15,13 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.ingest.numbering import Numbering
 from wordkin.corpus.ingest.shards import Shard, gather, tokenise
-from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
+from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.passages import Passages
 from wordkin.corpus.text.tokenise import Tokenizer
+
+_STEP = 1 << 20  # values written at once
 
 
 class Sink(Protocol):
@@ -61,6 +63,7 @@ def build(
         name=name,
         words=builder.numbering.words,
         counts=builder.counts,
+        lemma_words=builder.lemma_numbering.words,
         arrays=arrays,
         groups=list(builder.groups),
         reading=reading,
@@ -104,6 +107,8 @@ class _Builder:
         self.sink = sink
         self.report = report
         self.numbering = Numbering()
+        self.lemma_numbering = Numbering()
+        self.lemma_count = 0  # the tokens that the array of lemmas has reached
         self.groups: dict[str, int] = defaultdict(count().__next__)
         self.counts: Array = np.zeros(0, np.int64)
         self.lengths = dict.fromkeys(LAYOUT, 0)
@@ -130,6 +135,8 @@ class _Builder:
             list(compress(groups, has_words)),
             list(compress(names, has_words)),
         )
+        if len(shard.lemma_words):
+            self._add_lemmas(np.append(self.lemma_numbering.number(shard.lemma_words), NO_LEMMA)[shard.lemmas])
         self._put_starts("passage_tokens", "tokens", shard.token_counts[kept], ids.take(shard.tokens))
         text = shard.text if kept.all() else shard.text[np.repeat(kept, shard.byte_counts)]
         self._put_starts("passage_text", "text", shard.byte_counts[kept], text)
@@ -152,7 +159,18 @@ class _Builder:
         self._put("document_passages", [self.lengths["passage_line"]])
         for starts, data in (("passage_tokens", "tokens"), ("passage_text", "text"), ("document_names", "names")):
             self._put(starts, [self.lengths[data]])
-        return {name: self.sink.finish(name) for name in LAYOUT} if self.numbering.words else {}
+        names = list(LAYOUT)
+        if self.lemma_numbering.words:
+            self._add_lemmas(np.zeros(0, np.int32))
+            names.append(LEMMAS)
+        return {name: self.sink.finish(name) for name in names} if self.numbering.words else {}
+
+    def _add_lemmas(self, lemmas: Array) -> None:
+        """Add those of the coming tokens, having marked the tokens since the last lemmas as without any."""
+        for start in range(self.lemma_count, self.lengths["tokens"], _STEP):
+            self.sink.append(LEMMAS, np.full(min(_STEP, self.lengths["tokens"] - start), NO_LEMMA, "<i4"))
+        self.sink.append(LEMMAS, lemmas.astype("<i4"))
+        self.lemma_count = self.lengths["tokens"] + len(lemmas)
 
     def _add_documents(self, passages: Array, files: Array, groups: list[str], names: list[str]) -> None:
         self._put("document_passages", passages)

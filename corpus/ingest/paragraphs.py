@@ -14,7 +14,7 @@ def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, 
     """A change of group starts a document, whatever the unit."""
     cutter = Cutter(unit)
     batch, size = Passages(), 0
-    last_group = None
+    last_group = last_place = None
     for paragraph in paragraphs:
         text = well_formed(paragraph.text).strip()
         if not text:
@@ -32,6 +32,9 @@ def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, 
             batch.tokens[len(batch.texts)] = paragraph.tokens
             if paragraph.lemmas is not None:
                 batch.lemmas[len(batch.texts)] = paragraph.lemmas
+            if paragraph.place == last_place and unit != "sentence":  # another sentence of the same line
+                cutter.open = True
+            last_place = paragraph.place
             cutter.keep_whole(text + "\n", paragraph.place, batch, group)
         size += len(text)
         if size > BLOCK_BYTES // 8:

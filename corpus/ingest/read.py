@@ -21,6 +21,7 @@ from wordkin.corpus.ingest.paragraphs import cut_paragraphs
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
+from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.passages import Cutter, Passages
 
 
@@ -70,7 +71,13 @@ def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iter
     """
     chosen: str | None = None if reading.tokenizer == "auto" else reading.tokenizer
     for batch in batches:
-        text = "" if chosen in ("words", "whitespace", "chars") else "\n".join(filterfalse(str.isascii, batch.texts))
+        if batch.tokens and reading.keeps_own_tokens:
+            chosen = TAGGED
+        text = (
+            ""
+            if chosen in ("words", "whitespace", "chars", TAGGED)
+            else "\n".join(filterfalse(str.isascii, batch.texts))
+        )
         chosen = chosen or segment.choose_tokenizer(text)
         if chosen in ("chinese", "icu") and not segment.icu_installed() and segment.needs_icu(text):
             report.note(tr("install the icu extra (pip install icu4py) to segment Japanese and Thai"))

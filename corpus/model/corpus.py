@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import normalise, well_formed
+from wordkin.corpus.text.own_tokens import TAGGED, cut_like, mend
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer, locate
 
@@ -35,6 +36,9 @@ LAYOUT = {
     "document_group": "<i4",
     "names": "u1",
 }
+# Only if a file gave lemmas: for each token, the number of its lemma in `lemma_words`, or NO_LEMMA.
+LEMMAS = "lemmas"
+NO_LEMMA = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,7 @@ class Corpus:
     paths: Sequence[Path] = ()  # the files behind it, which must never be written
     presets: Mapping[str, Any] = field(default_factory=dict)  # settings that come with an example or index
     stages: Mapping[str, Mapping[str, Array]] = field(default_factory=dict)  # results kept in an index
+    lemma_words: Sequence[str] = ()
     identity: object = field(default_factory=object, init=False)
 
     def __len__(self) -> int:
@@ -74,6 +79,11 @@ class Corpus:
     @property
     def tokens(self) -> Array:
         return self.arrays["tokens"]
+
+    @property
+    def lemmas(self) -> Array:
+        """For each token, the number in `lemma_words` of the lemma that its file gave it, or NO_LEMMA."""
+        return self.arrays[LEMMAS] if self.lemma_words else np.full(self.token_count, NO_LEMMA, np.int32)
 
     @cached_property
     def size(self) -> int:
@@ -114,6 +124,13 @@ class Corpus:
         whole = normalise(text, self.reading.keep_case).strip()
         if whole in self.ids:
             return [whole]
+        return list(cut_like(whole, self.ids, self._cut)) if self._has_own_tokens else self._cut(text)
+
+    @cached_property
+    def _has_own_tokens(self) -> bool:
+        return any(file.tokenizer == TAGGED for file in self.report.files)
+
+    def _cut(self, text: str) -> list[str]:
         name = "words" if self.reading.tokenizer == "auto" else self.reading.tokenizer
         tokenizer = replace(self.tokenizer(), name=name)
         words = []
@@ -145,11 +162,12 @@ class Corpus:
     def spans(self, passage: int) -> list[tuple[int, int]]:
         """Where each token of a passage stands in its text."""
         text = self.passage(passage)
-        starts = []
-        if self.reading.token_pattern:
-            document = int(np.searchsorted(self.arrays["document_passages"], passage, side="right")) - 1
-            starts = self.tokenizer(document).starts(text)
-        return locate(text, self.passage_words(passage), self.reading.keep_case, starts)
+        words = self.passage_words(passage)
+        tokenizer = self.tokenizer(int(np.searchsorted(self.arrays["document_passages"], passage, side="right")) - 1)
+        spans = locate(text, words, self.reading.keep_case, tokenizer.starts(text) if tokenizer.pattern else ())
+        if tokenizer.name == TAGGED:
+            return mend(text, words, spans, partial(normalise, keep_case=self.reading.keep_case))
+        return spans
 
     def separator(self, passage: int) -> str:
         """What stands between a passage and the one before it."""

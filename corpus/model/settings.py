@@ -59,5 +59,10 @@ class Reading:
         return each_name(self.text_column)
 
     @property
+    def keeps_own_tokens(self) -> bool:
+        """Whether a tagged file's tokens stand, or the flags ask for others."""
+        return self.tokenizer == "auto" and not self.token_pattern
+
+    @property
     def names_columns(self) -> bool:
         return bool(self.text_column or self.group_column or self.id_column)

@@ -1,10 +1,11 @@
 """New corpora from the documents of old ones, without tokenising anything again."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus
+from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
 
 _STARTS = {
     "passage_tokens": "tokens",
@@ -16,16 +17,25 @@ _STARTS = {
 
 def join(first: Corpus, second: Corpus) -> Corpus:
     """The documents of both. They must share one numbering of files and groups."""
-    ids = dict(first.ids)
-    renumber = np.array([ids.setdefault(word, len(ids)) for word in second.words], np.int32)
+    words, renumber = _unite(first.words, second.words)
     ours = first.arrays
     theirs = {**second.arrays, "tokens": renumber[second.tokens]}
     for starts, data in _STARTS.items():
         theirs[starts] = theirs[starts][1:] + len(ours[data])
-    counts = np.pad(first.counts, (0, len(ids) - len(first.counts)))
+    counts = np.pad(first.counts, (0, len(words) - len(first.counts)))
     counts[renumber] += second.counts
     arrays = {name: np.concatenate([ours[name], theirs[name]], dtype=kind) for name, kind in LAYOUT.items()}
-    return replace(first, words=list(ids), counts=counts, arrays=arrays, stages={})
+    lemma_words, renumber = _unite(first.lemma_words, second.lemma_words)
+    if lemma_words:
+        arrays[LEMMAS] = np.concatenate([first.lemmas, np.append(renumber, NO_LEMMA)[second.lemmas]], dtype=np.int32)
+    return replace(first, words=words, counts=counts, arrays=arrays, stages={}, lemma_words=lemma_words)
+
+
+def _unite(first: Sequence[str], second: Sequence[str]) -> tuple[list[str], Array]:
+    """The words of both lists, and the new number of each word of the second."""
+    ids = dict(zip(first, range(len(first)), strict=True))
+    renumber = np.array([ids.setdefault(word, len(ids)) for word in second], np.int32)
+    return list(ids), renumber
 
 
 def take(corpus: Corpus, documents: Array) -> Corpus:
@@ -40,14 +50,26 @@ def take(corpus: Corpus, documents: Array) -> Corpus:
     new["passage_line"] = old["passage_line"][passages]
     new |= {name: old[name][documents] for name in ("document_file", "document_group")}
 
-    first_seen = np.full(len(corpus.words), len(tokens))
-    np.minimum.at(first_seen, tokens, np.arange(len(tokens)))
-    used = np.argsort(first_seen, kind="stable")[: np.count_nonzero(first_seen < len(tokens))]
-    renumber = np.zeros(len(corpus.words), np.int32)
+    words, new["tokens"] = _in_use(corpus.words, tokens)
+    lemma_words: list[str] = []
+    if corpus.lemma_words:
+        _, lemmas = _slices(old["passage_tokens"], corpus.lemmas, passages)
+        given = lemmas != NO_LEMMA
+        lemma_words, lemmas[given] = _in_use(corpus.lemma_words, lemmas[given])
+        if lemma_words:
+            new[LEMMAS] = lemmas
+    counts = np.bincount(new["tokens"])
+    return replace(corpus, words=words, counts=counts, arrays=new, stages={}, lemma_words=lemma_words)
+
+
+def _in_use(words: Sequence[str], ids: Array) -> tuple[list[str], Array]:
+    """The words that occur, in order of first appearance, and the ids in that numbering."""
+    first_seen = np.full(len(words), len(ids))
+    np.minimum.at(first_seen, ids, np.arange(len(ids)))
+    used = np.argsort(first_seen, kind="stable")[: np.count_nonzero(first_seen < len(ids))]
+    renumber = np.zeros(len(words), np.int32)
     renumber[used] = np.arange(len(used))
-    new["tokens"] = renumber[tokens]
-    words = [corpus.words[word] for word in used.tolist()]
-    return replace(corpus, words=words, counts=np.bincount(new["tokens"]), arrays=new, stages={})
+    return [words[word] for word in used.tolist()], renumber[ids]
 
 
 def _slices(starts: Array, data: Array, chosen: Array) -> tuple[Array, Array]:

@@ -91,7 +91,7 @@ def marked_text(
     for passage in passages[start : start + most]:
         text, tokens = corpus.passage(passage), corpus.passage_words(passage)
         hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
-        edges = [0, *(edge for span in hits for edge in span), len(text)]
+        edges = [0, *(edge for span in dict.fromkeys(hits) for edge in span), len(text)]
         lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
     if start + most < len(passages):
         lines.append([("…", False)])

@@ -10,6 +10,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer
 from wordkin.tui.actions.documents import GO_ON, unless_unsaved
@@ -102,7 +103,10 @@ def _cut_alone(lines: Sequence[str]) -> list[list[str]]:
 def _cut_as_added(draft: Draft, lines: Sequence[str]) -> list[list[str]]:
     tokenizers = [draft.tokenizer(len(draft), line) for line in lines]
     words = {tokenizer: tokenizer.cut_all(lines).to_list() for tokenizer in set(tokenizers)}
-    return [words[tokenizer][row] for row, tokenizer in enumerate(tokenizers)]
+    return [
+        draft.original.cut(lines[row]) if tokenizer.name == TAGGED else words[tokenizer][row]
+        for row, tokenizer in enumerate(tokenizers)
+    ]
 
 
 def _start(ui: Ui, lines: list[str]) -> None:

@@ -1,0 +1,82 @@
+"""CoNLL-U, and CoNLL-X, which starts with the same columns. The tokens are the syntactic words: du is de and le."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from wordkin.corpus.base.errors import UnreadableError
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.files.decode import Source
+from wordkin.corpus.formats.documents.tokens import GLUE, announce, glued, sentence
+from wordkin.corpus.formats.record import DocumentFormat, Paragraph
+from wordkin.corpus.model.report import Cause
+from wordkin.corpus.model.settings import Reading
+
+_USUAL = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_ID = re.compile(r"[0-9]{1,6}(?:[-.][0-9]{1,6})?")
+_TOKEN_LINE = re.compile(r"[0-9][-.0-9]*\t(?:[^\t]+\t){5}(?:[0-9]+|_)(?:\t[^\t]+){3}")
+_Row = dict[str, str]
+
+
+def _sniff(source: Source, reading: Reading) -> bool:
+    lines = [line for line in source.opening.splitlines()[:-1] if line.strip() and not line.startswith("#")]
+    return bool(lines) and not reading.names_columns and all(map(_TOKEN_LINE.fullmatch, lines[:20]))
+
+
+def _read(source: Source, reading: Reading) -> Iterator[Paragraph]:
+    found = False
+    for line, rows, text in _sentences(source):
+        if not found:
+            announce(source, reading, "CoNLL-U")
+        found = True
+        yield _sentence(line, rows, text)
+    if not found:
+        raise UnreadableError(tr("no line is a CoNLL-U token; to read it as it stands, use --read-as text"))
+
+
+def _sentences(source: Source) -> Iterator[tuple[int, list[_Row], str]]:
+    """Each sentence's first line, its rows, and its `# text`."""
+    columns: tuple[str, ...] = _USUAL
+    rows: list[_Row] = []
+    first, text = 0, ""
+    for number, line in enumerate(chain(source.lines(), [""]), 1):
+        line = line.strip()
+        # The blank line between sentences may be lost, so a new first word ends one too.
+        if rows and (not line or (line.startswith(("#", "1\t", "1-")) and rows[-1]["ID"].isdigit())):
+            yield first, rows, text
+            rows, text = [], ""
+        if line.startswith("#"):
+            key, _, value = line[1:].partition("=")
+            if key.strip() == "text":
+                text = value.strip()
+            elif key.strip() == "global.columns":
+                columns = tuple(value.split())
+        elif line:
+            row = dict(zip(columns, line.split("\t" if "\t" in line else None), strict=False))
+            if "FORM" in row and _ID.fullmatch(row.get("ID", "")):
+                first = first if rows else number
+                rows.append(row)
+            else:
+                cause = Cause(tr("not a CoNLL-U token, which starts with a number and a form"))
+                source.report.skip(source.file.name, number, cause)
+
+
+def _sentence(line: int, rows: list[_Row], text: str) -> Paragraph:
+    words = [row for row in rows if row["ID"].isdigit()]  # not a range such as 1-2, nor an empty node such as 5.1
+    forms, lemmas = [row["FORM"] for row in words], [row.get("LEMMA", "") for row in words]
+    return sentence(line, forms, lemmas, text or _written(rows))
+
+
+def _written(rows: list[_Row]) -> str:
+    """The text of a sentence that lacks `# text`, or nothing if its rows say no more than its words do."""
+    forms = []
+    covered = 0
+    for row in rows:
+        first, _, last = row["ID"].partition("-")
+        if first.isdigit() and int(first) > covered:
+            forms.append(row["FORM"] + (GLUE if "SpaceAfter=No" in row.get("MISC", "") else ""))
+            covered = int(last or 0) or covered
+    return glued(forms) if covered or GLUE in "".join(forms) else ""
+
+
+FORMATS = [DocumentFormat(name="conllu", suffixes=(".conllu", ".conllup"), sniff=_sniff, read=_read, place="line")]
