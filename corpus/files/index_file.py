@@ -118,6 +118,7 @@ def write_index(
 
 def _stored_report(report: Report) -> dict[str, Any]:
     stored = asdict(report)
+    del stored["from_index"]
     for skip in stored["skips"]:
         del skip["routine"]
     return stored
@@ -160,6 +161,7 @@ def _corpus(archive: Archive) -> Corpus:
     check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, LEMMAS, "counts"])
     corpus_arrays = [*LAYOUT, LEMMAS] if LEMMAS in members else list(LAYOUT)
     report = from_fields(path, Report, manifest["report"])
+    report.from_index = True
     report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
     report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
     stages = {

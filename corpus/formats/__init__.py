@@ -2,9 +2,11 @@
 
 from importlib import import_module
 
+from wordkin.corpus.base.errors import SettingError, brief
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.files.unsupported import refuse_unsupported
-from wordkin.corpus.formats.record import PLAIN_TEXT, Format
+from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT, Format
 from wordkin.corpus.model.settings import Reading
 
 # Of formats that suit a file equally, the first wins.
@@ -21,6 +23,33 @@ FORMATS: list[Format] = [each for module in _MODULES for each in import_module(f
 
 
 def choose_format(source: Source, reading: Reading) -> Format:
+    if not reading.read_as:
+        return _recognise(source, reading)
+    named = named_format(reading.read_as)
+    if named.binary:
+        return named
+    # A folder may hold documents beside the text that the flag is meant for.
+    if any(each.binary and source.head.startswith(each.magic) for each in FORMATS):
+        found = _recognise(source, reading)
+        message = tr("read as {format}, since --read-as {name} needs a text file", format=found.name, name=named.name)
+        source.report.decide(source.file.name, message)
+        return found
+    refuse_unsupported(source.head, "")
+    return named
+
+
+def named_format(name: str) -> Format:
+    """The format that a user means by its name, or by one of its suffixes."""
+    known = {each.name.lower(): each for each in (PLAIN_TEXT, WRAPPED_TEXT, *FORMATS)}
+    by_suffix = {suffix[1:]: each for each in reversed(FORMATS) for suffix in each.suffixes} | {"txt": PLAIN_TEXT}
+    found = (by_suffix | known).get(name.strip().lower().removeprefix("."))
+    if found is None:
+        message = N_('--read-as must be one of {choices}, not "{name}"')
+        raise SettingError(tr(message, choices=", ".join(known), name=brief(name)))
+    return found
+
+
+def _recognise(source: Source, reading: Reading) -> Format:
     """By a file's first bytes, then its suffix, and only then, having decoded it, by its first lines."""
     by_magic = [each for each in FORMATS if source.head.startswith(each.magic)]
     by_suffix = [each for each in FORMATS if source.suffix in each.suffixes]

@@ -60,3 +60,4 @@ class DocumentFormat(_Format):
 Format = TextFormat | TableFormat | DocumentFormat
 
 PLAIN_TEXT = TextFormat(name="text", read=lambda source, reading: source.blocks())
+WRAPPED_TEXT = TextFormat(name="wrapped", read=PLAIN_TEXT.read)

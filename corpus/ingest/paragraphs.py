@@ -2,12 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
+from operator import attrgetter
 
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.formats.record import Paragraph
 from wordkin.corpus.model.report import Report
+from wordkin.corpus.text.licence import Licence, mentions_gutenberg
 from wordkin.corpus.text.normalise import well_formed
 from wordkin.corpus.text.passages import Cutter, Passages
+
+
+def without_licence(paragraphs: Iterator[Paragraph], report: Report) -> Iterator[Paragraph]:
+    """Project Gutenberg names itself at the very start of its e-books and web pages."""
+    opening = list(islice(paragraphs, 5))
+    if not any(mentions_gutenberg(paragraph.text) for paragraph in opening):
+        yield from chain(opening, paragraphs)
+        return
+    licence: Licence[Paragraph] = Licence(attrgetter("text"))
+    yield from licence.sift(chain(opening, paragraphs))
+    yield from licence.rest()
+    if licence.found:
+        report.decide(report.files[-1].name, tr("the Project Gutenberg licence was left out"))
 
 
 def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, report: Report) -> Iterator[Passages]:

@@ -17,7 +17,8 @@ from wordkin.corpus.formats import choose_format
 from wordkin.corpus.formats.columns import Columns, choose_columns
 from wordkin.corpus.formats.delimited import DELIMITED
 from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, Record, TableFormat
-from wordkin.corpus.ingest.paragraphs import cut_paragraphs
+from wordkin.corpus.ingest.lines import cut_lines
+from wordkin.corpus.ingest.paragraphs import cut_paragraphs, without_licence
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -105,7 +106,7 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
             raise too_much_text(limit or 0)
         measured.append(_Measured(source, chosen, size))
     # Column flags say that the only file is a table, whatever it looks like.
-    if len(measured) == 1 and measured[0].format is PLAIN_TEXT and reading.names_columns:
+    if len(measured) == 1 and measured[0].format is PLAIN_TEXT and reading.names_columns and not reading.read_as:
         return [replace(measured[0], format=DELIMITED)]
     return measured
 
@@ -146,20 +147,11 @@ def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) ->
     if isinstance(chosen, TableFormat):
         yield from _rows(chosen.read(source, reading), unit, source.file.group, reading, report)
     elif isinstance(chosen, DocumentFormat):
-        yield from cut_paragraphs(chosen.read(source, reading), unit, source.file.group, report)
+        yield from cut_paragraphs(
+            without_licence(chosen.read(source, reading), report), unit, source.file.group, report
+        )
     else:
-        yield from _lines(chosen.read(source, reading), unit, source.file.group)
-
-
-def _lines(text: Iterator[str], unit: str, group: str) -> Iterator[Passages]:
-    cutter = Cutter(unit)
-    first = 1
-    for block in text:
-        batch = Passages()
-        lines = block.removesuffix("\n").split("\n")
-        cutter.cut(lines, range(first, first + len(lines)), batch, group)
-        first += len(lines)
-        yield from batch.split(BLOCK_BYTES) if len(block) > 2 * BLOCK_BYTES else (batch,)
+        yield from cut_lines(chosen.read(source, reading), unit, source.file.group, reading, report)
 
 
 def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:

@@ -68,6 +68,7 @@ class Report:
     skips: list[Skip] = field(default_factory=list)
     unlisted: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    from_index: bool = field(default=False, compare=False)  # its warnings were given when the index was built
 
     def __post_init__(self) -> None:
         self._decisions: dict[str, _Decision] = {}  # only their notes are stored
@@ -141,12 +142,17 @@ class Report:
             used = Counter(getattr(file, name) for file in self.files if getattr(file, name))
             if used:
                 rows.append((name, _with_file_counts(used)))
+        formats = Counter(file.format for file in self.files if file.format)
+        if formats.keys() - {"text"}:
+            rows.append(("format", _with_file_counts(formats)))
         rows += [("note", note) for note in self.notes]
         rows.append(("skipped", self.skipped))
         rows += [(f"skipped {skip.place}", skip.cause) for skip in self.skips]
         return rows + [(f"skipped {count:,} more", cause) for cause, count in self.unlisted.items()]
 
     def warnings(self, limit: int = 5) -> list[str]:
+        if self.from_index:
+            return []
         lines = [tr("skipped {place}: {cause}", place=skip.place, cause=skip.cause) for skip in self.skips[:limit]]
         if self.skipped > limit:
             lines.append(

@@ -15,7 +15,7 @@ TokenizerName = Literal["auto", "words", "chinese", "icu", "whitespace", "chars"
 class Reading:
     unit: Unit = option(
         "auto",
-        N_("What a document is; auto is a line of one text file, each of several files, or a row of a table"),
+        N_("What a document is; auto is a line or paragraph of one file, each of several files, or a row of a table"),
     )
     tokenizer: TokenizerName = option(
         "auto",
@@ -36,6 +36,9 @@ class Reading:
     id_column: str = option("", N_("The column of a table that names documents"), metavar="NAME", repeats="refuse")
     counts: bool = option(False, N_("The source is a table of counts, with words as rows"))
     documents: int = option(0, N_("The size of the collection that a table of counts was cut from"), limits=(0, 10**12))
+    read_as: str = option(
+        "", N_("The format of the files, such as html or csv; text takes them just as they stand"), metavar="FORMAT"
+    )
 
     def __post_init__(self) -> None:
         check_options(self)

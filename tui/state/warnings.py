@@ -8,6 +8,8 @@ _NOTES = 2  # more would crowd the panes out
 
 def load_warnings(report: Report) -> list[str]:
     """Each has a line of its own."""
+    if report.from_index:
+        return []
     lines = report.notes[:_NOTES]
     more = len(report.notes) - _NOTES
     if more > 0:

@@ -1,0 +1,111 @@
+"""From the lines of a text to passages, as the text is laid out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, pairwise
+from operator import itemgetter
+
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.files.decode import BLOCK_BYTES
+from wordkin.corpus.files.wordlists import read_user_words
+from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT
+from wordkin.corpus.model.report import Report
+from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.text.licence import Licence, mentions_gutenberg
+from wordkin.corpus.text.passages import Cutter, Passages
+from wordkin.corpus.text.rejoin import rejoin_hyphens, rejoin_unspaced
+from wordkin.corpus.text.segment import choose_tokenizer
+from wordkin.corpus.text.tokenise import Tokenizer
+from wordkin.corpus.text.wrapping import Wrapping, find_wrapping
+
+_Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
+
+
+def cut_lines(text: Iterator[str], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
+    """Read the report's last file. `--read-as text` takes it just as it stands."""
+    file = report.files[-1]
+    known = file.format == WRAPPED_TEXT.name
+    looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
+    blocks = _without_licence(text, report) if looks else map(itemgetter(1), _numbered(text))
+    if looks and reading.unit != "line":
+        first = next(blocks, ([], []))
+        blocks = chain([first], blocks)
+        if wrapping := find_wrapping(first[0], known):
+            unit = "paragraph" if unit == "line" else unit
+            report.files[-1] = replace(file, unit=unit, format=WRAPPED_TEXT.name)
+            blocks = _unwrapped(blocks, wrapping, reading, report)
+    cutter = Cutter(unit)
+    for lines, numbers in blocks:
+        batch = Passages()
+        cutter.cut(lines, numbers, batch, group)
+        yield from batch.split(BLOCK_BYTES)
+
+
+def _numbered(text: Iterator[str]) -> Iterator[tuple[str, _Lines]]:
+    first = 1
+    for block in text:
+        lines = block.removesuffix("\n").split("\n")
+        yield block, (lines, range(first, first + len(lines)))
+        first += len(lines)
+
+
+def _without_licence(text: Iterator[str], report: Report) -> Iterator[_Lines]:
+    licence: Licence[tuple[str, int]] = Licence(itemgetter(0))
+    for block, (lines, numbers) in _numbered(text):
+        if mentions_gutenberg(block) or (licence.holding and numbers[0] > 1):
+            kept = list(licence.sift(zip(lines, numbers, strict=True)))
+            yield from _columns(kept)
+        else:
+            licence.holding = False
+            yield lines, numbers
+    yield from _columns(licence.rest())
+    if licence.found:
+        report.decide(report.files[-1].name, tr("the Project Gutenberg licence was left out; --read-as text keeps it"))
+
+
+def _columns(numbered: list[tuple[str, int]]) -> Iterator[_Lines]:
+    if numbered:
+        yield [line for line, _ in numbered], [number for _, number in numbered]
+
+
+def _unwrapped(blocks: Iterator[_Lines], wrapping: Wrapping, reading: Reading, report: Report) -> Iterator[_Lines]:
+    """Lines stay apart, so that a hit keeps its line. A broken word goes to the line where it starts."""
+    rejoined = 0
+    last: list[tuple[str, int]] = []  # waits for the next block, where its last word may end
+    for block, block_numbers in blocks:
+        written = [line for line, _ in last] + block
+        numbers = [number for _, number in last] + list(block_numbers)
+        lines: list[str | None] = list(written)
+        if starts := wrapping.paragraph_starts(written):
+            parts = [slice(start, stop) for start, stop in pairwise([0, *starts, len(written)])]
+            lines = [line for part in parts for line in (*written[part], "")][:-1]
+            numbers = [number for part in parts for number in (*numbers[part], 0)][:-1]
+        rejoined += rejoin_hyphens(lines)
+        name = choose_tokenizer("\n".join(written)) if reading.tokenizer == "auto" else reading.tokenizer
+        if name in ("chinese", "icu"):
+            rejoined += rejoin_unspaced(lines, Tokenizer(name, user_words=read_user_words(reading)))
+        kept = [(line, number) for line, number in zip(lines, numbers, strict=True) if line is not None]
+        last = kept[-1:]
+        yield from _columns(kept[:-1])
+    yield from _columns(last)
+    file = report.files[-1]
+    paragraphs = file.unit == "paragraph" and reading.unit == "auto"
+    if paragraphs or rejoined:
+        report.tally(file.name, partial(_decision, paragraphs), rejoined)
+
+
+def _decision(paragraphs: bool, rejoined: int) -> str:
+    if not paragraphs:
+        return ngettext(
+            "{count:,} word was rejoined across a line end; --read-as text leaves it",
+            "{count:,} words were rejoined across line ends; --read-as text leaves them",
+            rejoined,
+        )
+    if not rejoined:
+        return tr("read as paragraphs; --unit line keeps the lines")
+    return ngettext(
+        "read as paragraphs; {count:,} word rejoined; --unit line keeps the lines",
+        "read as paragraphs; {count:,} words rejoined; --unit line keeps the lines",
+        rejoined,
+    )
