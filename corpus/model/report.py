@@ -151,8 +151,6 @@ class Report:
         return rows + [(f"skipped {count:,} more", cause) for cause, count in self.unlisted.items()]
 
     def warnings(self, limit: int = 5) -> list[str]:
-        if self.from_index:
-            return []
         lines = [tr("skipped {place}: {cause}", place=skip.place, cause=skip.cause) for skip in self.skips[:limit]]
         if self.skipped > limit:
             lines.append(

@@ -20,7 +20,8 @@ def opened(args: Namespace) -> Workbench:
     opening: Opening = args.opening
     mention_example(args)
     bench = opening.workbench()
-    warn(bench.whole)
+    if not bench.whole.report.from_index:
+        warn(bench.whole)
     return bench
 
 
