@@ -5,3 +5,5 @@ DIRECT_DOCUMENTS = 20_000_000  # or lines that are not blank, opened without an 
 LINE_CHARACTERS = 500_000_000  # a line is held whole, even while indexing
 TOKEN_CHARACTERS = 10_000
 JSON_DEPTH = 100
+MARKUP_DEPTH = 10_000  # old web pages leave a tag open on every line
+XML_EXPANSION = 10  # characters of text for each byte of the file, once its entities are expanded

@@ -19,6 +19,7 @@ from typing import IO, Any
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError, UnreadableError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.charset import declared_encoding
 from wordkin.corpus.files.sources import File, one_file, reason, too_much_text
 from wordkin.corpus.files.unsupported import refuse_unsupported
 from wordkin.corpus.model.report import Cause, Report
@@ -104,6 +105,11 @@ class Source:
             if len(telling) < SAMPLE_BLOCKS and not chunk.isascii():
                 telling.append(_without_long_ascii(chunk) if sum(map(len, telling)) < SCORED_BYTES else chunk)
         encoding = self._given_encoding or _detect(b"".join(telling) or first)
+        # A page that was saved again as Unicode keeps its old declaration.
+        declared = "" if self._given_encoding or encoding.startswith(("ascii", "utf")) else declared_encoding(first)
+        if declared:
+            encoding = declared
+            self.report.declare_encoding(self.file.name, encoding)
         return Survey(size, encoding, line_ends)
 
     @property

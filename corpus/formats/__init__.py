@@ -15,6 +15,11 @@ _MODULES = (
     "documents.vertical",
     "documents.tagged",
     "jsonrows",
+    "documents.html",
+    "documents.xml",
+    "documents.markdown",
+    "documents.subtitles",
+    "documents.whatsapp",
     "delimited",
     "parquet",
 )

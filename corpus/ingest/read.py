@@ -14,6 +14,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.sources import File, too_much_text
 from wordkin.corpus.formats import choose_format
+from wordkin.corpus.formats.cells import plain_cells
 from wordkin.corpus.formats.columns import Columns, choose_columns
 from wordkin.corpus.formats.delimited import DELIMITED
 from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, Record, TableFormat
@@ -163,7 +164,7 @@ def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, re
     report.files[-1] = replace(report.files[-1], column=columns.label)
     if columns.guessed:
         report.note(tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.label))
-    yield from _cut_rows(chain(sample, records), unit, group, columns, report)
+    yield from _cut_rows(plain_cells(chain(sample, records), columns.texts, report), unit, group, columns, report)
 
 
 def _no_rows(sample: list[Record]) -> UnreadableError:

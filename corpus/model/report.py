@@ -72,6 +72,7 @@ class Report:
 
     def __post_init__(self) -> None:
         self._decisions: dict[str, _Decision] = {}  # only their notes are stored
+        self._declared: set[str] = set()
 
     @property
     def skipped(self) -> int:
@@ -109,9 +110,14 @@ class Report:
         decision.note = f"{files}: {message(decision.count)}"
         self.notes[at : at + 1] = [decision.note]
 
+    def declare_encoding(self, file: str, encoding: str) -> None:
+        self._declared.add(file)
+        self.decide(file, tr("read in the declared encoding, {encoding}", encoding=encoding))
+
     def note_guessed_encodings(self) -> None:
         """One note, however many files and encodings there are. ASCII and Unicode are no guess."""
         guessed = [file for file in self.files if file.encoding and not file.encoding.startswith(("ascii", "utf"))]
+        guessed = [file for file in guessed if file.name not in self._declared]
         if not guessed:
             return
         first = guessed[0]

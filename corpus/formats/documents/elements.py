@@ -1,0 +1,129 @@
+"""From the elements of HTML or XML to paragraphs, as a parser meets them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import UnreadableError
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.formats.record import Paragraph
+
+_SPACES = re.compile(r"[ \t\r\f]+")
+_LINE_END = re.compile(r" ?\n[ \n]*")
+
+
+class Role(Enum):
+    BLOCK = auto()  # a paragraph, or several
+    APART = auto()  # parts words, but not paragraphs
+    INLINE = auto()  # may stand inside a word
+    JOIN = auto()  # a line end inside a word
+    BREAK = auto()  # a line end; two in a row end a paragraph
+    LEFT_OUT = auto()
+    UNKNOWN = auto()  # inline in running text, and else a block
+
+
+# The role of an element, from its name, its attributes and the element that it stands in.
+Rules = Callable[[str, Mapping[str, str], "Element | None"], Role]
+
+
+@dataclass
+class Element:
+    name: str
+    role: Role
+    in_text: bool  # running text has begun in it or around it
+    in_article: bool
+
+
+class Collector:
+    """A parser's target. It keeps no tree, so a file of any size takes little memory."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.parser_line: Callable[[], int] = lambda: 1
+        self._open: list[Element] = []
+        self._done: list[Paragraph] = []
+        self._parts: list[str] = []
+        self._line = self._first_line = 1
+        self._last: Role | None = None  # the role of the tag before, if no text has come since
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) >= limits.MARKUP_DEPTH:
+            message = N_("elements are nested more than {limit:,} levels deep. Save it as plain text")
+            raise UnreadableError(tr(message, limit=limits.MARKUP_DEPTH))
+        name = tag.rpartition(":")[2].lower()
+        parent = self._open[-1] if self._open else None
+        in_text = parent is not None and parent.in_text
+        role = Role.LEFT_OUT if parent and parent.role is Role.LEFT_OUT else self.rules(name, attributes, parent)
+        if role is Role.UNKNOWN and in_text:
+            role = Role.INLINE
+        if role in (Role.BLOCK, Role.UNKNOWN) or (role is Role.BREAK and self._last is Role.BREAK):
+            self.close()
+        elif role in (Role.APART, Role.BREAK) and self._parts:
+            self._parts.append(" ")
+        elif role is Role.JOIN:
+            while self._parts and self._parts[-1].isspace():
+                self._parts.pop()
+            self._parts[-1:] = [part.rstrip().rstrip("-¬\u00ad") for part in self._parts[-1:]]
+        in_article = name in ("article", "main") or (parent is not None and parent.in_article)
+        self._open.append(Element(name, role, in_text and role is not Role.BLOCK, in_article))
+        self._last = role
+        self._line = self.parser_line()
+
+    def end(self, tag: str) -> None:
+        element = self._open.pop()
+        if element.role is Role.BLOCK:
+            self.close()
+        elif element.role is Role.APART and self._parts and element.name not in ("w", "pc"):
+            self._parts.append(" ")
+        elif element.role is Role.INLINE and element.in_text and self._open:
+            self._open[-1].in_text = True
+        self._line = self.parser_line()
+
+    def data(self, text: str) -> None:
+        line = self._line
+        self._line += text.count("\n")
+        element = self._open[-1] if self._open else None
+        if element and element.role is Role.LEFT_OUT:
+            return
+        if not self._parts or self._last is Role.JOIN:
+            text = text.lstrip()
+        if not self._parts:
+            self._first_line = max(line, self._line - text.count("\n"))
+        if text:
+            self._parts.append(text)
+        if text.strip():
+            self._last = None
+            if element:
+                element.in_text = True
+
+    def comment(self, text: str) -> None:
+        self._line = self.parser_line()
+
+    def close(self) -> None:
+        """End the paragraph."""
+        if self._parts:
+            text = _LINE_END.sub("\n", _SPACES.sub(" ", "".join(self._parts)))
+            self._done.append(Paragraph(self._first_line, text.strip()))
+            self._parts.clear()
+
+    def take(self) -> list[Paragraph]:
+        done, self._done = self._done, []
+        return done
+
+
+def read_leniently(lines: Iterable[str], collector: Collector) -> Iterator[Paragraph]:
+    """Parse as a browser does, whatever the faults. The parser tells no lines, so it is fed one at a time."""
+    from lxml import etree
+
+    parser = etree.HTMLParser(target=collector, huge_tree=True)
+    number = 1
+    collector.parser_line = lambda: number
+    parser.feed("<html>")
+    for line in lines:
+        parser.feed(line.replace("\0", " ") + "\n")
+        number += 1
+        yield from collector.take()
+    parser.close()
+    yield from collector.take()
