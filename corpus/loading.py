@@ -11,10 +11,12 @@ from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.base.parallel import THREADS, Runner
+from wordkin.corpus.files.archives import unpacked
 from wordkin.corpus.files.index_file import is_index, open_index
 from wordkin.corpus.files.sources import find_files, one_file
 from wordkin.corpus.files.wordlists import read_user_words
 from wordkin.corpus.formats.count_table import read_counts
+from wordkin.corpus.formats.documents.sheets import SHEET
 from wordkin.corpus.ingest.builder import Sink, build
 from wordkin.corpus.ingest.read import label, read_files, read_texts
 from wordkin.corpus.model.corpus import Corpus
@@ -23,7 +25,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.normalise import well_formed
 
-_FOR_TABLES = ("text_column", "group_column", "id_column", "counts")
+_FOR_TABLES = ("text_column", "group_column", "id_column", "sheet", "counts")
 
 
 def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
@@ -63,8 +65,11 @@ def read_text(
     name = ngettext("{first} and {count} more", "{first} and {count} more", others, first=first) if others else first
     report = Report()
     files = find_files(paths, report, limit, leave_out)
-    batches = read_files(files, reading, report, limit)
-    corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
+    with unpacked(files, report, limit, reading.encoding) as members:
+        batches = read_files(members, reading, report, limit)
+        corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
+    if reading.sheet and not any(file.format == SHEET.name for file in report.files):
+        report.note(tr("--sheet applies only to Excel and OpenDocument workbooks"))
     if reading.names_columns and not all(file.column for file in report.files):
         report.note(tr("the column flags do not apply to the files of plain text"))
     if not reading.encoding:

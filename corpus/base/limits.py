@@ -7,3 +7,6 @@ TOKEN_CHARACTERS = 10_000
 JSON_DEPTH = 100
 MARKUP_DEPTH = 10_000  # old web pages leave a tag open on every line
 XML_EXPANSION = 10  # characters of text for each byte of the file, once its entities are expanded
+COUNT_CELLS = 100_000_000  # words times documents, of a long table of counts
+ARCHIVE_DEPTH = 3
+ARCHIVE_GROWTH = 100  # times its size, once an archive unpacks to more than DIRECT_BYTES

@@ -9,9 +9,9 @@ _BY_MAGIC = {b"%PDF-": _PDF, b"{\\rtf": _WORD}
 _BY_SUFFIX = {
     ".pdf": _PDF,
     **dict.fromkeys((".docx", ".doc", ".odt", ".rtf"), _WORD),
-    **dict.fromkeys((".xlsx", ".xls", ".ods"), N_("a spreadsheet; save it as CSV")),
-    ".zip": N_("a ZIP archive; unpack it and open the folder"),
-    **dict.fromkeys((".tar", ".tgz"), N_("a tar archive; unpack it and open the folder")),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), N_("a workbook, which cannot be read here; save it as CSV")),
+    ".zip": N_("a ZIP archive, which cannot be read here; unpack it and open the folder"),
+    **dict.fromkeys((".tar", ".tgz"), N_("a tar archive, which cannot be read here; unpack it and open the folder")),
     ".wk": N_("a saved index, which must be the only source"),
 }
 

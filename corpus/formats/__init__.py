@@ -1,6 +1,7 @@
 """File formats. To add one, write a module here that declares its `FORMATS`, and name it in `_MODULES`."""
 
 from importlib import import_module
+from itertools import chain
 
 from wordkin.corpus.base.errors import SettingError, brief
 from wordkin.corpus.base.messages import N_, tr
@@ -22,6 +23,7 @@ _MODULES = (
     "documents.whatsapp",
     "delimited",
     "parquet",
+    "documents.sheets",
 )
 
 FORMATS: list[Format] = [each for module in _MODULES for each in import_module(f"{__name__}.{module}").FORMATS]
@@ -58,8 +60,15 @@ def _recognise(source: Source, reading: Reading) -> Format:
     """By a file's first bytes, then its suffix, and only then, having decoded it, by its first lines."""
     by_magic = [each for each in FORMATS if source.head.startswith(each.magic)]
     by_suffix = [each for each in FORMATS if source.suffix in each.suffixes]
-    if by_magic:  # formats may share their magic, as all that are ZIP files do
-        return next((each for each in by_magic if each in by_suffix), by_magic[0])
+    # Formats may share their magic, as all that are ZIP files do. Then the suffix decides, or else a look inside.
+    claims = chain(
+        (each for each in by_magic if each in by_suffix),
+        (each for each in by_magic if each.sniff and each.sniff(source, reading)),
+        (each for each in by_magic if not each.sniff),
+    )
+    claimed = next(claims, None)
+    if claimed:
+        return claimed
     for each in by_suffix:
         if each.binary and not each.magic:
             return each

@@ -1,78 +1,59 @@
-"""Tables of ready counts: words as rows, documents or contexts as columns."""
+"""Tables of ready counts, of words in documents or contexts."""
 
-import re
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from wordkin.corpus.base.errors import InputError, UnreadableError, brief, some
+from wordkin.corpus.base import limits
+from wordkin.corpus.base.errors import InputError, UnreadableError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.files.decode import Source
-from wordkin.corpus.files.sources import File
+from wordkin.corpus.files.sources import File, too_much_text
 from wordkin.corpus.formats import choose_format
-from wordkin.corpus.formats.delimited import read_rows
+from wordkin.corpus.formats.count_rows import counts_by_word
+from wordkin.corpus.formats.delimited import DELIMITED, read_rows
+from wordkin.corpus.formats.documents.sheets import SHEET, read_sheet
 from wordkin.corpus.formats.header import NumberedRow, above_header, header_row, lacks_first_name
 from wordkin.corpus.model.corpus import LAYOUT, Array, Corpus, CountTable
-from wordkin.corpus.model.report import Cause, FileRead, Report
+from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.normalise import normalise
 
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' \u00a0\u202f’]\d{3})+([.,]0{1,2})?")
-_MOST = 10**12
 _TOTALS = ("total", "totals", "grand total", "sum", "all", "合计", "总计")
 
 
 def read_counts(file: File, reading: Reading) -> Corpus:
     report = Report()
     try:
-        source = Source(file, report, reading.encoding)
-        if choose_format(source, reading).binary:
-            raise UnreadableError(tr("a table of counts must be CSV or TSV"))
-        _, sample, rest = read_rows(source, {"df"}, also=" ")
-        at = header_row(sample, {"df"})
-        for line, _ in sample[:at]:
-            report.skip(file.name, line, above_header())
-        report.files.append(FileRead(file.name, source.encoding, unit="column"))
-        header, body = _arrange(sample[at][1], list(chain(sample[at + 1 :], rest)), report)
-        header, rows = _without_totals(header, _read_body(body, len(header), reading, report), report)
+        header, body = _read_table(Source(file, report, reading.encoding), reading)
+        header, rows = _without_totals(*counts_by_word(header, body, reading, report), report)
         return replace(_corpus(file.name, header, rows, reading, report), paths=[file.path])
     except UnreadableError as error:
         raise InputError(f"{file.name}: {error}") from None
 
 
-def _arrange(header: list[str], body: list[NumberedRow], report: Report) -> tuple[list[str], list[NumberedRow]]:
-    """The names of the count columns, and rows of a word, its counts, and any cells too many.
-
-    Words are in the first column that is mostly not numbers. Other such columns, and pandas' index, are left out.
-    """
+def _read_table(source: Source, reading: Reading) -> tuple[list[str], list[NumberedRow]]:
+    """The header and the rows below it. The file is entered in the report."""
+    chosen = choose_format(source, reading)
+    if chosen is SHEET:
+        if SHEET.measure(source) > source.room:
+            raise too_much_text(limits.DIRECT_BYTES)
+        sample, rest = read_sheet(source, reading)
+        read = FileRead(source.file.name, unit="column", format=SHEET.name, place=SHEET.place)
+    elif chosen.binary:
+        raise UnreadableError(tr("a table of counts must be CSV or TSV, or a sheet of a workbook"))
+    else:
+        _, sample, rest = read_rows(source, {"df"}, also=" ")
+        read = FileRead(source.file.name, source.encoding, unit="column", format=DELIMITED.name)
+    source.report.files.append(read)
+    at = header_row(sample, {"df"})
+    for line, _ in sample[:at]:
+        source.report.skip(read.name, line, above_header())
+    header, body = sample[at][1], list(chain(sample[at + 1 :], rest))
     header = [name.strip() for name in (["", *header] if lacks_first_name(header, body) else header)]
     while len(header) > 1 and not header[-1]:
         header.pop()
-
-    def cells(i: int) -> list[str]:
-        return [row[i].strip() for _, row in body[:200] if i < len(row) and row[i].strip()]
-
-    textual = [
-        i
-        for i in range(len(header))
-        if 2 * sum(bool(re.match(r"\W*[^\W\d]", each)) for each in cells(i)) > len(cells(i))
-    ]
-    word = textual[0] if textual else 0
-    left_out = [*textual[1:], *(i for i in range(word) if header[i].casefold() in ("", "id", "index", "rank"))]
-    names = [header[i] for i in left_out if header[i]]
-    if names:
-        report.note(tr("columns that hold no counts were left out: {names}", names=some(names)))
-    counted = [i for i in range(len(header)) if i != word and i not in left_out]
-    if counted and all(header[i].isdecimal() for i in counted) and header[word].casefold() not in ("", "word", "term"):
-        message = N_('the row of "{word}" was taken as the header; if it holds counts, add a header')
-        report.note(tr(message, word=brief(header[word])))
-    padded = ((line, row + [""] * (len(header) - len(row))) for line, row in body if len(row) > 1)
-    for line, row in body:
-        if len(row) == 1:
-            report.skip(report.files[0].name, line, Cause(tr("no counts in the row")))
-    rows = [(line, [row[i] for i in (word, *counted)] + row[len(header) :]) for line, row in padded]
-    return [header[i] for i in counted], rows
+    return header, body
 
 
 def _without_totals(header: list[str], rows: dict[str, Array], report: Report) -> tuple[list[str], dict[str, Array]]:
@@ -89,48 +70,6 @@ def _without_totals(header: list[str], rows: dict[str, Array], report: Report) -
             report.note(tr('the column "{name}" is the sum of the others, and was left out', name=name))
             return header[:i] + header[i + 1 :], {word: np.delete(counts, i) for word, counts in rows.items()}
     return header, rows
-
-
-def _read_body(body: list[NumberedRow], width: int, reading: Reading, report: Report) -> dict[str, Array]:
-    file = report.files[0].name
-    rows: dict[str, Array] = {}
-    repeated: list[str] = []
-    for line, (label, *cells) in body:
-        word = normalise(label, reading.keep_case).strip()
-        counts = _counts(cells, width) if word else Cause(tr("no word in the first cell"))
-        if isinstance(counts, Cause):
-            report.skip(file, line, counts)
-            continue
-        if word in rows:
-            repeated.append(word)
-        rows[word] = rows.get(word, 0) + counts
-    if repeated:
-        report.note(tr("rows of the same word were added up: {words}", words=some(dict.fromkeys(repeated))))
-    return rows
-
-
-def _counts(cells: list[str], width: int) -> Array | Cause:
-    if any(cell.strip() for cell in cells[width:]):
-        text = tr("too many cells: {cells} under a header of {names}", cells=len(cells) + 1, names=width + 1)
-        return Cause(text, kind=tr("too many cells"))
-    counts = [_count(cell) for cell in cells[:width]]
-    if None in counts:
-        cell = brief(cells[counts.index(None)].strip())
-        return Cause(tr('not a count: "{cell}" should be a whole number from 0', cell=cell), kind=tr("not a count"))
-    return np.array(counts, np.int64)
-
-
-def _count(cell: str) -> int | None:
-    """Counts are whole, so 1,683 and 1.683 can only mean thousands."""
-    cell = cell.strip()
-    grouped = _THOUSANDS.fullmatch(cell)
-    if grouped:
-        cell = re.sub(r"\D", "", cell.removesuffix(grouped[2] or ""))
-    try:
-        value = 0.0 if cell in ("", "-", "–", "·") else float(cell.replace(",", "."))
-    except ValueError:
-        return None
-    return int(value) if 0 <= value <= _MOST and value.is_integer() else None
 
 
 def _no_counts(report: Report) -> UnreadableError:

@@ -12,28 +12,51 @@ from wordkin.corpus.base.errors import UnreadableError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.columns import TEXT_NAMES
-from wordkin.corpus.formats.header import NumberedRow, above_header, fit, header_row, is_data, lacks_first_name
+from wordkin.corpus.formats.header import (
+    NumberedRow,
+    above_header,
+    fit,
+    header_row,
+    is_data,
+    lacks_first_name,
+    survey_rows,
+)
 from wordkin.corpus.formats.record import Record, TableFormat
 from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
 
-_SAMPLE = 500
+SAMPLE = 500
 
 
 def records(source: Source, reading: Reading) -> Iterator[Record]:
+    known = known_names(reading)
+    return table_records(source, known, *read_rows(source, known))
+
+
+def known_names(reading: Reading) -> set[str]:
+    """The names that show a row to be the header."""
     wanted = (
         *reading.text_columns,
         *",".join(reading.text_columns).split(","),
         reading.group_column,
         reading.id_column,
     )
-    known = {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
-    separator, sample, rest = read_rows(source, known)
-    at = header_row(sample, known)
+    return {*TEXT_NAMES, *(name.strip().casefold() for name in wanted if name)}
+
+
+def table_records(
+    source: Source, known: set[str], separator: str, sample: list[NumberedRow], rest: Iterator[NumberedRow]
+) -> Iterator[Record]:
+    """Find the header among the first rows, and give each row below it by the names of the columns."""
+    extra = survey_rows(sample)
+    if extra:
+        sample = sample[: extra.start] + sample[extra.stop :]
+        source.report.decide(source.file.name, tr("the extra header rows of a survey export were left out"))
+    at = extra.start - 1 if extra else header_row(sample, known)
     header, body = sample[at][1], sample[at + 1 :]
     while len(header) > 1 and not any(cell.strip() for _, row in sample[at:] for cell in row[len(header) - 1 :]):
         header = header[:-1]
-    if is_data(header, body, known):
+    if not extra and is_data(header, body, known):
         header, body = [""] * len(header), sample[at:]
     elif separator == "\t" and lacks_first_name(header, body):  # with commas, it is more likely a missing quote
         header = ["", *header]
@@ -61,7 +84,7 @@ def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, lis
     """The separator, the first rows, and the rest. Rows without content are left out."""
     csv.field_size_limit(limits.LINE_CHARACTERS)
     lines = (f"{line}\n" for line in source.lines())
-    head = list(islice(lines, _SAMPLE))
+    head = list(islice(lines, SAMPLE))
     declared = re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE) if head else None
     if declared:
         separator = declared[1]
@@ -70,7 +93,7 @@ def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, lis
         order = ("\t,;|" if source.suffix != ".csv" else ",;\t|") + also
         separator = max(order, key=lambda each: fit(list(_parse(head, each)), known)[: 2 if each in also else 3])
     rows = _parse(chain(head, lines), separator)
-    sample = list(islice(rows, _SAMPLE))
+    sample = list(islice(rows, SAMPLE))
     if not sample:
         raise UnreadableError(tr("the table has no rows"))
     return separator, sample, rows

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.report import Cause
@@ -10,6 +11,8 @@ from wordkin.corpus.model.report import Cause
 NumberedRow = tuple[int, list[str]]  # with the line on which it starts
 
 _VALUE = re.compile(r"[-+]?\d[\d.,:/ -]*")  # a number, date or time
+_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
+_QUALTRICS = {("ResponseId", "Response ID"), ("StartDate", "Start Date"), ("V1", "ResponseID")}  # a name, and below it
 
 
 def above_header() -> Cause:
@@ -38,6 +41,22 @@ def header_row(sample: Sequence[NumberedRow], known: set[str]) -> int:
     named_line, named_row = top[best]
     set_apart = named_line - line > best - first
     return best if best < first or _has_value(row) or set_apart or _filled(named_row) > _filled(row) else first
+
+
+def survey_rows(sample: Sequence[NumberedRow]) -> range:
+    """The rows between the header of a survey export and its first response.
+
+    Qualtrics writes the questions, and mostly their import ids. SurveyMonkey writes the kinds of answer.
+    """
+    rows = [[cell.strip() for cell in row] for _, row in sample[:20]]
+    for i, row in enumerate(rows[1:], 1):
+        if all(_IMPORT_ID.match(cell) for cell in row if cell):
+            questions = i > 1 and _filled(rows[i - 2]) >= _filled(row)
+            return range(i - 1 if questions else i, i + 1)
+    for i, (above, row) in enumerate(pairwise(rows), 1):
+        if not _QUALTRICS.isdisjoint(zip(above, row, strict=False)) or (not row[0] and "Open-Ended Response" in row):
+            return range(i, i + 1)
+    return range(0)
 
 
 def is_data(first: list[str], rows: Sequence[NumberedRow], known: set[str]) -> bool:

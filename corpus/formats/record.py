@@ -26,7 +26,7 @@ class _Format:
     suffixes: tuple[str, ...] = ()  # in lower case, with the dot
     magic: tuple[bytes, ...] = ()  # what a file may start with, after decompression
     binary: bool = False  # read as bytes: it has no encoding, and is never decoded
-    sniff: Callable[[Source, Reading], bool] | None = None  # asked about text that no magic or suffix claims
+    sniff: Callable[[Source, Reading], bool] | None = None  # asked about a file that no suffix claims
     text_size: Callable[[Source], int] | None = None  # bytes of text, if the file's own size is no guide
 
     def measure(self, source: Source) -> int:

@@ -8,6 +8,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Names, check_keywords, check_options, each_name, option
 
 Unit = Literal["auto", "line", "sentence", "paragraph", "file"]
+CountsLayout = Literal["auto", "wide", "transposed", "long"]
 TokenizerName = Literal["auto", "words", "chinese", "icu", "whitespace", "chars"]
 
 
@@ -34,10 +35,16 @@ class Reading:
         "", N_("The column of a table that sorts documents into groups"), metavar="NAME", repeats="refuse"
     )
     id_column: str = option("", N_("The column of a table that names documents"), metavar="NAME", repeats="refuse")
-    counts: bool = option(False, N_("The source is a table of counts, with words as rows"))
+    counts: bool = option(False, N_("The source is a table of counts"))
     documents: int = option(0, N_("The size of the collection that a table of counts was cut from"), limits=(0, 10**12))
     read_as: str = option(
         "", N_("The format of the files, such as html or csv; text takes them just as they stand"), metavar="FORMAT"
+    )
+    sheet: str = option(
+        "", N_("The name or number of the sheet to read, in place of the first with data"), metavar="NAME"
+    )
+    counts_layout: CountsLayout = option(
+        "auto", N_("A row of counts is a word (wide), a document (transposed), or a word in a document (long)")
     )
 
     def __post_init__(self) -> None:
@@ -50,6 +57,8 @@ class Reading:
             ) from None
         if self.documents and not self.counts:
             raise SettingError(tr("--documents describes a table of counts, so it needs --counts"))
+        if self.counts_layout != "auto" and not self.counts:
+            raise SettingError(tr("--counts-layout describes a table of counts, so it needs --counts"))
 
     @classmethod
     def of(cls, **keywords: Any) -> "Reading":

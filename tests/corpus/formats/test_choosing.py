@@ -36,7 +36,7 @@ def zipped(members):
 
 
 NOTES_FORMAT = TextFormat(name="notes", suffixes=(".notes",), magic=(MAGIC,), binary=True, read=read_notes)
-ZIP_FORMAT = TableFormat(name="zip", suffixes=(".zip",), magic=(b"PK\3\4",), binary=True, read=read_members)
+ZIP_FORMAT = TableFormat(name="zip", suffixes=(".pack",), magic=(b"PK\3\4",), binary=True, read=read_members)
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_binary_file_is_refused_until_a_format_claims_it_and_is_then_never_dec
 
 def test_a_binary_table_gets_the_column_flags_and_the_report(write, register):
     register(ZIP_FORMAT)
-    corpus = load(write("a.zip", zipped({"one": "the cat", "more/": "", "two": "a dog"})), id_column="id")
+    corpus = load(write("a.pack", zipped({"one": "the cat", "more/": "", "two": "a dog"})), id_column="id")
     assert (corpus.text(1), corpus.title(1), skips(corpus)) == ("a dog", "two", [(2, "a folder")])
 
 
@@ -68,12 +68,16 @@ def test_the_suffix_decides_between_formats_with_the_same_magic(write, register)
     book = TextFormat(name="book", suffixes=(".book",), magic=(b"PK",), binary=True, read=lambda *_: iter(["book"]))
     register(ZIP_FORMAT, book)
     archive = zipped({"one": "member"})
-    assert [load(write(name, archive)).words for name in ("A.BOOK", "a.zip", "a")] == [["book"], ["member"], ["member"]]
+    assert [load(write(name, archive)).words for name in ("A.BOOK", "a.pack", "a.other")] == [
+        ["book"],
+        ["member"],
+        ["member"],
+    ]
 
 
 def test_a_suffix_alone_claims_a_binary_file_only_for_a_format_without_magic(write, register):
-    register(NOTES_FORMAT, TextFormat(name="tar", suffixes=(".tar",), binary=True, read=read_notes))
-    assert load(write("a.tar", b"one\0two")).words == ["one", "two"]
+    register(NOTES_FORMAT, TextFormat(name="tape", suffixes=(".tape",), binary=True, read=read_notes))
+    assert load(write("a.tape", b"one\0two")).words == ["one", "two"]
     assert load(write("a.notes", "café".encode("utf-16"))).words == ["café"]
     with pytest.raises(InputError, match="a binary file"):
         load(write("b.notes", PNG))
@@ -92,7 +96,7 @@ def test_the_text_inside_a_binary_file_counts_against_the_limit(write, register,
     register(ZIP_FORMAT)
     monkeypatch.setattr(limits, "DIRECT_BYTES", 1_000_000)
     with pytest.raises(InputError, match="more than 1 MB of text"):
-        load(write("a.zip", zipped({"one": "a " * 600_000})))
+        load(write("a.pack", zipped({"one": "a " * 600_000})))
 
 
 def test_a_table_of_counts_cannot_be_binary(write, register):
