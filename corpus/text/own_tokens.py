@@ -32,7 +32,18 @@ def mend(text: str, words: Sequence[str], spans: list[Span], fold: Callable[[str
             place = written[min(first + (at - start) * (last - first) // (stop - start), len(written) - 1)]
             number = pieces[at][0]
             found[number] = found.get(number, place.span())[0], place.end()
-    return list(found.values())
+    return [_with_edges(text, words[number], span, fold) for number, span in found.items()]
+
+
+def _with_edges(text: str, word: str, span: Span, fold: Callable[[str], str]) -> Span:
+    """Widen a span over the marks at a word's ends, as in l' and -il."""
+    start, stop = span
+    before, *_, after = _PIECE.split(word) if _LETTER.search(word) else ("", "")
+    if fold(text[max(0, start - len(before)) : start]) == before:
+        start -= len(before)
+    if fold(text[stop : stop + len(after)]) == after:
+        stop += len(after)
+    return start, stop
 
 
 def cut_like(text: str, known: Container[str], cut: Callable[[str], list[str]]) -> Iterator[str]:

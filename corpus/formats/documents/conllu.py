@@ -19,7 +19,10 @@ _Row = dict[str, str]
 
 
 def _sniff(source: Source, reading: Reading) -> bool:
-    lines = [line for line in source.opening.splitlines()[:-1] if line.strip() and not line.startswith("#")]
+    text = source.opening
+    if "\t" not in text:
+        return False
+    lines = [line for line in text.splitlines()[:-1] if line.strip() and not line.startswith("#")]
     return bool(lines) and not reading.names_columns and all(map(_TOKEN_LINE.fullmatch, lines[:20]))
 
 

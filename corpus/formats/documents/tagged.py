@@ -33,11 +33,12 @@ def _items(line: str, notation: re.Pattern[str]) -> list[tuple[str, str, str]]:
 def _choose(source: Source, surely: bool) -> re.Pattern[str] | None:
     """The notation of the first lines. `surely` is for a file that is said to be tagged, whatever its tags are."""
     text = source.opening
-    if not surely and 2 * max(text.count("/"), text.count("_")) < len(text.split()):
+    if not surely and 40 * (text.count("/") + text.count("_")) < len(text):  # most files are ruled out at once
         return None
+    separators = [each for each in "/_" if surely or 2 * text.count(each) >= len(text.split())]
     fits = []
     for with_lemma in (True, False):
-        for separator in "/_":
+        for separator in separators:
             notation = _notation(separator, with_lemma)
             items = [item for line in text.splitlines() for item in _items(line, notation)]
             pairs = [(word, tag) for word, tag, _ in items if tag]

@@ -12,6 +12,7 @@ from wordkin.corpus.model.settings import Reading
 
 _SAMPLE = 5000  # lines
 _STRUCTURE = re.compile(r"<(?:/?(?P<name>[A-Za-z][\w:.-]*)(?:\s[^<]*|/)?|[!?].*)>|-DOCSTART-.*")
+_END_LINE = re.compile(rf"\n(?:</s>|[{''.join(sorted(ENDS))}][\t ]\S)")
 _BREAKS = frozenset({"s", "sentence", "p", "paragraph", "u", "head", "div", "doc", "text"})
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
 _POS_SUFFIX = re.compile(r"(?<=.)-[a-z]$")  # a "lempos" is a lemma such as cat-n
@@ -57,10 +58,13 @@ class _Columns:
 
 
 def _sniff(source: Source, reading: Reading) -> bool:
-    lines = [line.strip() for line in source.opening.splitlines()]
+    text = source.opening
+    if not _END_LINE.search(text):  # most files are ruled out at once
+        return False
+    lines = [line.strip() for line in text.splitlines()]
     columns = _Columns(lines)
     rows = columns.rows
-    if reading.names_columns or not rows or any("<" in row[0][1:] for row in rows[:-1]):
+    if reading.names_columns or not rows or any("</" in row[0] for row in rows[:-1]):
         return False
     if sum(" " not in row[0] and len(row) == len(rows[0]) for row in rows) < 0.9 * len(rows):
         return False

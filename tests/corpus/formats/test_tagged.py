@@ -57,6 +57,16 @@ def test_a_bad_conllu_line_is_reported_and_a_file_of_them_is_refused(write):
         load(write("b.conllu", "just some words\n"))
 
 
+def test_a_token_beside_a_contraction_is_marked_with_its_apostrophe(write):
+    corpus = load(
+        write(
+            "a.conllu",
+            conllu("# text = L’eau du lac", "1 L’ le", "2 eau eau", "3-4 du _", "3 de de", "4 le le", "5 lac lac"),
+        )
+    )
+    assert marked(corpus, 0) == ["L’", "eau", "du", "du", "lac"]
+
+
 def test_a_query_is_cut_as_the_corpus_is(write):
     assert load(write("a.conllu", TREEBANK)).cut("Cats don't e-mail, dogs") == ["cats", "do", "n't", "e-mail", "dogs"]
 
