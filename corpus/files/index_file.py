@@ -23,8 +23,9 @@ from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, Array, Corpus
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.text.normalise import RULES
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "wordkin-index.json"
 READ_WHOLE_UP_TO = 100_000_000  # bytes; reading all of a larger index would take longer than a query
 _ALIGN = 64
@@ -47,7 +48,7 @@ def _unknown(index: object, name: str) -> NewerIndexError:
 
 
 def _check_version(index: object, version: object) -> None:
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         message = N_(
             "{index} was made by a newer Wordkin: this release does not know its format version {version}. "
             "Upgrade Wordkin, or build the index again"
@@ -168,6 +169,9 @@ def _corpus(archive: Archive) -> Corpus:
         label: _arrays(archive, {key.split("/")[2]: members[key] for key in members if key.startswith(f"stages/{i}/")})
         for i, label in enumerate(manifest["stages"])
     }
+    reading = from_fields(path, Reading, {"token_rules": 1, **manifest["reading"]})  # version 1 does not name them
+    if reading.token_rules not in range(1, RULES + 1):
+        raise _unknown(path, f"token_rules {brief(str(reading.token_rules))}")
     return Corpus(
         name=path.name,
         words=json.loads(archive.read("words.json")),
@@ -175,7 +179,7 @@ def _corpus(archive: Archive) -> Corpus:
         arrays=_arrays(archive, {name: members[name] for name in corpus_arrays}),
         lemma_words=json.loads(archive.read("lemmas.json")) if LEMMAS in members else (),
         groups=manifest["groups"],
-        reading=from_fields(path, Reading, manifest["reading"]),
+        reading=reading,
         report=report,
         user_words=tuple(manifest["user_words"]),
         credit=manifest["credit"],

@@ -1,37 +1,71 @@
-"""Files that list words: stop words and users' own Chinese words."""
+"""Files that list words: stop words and users' own words."""
 
 import re
 from importlib.resources import files
 from pathlib import Path
+from statistics import median
 
 from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.normalise import normalise
 from wordkin.corpus.text.segment import UNSPACED
 
 STOP_LISTS = ("english", "chinese")
 
+_COMMENT = re.compile(r"(?m)(^|\s)(#|\|(?!\S)).*")
+_SPACED_COMMENT = re.compile(r"(?m)(^|\s)[#|](?!\S).*")  # #metoo can be a user's word
+# Quotes and brackets around an entry are dropped, so that a list pasted from a program works.
+_ENTRY = re.compile(r'"(?P<quoted>[^"\s,][^"\r\n,]*)"|(?:[^\s,;，、；"\[\]]| (?=[^\s"]))+')
+_FREQUENCY_AND_TAG = re.compile(r"(?m)(?<=\S)[ \t]+\d+(?:[ \t]+[a-zA-Z]{1,4})?[ \t\r]*$")
+_JIEBA_LINE = re.compile(rf"(?m){UNSPACED.pattern}[ \t]+\d+[ \t\r]*$|\S[ \t]+\d+[ \t]+[a-z]{{1,4}}[ \t\r]*$")
+_TAG = re.compile(rf"(?m)(?<={UNSPACED.pattern})[ \t]+[a-z]{{1,4}}[ \t\r]*$")
+_USUAL_PHRASE = 3  # words; lines that are mostly longer are lists of words
+
 
 def read_stop_words(source: str, encoding: str = "") -> frozenset[str]:
-    """A built-in list, or a file of words between spaces, commas or lines. # or | starts a comment."""
+    """A built-in list, or a file of words and phrases between commas or lines. # or | starts a comment."""
     if source.lower() in STOP_LISTS and not Path(source).is_file():
         return built_in_stop_words(source.lower())
-    return _words(read_side_file(source, encoding))
+    return _entries(_COMMENT.sub(" ", read_side_file(source, encoding)))
 
 
 def built_in_stop_words(name: str) -> frozenset[str]:
-    return _words((files("wordkin.corpus") / "data" / f"stop-{name}.txt").read_text("utf-8"))
-
-
-def _words(text: str) -> frozenset[str]:
-    """Quotes and brackets around a word are dropped, so that a list pasted from a program works."""
-    entries = re.findall(r'[^\s,;，、；"\[\]]+', re.sub(r"(?m)(^|\s)(#|\|(?!\S)).*", " ", text))
-    return frozenset(re.sub(r"^'(.+)'$", r"\1", entry) for entry in entries)
+    text = (files("wordkin.corpus") / "data" / f"stop-{name}.txt").read_text("utf-8")
+    return frozenset(_COMMENT.sub(" ", text).split())
 
 
 def read_user_words(reading: Reading) -> tuple[str, ...]:
-    """Entries that need no segmenter are ignored, such as the frequencies and tags of a jieba dictionary."""
+    """The entries of a list, or of a jieba dictionary without its frequencies and tags."""
     if not reading.user_words:
         return ()
-    text = normalise(read_side_file(reading.user_words, reading.encoding), reading.keep_case)
-    return tuple(sorted(filter(UNSPACED.search, _words(text))))
+    text = _SPACED_COMMENT.sub(" ", read_side_file(reading.user_words, reading.encoding))
+    if _JIEBA_LINE.search(text):
+        text = _FREQUENCY_AND_TAG.sub("", text)
+    entries = {reading.normalise(entry).strip() for entry in _entries(_TAG.sub("", text))}
+    return tuple(sorted(filter(None, entries)))
+
+
+def _entries(text: str) -> frozenset[str]:
+    """Words with spaces between them are a phrase, unless the file uses spaces to separate its entries."""
+    quoted = set()
+    bare = []
+    for found in _ENTRY.finditer(re.sub("[ \u00a0]+", " ", text)):
+        if found["quoted"]:
+            quoted.add(found["quoted"].strip())
+        else:
+            bare.append(_unquoted(found[0].strip()).split())
+    if _separated_by_spaces(bare):
+        return frozenset(quoted).union(_unquoted(word) for words in bare for word in words)
+    for words in bare:
+        is_list = all(map(UNSPACED.search, words))  # a Chinese phrase has no spaces
+        quoted.update(words if is_list else [" ".join(words)])
+    return frozenset(quoted)
+
+
+def _separated_by_spaces(entries: list[list[str]]) -> bool:
+    if len(entries) == 1 and built_in_stop_words("english").issuperset(map(str.lower, entries[0])):
+        return True
+    return bool(entries) and median(map(len, entries)) > _USUAL_PHRASE
+
+
+def _unquoted(entry: str) -> str:
+    return re.sub(r"^'(.+)'$", r"\1", entry)

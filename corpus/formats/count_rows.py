@@ -52,7 +52,7 @@ def _from_long(header: list[str], body: list[NumberedRow], long: Long, reading: 
     entries = []
     for line, row in body:
         label, document, cell = (row[i].strip() if i < len(row) else "" for i in long)
-        word = normalise(label, reading.keep_case).strip()
+        word = reading.normalise(label).strip()
         counts = _counts([cell], 1) if word and document else Cause(tr("no word or no document in the row"))
         if any(map(str.strip, row[len(header) :])):
             counts = _too_many_cells(len(row), len(header))
@@ -136,7 +136,7 @@ def _added_up(labelled: list[tuple[str, Array]], reading: Reading, report: Repor
     rows: dict[str, Array] = {}
     repeated: list[str] = []
     for label, counts in labelled:
-        word = normalise(label, reading.keep_case).strip()
+        word = reading.normalise(label).strip()
         if word in rows:
             repeated.append(word)
         rows[word] = rows.get(word, 0) + counts

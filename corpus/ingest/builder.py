@@ -19,7 +19,6 @@ from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.passages import Passages
-from wordkin.corpus.text.tokenise import Tokenizer
 
 _STEP = 1 << 20  # values written at once
 
@@ -52,7 +51,7 @@ def build(
     sink: Sink | None = None,
     runner: Runner = THREADS,
 ) -> Corpus:
-    tokenizer = Tokenizer("words", reading.keep_case, reading.token_pattern, user_words)
+    tokenizer = reading.tokenizer_named("words", user_words)
     builder = _Builder(sink or Memory(), report)
     for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
         builder.add(shard)

@@ -9,7 +9,6 @@ import numpy as np
 
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.model.corpus import NO_LEMMA, Array
-from wordkin.corpus.text.normalise import normalise
 from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.passages import Passages
 from wordkin.corpus.text.tokenise import Tokenizer
@@ -119,5 +118,5 @@ def _normalised(lists: Iterable[tuple[str, ...]], tokenizer: Tokenizer) -> "pl.S
 
     written = pl.Series(list(chain.from_iterable(lists)), dtype=pl.String)
     distinct = written.unique()
-    plain = pl.Series([normalise(each, tokenizer.keep_case).strip() for each in distinct], dtype=pl.String)
+    plain = pl.Series([tokenizer.normalise(each).strip() for each in distinct], dtype=pl.String)
     return plain.gather(_numbers(written, distinct))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.normalise import normalise, well_formed
+from wordkin.corpus.text.normalise import well_formed
 from wordkin.corpus.text.own_tokens import TAGGED, cut_like, mend
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer, locate
@@ -117,11 +117,11 @@ class Corpus:
 
     def tokenizer(self, document: int = -1) -> Tokenizer:
         name = self.file(document).tokenizer
-        return Tokenizer(name, self.reading.keep_case, self.reading.token_pattern, self.user_words)
+        return self.reading.tokenizer_named(name, self.user_words)
 
     def cut(self, text: str) -> list[str]:
         """The words of a typed text. What the corpus knows as one word stays one word."""
-        whole = normalise(text, self.reading.keep_case).strip()
+        whole = self.reading.normalise(text).strip()
         if whole in self.ids:
             return [whole]
         return list(cut_like(whole, self.ids, self._cut)) if self._has_own_tokens else self._cut(text)
@@ -164,9 +164,9 @@ class Corpus:
         text = self.passage(passage)
         words = self.passage_words(passage)
         tokenizer = self.tokenizer(int(np.searchsorted(self.arrays["document_passages"], passage, side="right")) - 1)
-        spans = locate(text, words, self.reading.keep_case, tokenizer.starts(text) if tokenizer.pattern else ())
+        spans = locate(text, words, self.reading.normalise, tokenizer.starts(text) if tokenizer.pattern else ())
         if tokenizer.name == TAGGED:
-            return mend(text, words, spans, partial(normalise, keep_case=self.reading.keep_case))
+            return mend(text, words, spans, self.reading.normalise)
         return spans
 
     def separator(self, passage: int) -> str:

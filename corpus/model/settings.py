@@ -1,11 +1,14 @@
 """The settings that decide how files become documents and tokens."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.errors import SettingError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Names, check_keywords, check_options, each_name, option
+from wordkin.corpus.text.normalise import RULES, normalise
+from wordkin.corpus.text.tokenise import Tokenizer
 
 Unit = Literal["auto", "line", "sentence", "paragraph", "file"]
 CountsLayout = Literal["auto", "wide", "transposed", "long"]
@@ -26,7 +29,7 @@ class Reading:
     token_pattern: str = option(
         "", N_(r"A regular expression for one token, such as '\w+(?:-\w+)*' to keep ERR-504"), metavar="REGEX"
     )
-    user_words: str = option("", N_("A file of your own Chinese words, one a line, to keep whole"), metavar="FILE")
+    user_words: str = option("", N_("A file of your own words, one a line, to keep whole"), metavar="FILE")
     encoding: str = option("", N_("The encoding of every file read, in place of the detected one"), metavar="NAME")
     text_column: Names = option(
         "", N_("The column of a table that holds the text; repeat it to join several"), metavar="NAME", repeats="union"
@@ -46,9 +49,12 @@ class Reading:
     counts_layout: CountsLayout = option(
         "auto", N_("A row of counts is a word (wide), a document (transposed), or a word in a document (long)")
     )
+    language: str = option("", N_("The language whose case rules apply, such as tr for Turkish"), metavar="CODE")
+    token_rules: int = RULES  # no flag: only an older index has other rules
 
     def __post_init__(self) -> None:
         check_options(self)
+        object.__setattr__(self, "language", _language_code(self.language))
         try:
             b"\0\0\0\0".decode(self.encoding or "utf-8", "replace")
         except (LookupError, ValueError):
@@ -66,6 +72,13 @@ class Reading:
         check_keywords(cls, keywords)
         return cls(**keywords)
 
+    def normalise(self, text: str) -> str:
+        """A text spelt as the words of the corpus are."""
+        return normalise(text, self.keep_case, self.language, self.token_rules)
+
+    def tokenizer_named(self, name: str, user_words: tuple[str, ...]) -> Tokenizer:
+        return Tokenizer(name, self.keep_case, self.token_pattern, user_words, self.language, self.token_rules)
+
     @property
     def text_columns(self) -> tuple[str, ...]:
         return each_name(self.text_column)
@@ -78,3 +91,12 @@ class Reading:
     @property
     def names_columns(self) -> bool:
         return bool(self.text_column or self.group_column or self.id_column)
+
+
+def _language_code(typed: str) -> str:
+    """tr for TR, tr-TR and tr_TR.UTF-8."""
+    code = re.split(r"[-_]", typed.strip().lower())[0]
+    if typed and not re.fullmatch("[a-z]{2,3}", code):
+        message = N_('--language takes a code of two or three letters, such as tr for Turkish, not "{value}"')
+        raise SettingError(tr(message, value=brief(typed)))
+    return code

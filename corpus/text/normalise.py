@@ -3,19 +3,44 @@
 import re
 import unicodedata
 
+from wordkin.corpus.text.scripts import OTHERS, fold_radicals
+
+# The version of the rules that turn text into tokens. An index keeps those that it was built with.
+RULES = 2
+DOTLESS_I = ("tr", "tur", "az", "aze", "crh", "gag")  # languages in which I is the capital of ı
+
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # in a log, "\x1b[31mERROR" holds no word "31merror"
 _APOSTROPHE = re.compile("[’‘ʼ]")
 # Soft hyphens, direction marks, word joiners, variation selectors and byte-order marks cannot be seen.
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufe00-\ufe0f\ufeff]")
+_ZERO_WIDTH_SPACE = re.compile(f"(?<![{OTHERS}])\u200b")  # Thai and Khmer do put it between words
+# NFKC would make letters and digits of these: trade marks, and raised or circled numbers.
+_MARK = re.compile("[™℠🅪🅫🅬⁰¹²³⁴-⁹①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿]+")
+_TAKES_A_POWER = re.compile(r"(?i)(?<![^\W\d])(?:[a-zα-ω]|[kdcmnµ]m|ft|yd|mi|mc)\Z")
 
 
-def normalise(text: str, keep_case: bool = False) -> str:
+def normalise(text: str, keep_case: bool = False, language: str = "", rules: int = RULES) -> str:
     """NFKC, one apostrophe and, unless `keep_case`, lower case."""
     if "\x1b" in text:
         text = _COLOUR.sub(lambda code: " " * len(code[0]), text)
     if not text.isascii():
+        if rules > 1:
+            text = fold_radicals(_MARK.sub(_without_mark, text))
+            text = _ZERO_WIDTH_SPACE.sub("", text) if "\u200b" in text else text
         text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
-    return text if keep_case else text.replace("İ", "I").lower()  # İ would leave a combining dot behind
+    if keep_case:
+        return text
+    if language in DOTLESS_I:
+        text = text.replace("I", "ı")
+    return text.replace("İ", "I").lower()  # İ would leave a combining dot behind
+
+
+def _without_mark(mark: re.Match[str]) -> str:
+    """Spaces in place of a mark. The power in km² or x³ is part of its word."""
+    start = mark.start()
+    if mark[0] in ("²", "³") and _TAKES_A_POWER.search(mark.string, max(0, start - 2), start):
+        return mark[0]
+    return " " * len(mark[0])
 
 
 def well_formed(text: str) -> str:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from importlib.util import find_spec
+from itertools import accumulate, pairwise
 from typing import Any
 
-_HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-# Thai, Lao, Myanmar, Khmer and kana, which only ICU can segment.
-_OTHERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
-_ANY = _HAN + _OTHERS
+from wordkin.corpus.text.scripts import HAN, OTHERS, is_traditional, simplify
+
+_ANY = HAN + OTHERS
 UNSPACED = re.compile(f"[{_ANY}]")
-_LATIN_EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _SAMPLE = 50_000
 
 
@@ -20,7 +19,7 @@ def icu_installed() -> bool:
 
 
 def needs_icu(text: str) -> bool:
-    return re.search(f"[{_OTHERS}]", text) is not None
+    return re.search(f"[{OTHERS}]", text) is not None
 
 
 def choose_tokenizer(text: str) -> str | None:
@@ -29,7 +28,7 @@ def choose_tokenizer(text: str) -> str | None:
     if first is None:
         return None
     sample = text[first.start() : first.start() + _SAMPLE]
-    han, others = (len(re.findall(f"[{script}]", sample)) for script in (_HAN, _OTHERS))
+    han, others = (len(re.findall(f"[{script}]", sample)) for script in (HAN, OTHERS))
     spaces = len(re.findall(f"[{_ANY}][^\\S\n]+(?=[{_ANY}])", sample))
     # Segmented Chinese has a space every two or three characters; Thai words are twice as long.
     if spaces * 6 >= han + others / 2:
@@ -37,35 +36,32 @@ def choose_tokenizer(text: str) -> str | None:
     return "icu" if others * 4 > han else "chinese"
 
 
+def learns(tokenizer: str, word: str) -> bool:
+    """Whether the segmenter can add a word to its dictionary. It cannot learn 卡拉ok."""
+    return tokenizer == "chinese" and re.fullmatch(f"[{HAN}]+", word) is not None
+
+
 @lru_cache(maxsize=4)
-def segmenter(tokenizer: str, user_words: tuple[str, ...]) -> Callable[[str], str]:
+def segmenter(tokenizer: str, user_words: tuple[str, ...], rules: int) -> Callable[[str], str]:
     """A function that spaces out the words of a normalised text.
 
     Segmenters get only runs of their own scripts, since they would shred café or ERR-504.
     """
     icu = _icu() if icu_installed() else lambda run: [run]
-    if tokenizer == "chinese":
-        han = [word for word in user_words if re.fullmatch(f"[{_HAN}]+", word)]
-        fixed = set(user_words) - set(han)
-        jieba = _jieba(han)
-        scripts = f"(?P<han>[{_HAN}]+)|[{_OTHERS}]+"
-    else:
-        fixed = set(user_words)
-        jieba = icu
-        scripts = f"[{_ANY}]+"
-    # Words that the segmenter cannot learn, such as 卡拉ok, are set apart before it runs.
-    longest_first = sorted(fixed, key=lambda word: (-len(word), word))
-    bounded = (re.sub(r"^(?=[a-z\d])|(?<=[a-z\d])$", _LATIN_EDGE, re.escape(word)) for word in longest_first)
-    whole = re.compile(f"({'|'.join(bounded) or '(?!)'})")
-    runs = re.compile(scripts)
+    if tokenizer != "chinese":
+        return partial(re.compile(f"[{_ANY}]+").sub, lambda run: f" {' '.join(icu(run[0]))} ")
+    learnt = [word for word in user_words if learns(tokenizer, word)]
+    jieba = _jieba(learnt + [simplify(word) for word in learnt if rules > 1 and is_traditional(word)])
+    runs = re.compile(f"(?P<han>[{HAN}]+)|[{OTHERS}]+")
 
-    def space_out(run: re.Match[str]) -> str:
-        return f" {' '.join((jieba if run.lastgroup else icu)(run[0]))} "
+    def cut_as_simplified(run: str) -> list[str]:
+        """The dictionary is in simplified characters, so it gives only the places to cut."""
+        places = accumulate(map(len, jieba(simplify(run))), initial=0)
+        return [run[start:stop] for start, stop in pairwise(places)]
 
     def segment(text: str) -> str:
-        parts = whole.split(text) if fixed else [text]
-        parts[::2] = [runs.sub(space_out, part) for part in parts[::2]]
-        return " ".join(parts)
+        han = cut_as_simplified if rules > 1 and is_traditional(text) else jieba
+        return runs.sub(lambda run: f" {' '.join((han if run.lastgroup else icu)(run[0]))} ", text)
 
     return segment
 

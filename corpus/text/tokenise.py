@@ -2,15 +2,17 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
+from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.text.normalise import normalise, well_formed
+from wordkin.corpus.text.normalise import DOTLESS_I, RULES, normalise, well_formed
 from wordkin.corpus.text.segment import segmenter
+from wordkin.corpus.text.user_words import CLOSE, FENCED, OPEN, fence, needing_a_fence, outside_fences
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,6 +21,25 @@ _DECIMAL = r"[0-9]+(?:,[0-9]{3})+(?-u:\b)(?:\.[0-9]+)?|\d+(?:\.\d+)+"
 # A word starts with a letter or digit, or the marks of an emoji would be invisible tokens.
 _WORD = rf"(?:{_DECIMAL}|[\p{{L}}\p{{N}}])(?:{_DECIMAL}|[\p{{L}}\p{{N}}\p{{M}}]|['\u200c\u200d]\p{{L}})*"
 _PATTERNS = {"whitespace": r"\S+", "chars": r"[\p{L}\p{N}]\p{M}*"}
+_SEGMENTED = ("chinese", "icu")
+_FENCES = f"[{OPEN}{CLOSE}]"
+
+# A link does not end in punctuation, and holds brackets only in pairs.
+_IN_LINK = r"[\p{L}\p{N}\p{M}._~:/?#@!$&'*+,;=%|-]"
+_BRACKETS = rf"\({_IN_LINK}*\)"
+_LINK = rf"(?:[A-Za-z]+:///?|(?i-u:www)\.)(?:{_IN_LINK}|{_BRACKETS})*(?:[\p{{L}}\p{{N}}\p{{M}}/=]|{_BRACKETS})"
+_ADDRESS = r"(?:mailto:)?[\p{L}\p{N}]+(?:[._%+'-][\p{L}\p{N}]+)*@(?:[\p{L}\p{N}-]+\.)+\p{L}{2,}"
+
+_ELIDED = (
+    "[cdjlmnstv]|ç|qu|jusqu|lorsqu|puisqu|quoiqu|"
+    "(?:a|co|da|de|ne|su|be|que)ll|(?:a|da|de|ne|su)?gl|(?:ness|ciasc|alc)?un|"
+    "quest|quant|tutt|sant|senz|anch|neanch|ch|com|cos|dov|quand|mezz|buon|grand|nient|vent|trent"
+)
+# Before a vowel or h, but not in d'you or d'ye, nor in a link or at the start of a user's word.
+_ELISION = (
+    rf"(?i)((?:^|[^\p{{L}}\p{{N}}\p{{M}}/_{OPEN}])(?:{_ELIDED}))'"
+    r"([aeiouhàâäæéèêëìíîïòóôöœùúûü]|yeux|y(?:[^aeo]|$))"
+)
 
 
 @dataclass(frozen=True)
@@ -27,22 +48,31 @@ class Tokenizer:
     keep_case: bool = False
     pattern: str = ""
     user_words: tuple[str, ...] = ()
+    language: str = ""
+    rules: int = RULES
+
+    def normalise(self, text: str) -> str:
+        return normalise(text, self.keep_case, self.language, self.rules)
 
     def cut_all(self, texts: Sequence[str]) -> "pl.Series":
         """The list of tokens of each text."""
         import polars as pl
 
         series = self._prepare(texts)
-        if not self.pattern:
-            return series.str.extract_all(_PATTERNS.get(self.name, _WORD))
         try:
-            found = series.str.extract_all(self._own_pattern)
+            found = series.str.extract_all(self._pattern(series))
         except pl.exceptions.ComputeError as error:
             causes = re.findall(r"(?m)^error: (.*)", str(error))
             if not causes:
                 raise SettingError(tr("--token-pattern is not usable: too large")) from None
             raise SettingError(tr("--token-pattern is not usable: {cause}", cause=causes[0])) from None
-        return found.list.eval(pl.element().filter(pl.element() != ""))
+        if self._fenced:
+            found = found.list.eval(pl.element().str.replace_all(_FENCES, ""))
+        if self.pattern or self._fenced:
+            found = found.list.eval(pl.element().filter(pl.element() != ""))
+        if self._cuts_words and (series.str.len_bytes() > limits.TOKEN_CHARACTERS).any():
+            found = _shorten_links(found)
+        return found
 
     def cut(self, text: str) -> list[str]:
         return list(self.cut_all([well_formed(text)])[0])
@@ -52,59 +82,97 @@ class Tokenizer:
         series = self._prepare([text])
         seen: str = series[0]
         mark = next(chr(code) for code in count(0xF0000) if chr(code) not in seen)
-        parts = series.str.replace_all(self._own_pattern, mark + "${0}" + mark)[0].split(mark)
+        parts = series.str.replace_all(self._pattern(series), mark + "${0}" + mark)[0].split(mark)
         ends = list(accumulate(map(len, parts)))
         starts = [start for start, end in zip(ends[::2], ends[1::2], strict=False) if end > start]
-        plain = normalise(text, self.keep_case)
+        plain = self.normalise(text)
         if len(seen) == len(plain):
             return starts
-        # Segmenting only adds spaces, so the other characters pair off.
-        before, after = ([found.start() for found in re.finditer(r"\S|\Z", each)] for each in (plain, seen))
+        # Segmenting only adds spaces and fences, so the other characters pair off.
+        solid = re.compile(rf"[^\s{OPEN}{CLOSE}]|\Z")
+        before, after = ([found.start() for found in solid.finditer(each)] for each in (plain, seen))
         return [before[min(bisect_left(after, start), len(before) - 1)] for start in starts]
 
     @property
-    def _own_pattern(self) -> str:
-        return self.pattern if self.keep_case else "(?i)" + self.pattern
+    def _cuts_words(self) -> bool:
+        return not self.pattern and self.name not in _PATTERNS
+
+    @property
+    def _fenced(self) -> tuple[str, ...]:
+        if self.rules == 1 and self.name not in _SEGMENTED:
+            return ()
+        return needing_a_fence(self.user_words, self.name)
+
+    def _pattern(self, texts: "pl.Series") -> str:
+        """What one token is. Links slow the pattern down, so they are looked for only in texts that may hold one."""
+        if self.pattern:
+            pattern = self.pattern if self.keep_case else "(?i)" + self.pattern
+        elif self.name in _PATTERNS:
+            pattern = _PATTERNS[self.name]
+        elif self.rules > 1 and texts.str.contains(r"@|://|(?i-u:www)\.").any():
+            pattern = f"{_LINK}|{_ADDRESS}|{_WORD}"
+        else:
+            pattern = _WORD
+        return f"{FENCED}|{pattern}" if self._fenced else pattern
 
     def _prepare(self, texts: Sequence[str]) -> "pl.Series":
         """The texts as patterns see them."""
         import polars as pl
 
-        prepared = [
-            text if text.isascii() and "\x1b" not in text else normalise(text, self.keep_case) for text in texts
-        ]
-        if self.name in ("chinese", "icu"):
-            prepared = list(map(segmenter(self.name, self.user_words), prepared))
+        if self.language in DOTLESS_I:
+            prepared = list(map(self.normalise, texts))
+        else:
+            prepared = [text if text.isascii() and "\x1b" not in text else self.normalise(text) for text in texts]
         series = pl.Series(prepared, dtype=pl.String)
-        return series if self.keep_case else series.str.to_lowercase()  # all that ASCII needs
+        if not self.keep_case:
+            series = series.str.to_lowercase()  # all that ASCII needs
+        if self._fenced:
+            series = fence(series, self._fenced)
+        if self.name in _SEGMENTED:
+            segment = segmenter(self.name, self.user_words, self.rules)
+            series = pl.Series([outside_fences(segment, text) for text in series.to_list()], dtype=pl.String)
+        if self.rules == 1:
+            return series.str.replace_all(_FENCES, "") if self._fenced else series
+        return series.str.replace_all(_ELISION, "${1} ${2}") if self._cuts_words else series
 
 
-def locate(text: str, words: Sequence[str], keep_case: bool, starts: Sequence[int] = ()) -> list[tuple[int, int]]:
+def _shorten_links(lists: "pl.Series") -> "pl.Series":
+    """A link can carry a whole picture, which is no reason to refuse the text around it."""
+    import polars as pl
+
+    token = pl.element()
+    shortened = pl.when(token.str.contains("/", literal=True)).then(token.str.head(limits.TOKEN_CHARACTERS))
+    return lists.list.eval(shortened.otherwise(token))
+
+
+def locate(
+    text: str, words: Sequence[str], normalise: Callable[[str], str], starts: Sequence[int] = ()
+) -> list[tuple[int, int]]:
     """Where each of a text's tokens stands in the text as it was written.
 
     The built-in patterns pass over no letter, so a token is the next such string. Any other needs its `starts`.
     """
-    plain = normalise(text, keep_case)
+    plain = normalise(text)
     spans = []
     end = 0
     for number, word in enumerate(words):
         start = starts[number] if len(starts) == len(words) else max(plain.find(word, end), end)
         end = start + len(word)
         spans.append((start, end))
-    return spans if len(plain) == len(text) and _maps_one_to_one(text, keep_case) else _shift(text, spans, keep_case)
+    return spans if len(plain) == len(text) and _maps_one_to_one(text, normalise) else _shift(text, spans, normalise)
 
 
-def _maps_one_to_one(text: str, keep_case: bool) -> bool:
-    return text.isascii() or all(len(normalise(character, keep_case)) == 1 for character in set(text))
+def _maps_one_to_one(text: str, normalise: Callable[[str], str]) -> bool:
+    return text.isascii() or all(len(normalise(character)) == 1 for character in set(text))
 
 
-def _shift(text: str, spans: list[tuple[int, int]], keep_case: bool) -> list[tuple[int, int]]:
+def _shift(text: str, spans: list[tuple[int, int]], normalise: Callable[[str], str]) -> list[tuple[int, int]]:
     """Carry spans over to a text whose length changes as it is normalised (ﬁ grows, e + ´ shrinks)."""
     # A character's effect on the length depends only on the two before it, which it may compose with.
     ends = [0]
     for i in range(len(text)):
         before = text[max(0, i - 2) : i]
-        ends.append(ends[-1] + len(normalise(before + text[i], keep_case)) - len(normalise(before, keep_case)))
+        ends.append(ends[-1] + len(normalise(before + text[i])) - len(normalise(before)))
     return [
         (bisect_right(ends, start) - 1, max(bisect_left(ends, end), bisect_right(ends, end) - 1))
         for start, end in spans

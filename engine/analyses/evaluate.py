@@ -13,7 +13,6 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.corpus import Array
-from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.pipeline import spaces
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -41,7 +40,7 @@ def evaluate(
     Items with a word that has no vector, or is not among the `restrict` most frequent, are left out.
     """
     reading = bench.corpus.reading
-    text = normalise(read_side_file(os.fspath(path), reading.encoding), reading.keep_case)
+    text = reading.normalise(read_side_file(os.fspath(path), reading.encoding))
     items, ratings, unread = _parse(text)
     if not items:
         raise InputError(tr('{path} holds neither "word word rating" nor "a b c d" lines', path=path))

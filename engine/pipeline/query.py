@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.pipeline.workbench import Workbench
 
 _MINUS = "-−–—"
@@ -64,7 +63,7 @@ def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
 def _parts(corpus: Corpus, text: str) -> Iterator[str]:
     """Operators, brackets and the text between them. A word of the corpus, such as e-mail, stays whole."""
     for chunk in text.split():
-        if len(chunk) > 1 and normalise(chunk, corpus.reading.keep_case) in corpus.ids:
+        if len(chunk) > 1 and corpus.reading.normalise(chunk) in corpus.ids:
             yield chunk
         else:
             yield from re.split(rf"([{_MINUS}+()])", chunk)

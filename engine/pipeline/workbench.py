@@ -17,7 +17,6 @@ from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
-from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
 from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label
@@ -76,8 +75,7 @@ class Workbench:
         from_index = "preset" in corpus.presets and "preset" not in chosen
         starting = {} if from_index else PRESETS[preset]
         values = {**starting, **values, "preset": preset}
-        keep_case = corpus.reading.keep_case
-        values["stop_words"] = frozenset(normalise(word, keep_case) for word in values.get("stop_words", ()))
+        values["stop_words"] = frozenset(map(corpus.reading.normalise, values.get("stop_words", ())))
         values["log_base"] = str(values.get("log_base", "e"))
         groups = {find_group(corpus, name) for name in Settings(group=values.get("group", "")).groups}
         values["group"] = sorted(groups, key=corpus.groups.index)

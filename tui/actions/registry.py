@@ -6,7 +6,6 @@ from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.text.normalise import normalise
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, lessons, matrix, save, settings
@@ -117,7 +116,7 @@ def evidence(ui: Ui) -> None:
 def _toggle_stop_word(ui: Ui) -> None:
     base = ui.session.request.base
     item = ui.item
-    typed = normalise(ui.session.request.query, base.whole.reading.keep_case).strip()
+    typed = base.whole.reading.normalise(ui.session.request.query).strip()
     on_query = not ui.pages and not ui.in_main and typed in base.settings.stop_words
     if item and item.word and not on_query:
         word = item.word

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordkin.corpus import Corpus
-from wordkin.corpus.text.normalise import normalise
 from wordkin.tui.panels.request import Side
 
 COMMAS = (",", "，")
@@ -29,7 +28,7 @@ def split_pin(corpus: Corpus, text: str) -> tuple[str, str]:
     A comma pins nothing inside a number, quotes or a word of the corpus, or between the clauses of a sentence.
     """
     comma = next((found for found in _COMMA.finditer(text) if found["comma"]), None)
-    if comma is None or normalise(text, corpus.reading.keep_case).strip() in corpus.ids:
+    if comma is None or corpus.reading.normalise(text).strip() in corpus.ids:
         return text, ""
     query = text[: comma.start()].strip()
     pin = text[comma.end() :].strip()

@@ -81,7 +81,7 @@ def test_stop_words_add_to_the_stored_ones(wordkin, source, tmp_path):
 
 def test_the_format_is_plain_arrays_and_json(index):
     with np.load(index, allow_pickle=False) as archive:
-        assert json.loads(archive["wordkin-index.json"])["version"] == 1
+        assert json.loads(archive["wordkin-index.json"])["version"] == 2
         assert archive["tokens"].tolist() == load(index).tokens.tolist()
 
 
