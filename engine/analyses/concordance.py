@@ -53,6 +53,7 @@ def concordance(
     corpus = bench.corpus
     corpus.need_running_text(N_("A concordance needs running text, and {name} is a table of counts."))
     words = query_words(bench, phrase)
+    bench = _with_every_token(bench)
     hits = phrase_positions(bench, words)
     if sort != "position":
         hits = _sorted(bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3))
@@ -123,8 +124,14 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
 
 def dispersion(bench: Workbench, phrase: str, bins: int = 1000) -> Array:
     """How many hits fall in each of `bins` equal stretches of the corpus."""
+    bench = _with_every_token(bench)
     hits, size = phrase_positions(bench, query_words(bench, phrase)), len(bench.corpus.tokens)
     return np.diff(np.searchsorted(hits, np.linspace(0, size, min(bins, size) + 1)))
+
+
+def _with_every_token(bench: Workbench) -> Workbench:
+    """A stop phrase keeps its concordance, as a stop word does."""
+    return bench.using(stop_words=()) if bench.stop_phrases else bench
 
 
 class _Excerpt:

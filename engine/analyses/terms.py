@@ -30,7 +30,7 @@ class Term:
 
 def stats(bench: Workbench) -> list[tuple[str, str | int]]:
     """Sizes, then the load report."""
-    corpus, settings = bench.corpus, bench.settings
+    corpus, settings = bench.documents, bench.settings
     rows: list[tuple[str, str | int]] = [
         ("documents", len(corpus)),
         ("tokens", corpus.size),

@@ -9,6 +9,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.stopping import stopped_ids
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Vocabulary:
 def vocabulary(bench: Workbench) -> Vocabulary:
     corpus = bench.corpus
     ids = np.argsort(-corpus.counts, kind="stable")
-    stopped = [corpus.ids[word] for word in bench.settings.stop_words if word in corpus.ids]
+    stopped = stopped_ids(corpus, bench.settings.stop_words)
     if stopped:
         ids = ids[~np.isin(ids, stopped)]
     rows = np.full(len(corpus.words), -1, np.int32)

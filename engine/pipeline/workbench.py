@@ -19,6 +19,7 @@ from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
+from wordkin.engine.pipeline.stopping import possible_phrases, without_phrases
 from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label
 
 P = ParamSpec("P")
@@ -47,12 +48,18 @@ class Workbench:
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
         """Another workbench with some settings changed, sharing all that has been computed."""
         other = copy.copy(self)
-        other.__dict__.pop("corpus", None)
+        for derived in ("corpus", "documents"):
+            other.__dict__.pop(derived, None)
         other._configure(self.whole if corpus is None else corpus, {**self.chosen, **settings})
         return other
 
     @cached_property
     def corpus(self) -> Corpus:
+        """The documents in use, with the tokens of stop phrases set apart."""
+        return _without_phrases(self) if self.stop_phrases else self.documents
+
+    @cached_property
+    def documents(self) -> Corpus:
         """The documents in use: those of the chosen group, or all."""
         return _group(self) if self.settings.group else self.whole
 
@@ -80,6 +87,7 @@ class Workbench:
         groups = {find_group(corpus, name) for name in Settings(group=values.get("group", "")).groups}
         values["group"] = sorted(groups, key=corpus.groups.index)
         self.settings = Settings(**values)
+        self.stop_phrases = possible_phrases(corpus, self.settings.stop_words)
 
 
 def find_group(corpus: Corpus, name: str) -> str:
@@ -158,7 +166,7 @@ class Stage(Generic[P, T]):
 
     def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
         values = tuple(getattr(bench.settings, name) for name in sorted(self.settings(args)))
-        return self, bench.whole.identity, args, values
+        return self, bench.whole.identity, bench.stop_phrases, args, values
 
 
 def stage(
@@ -181,3 +189,8 @@ def _group(bench: Workbench) -> Corpus:
     whole.need_running_text(N_("--group needs running text, and {name} is a table of counts."))
     chosen = [whole.groups.index(name) for name in bench.settings.groups]
     return take(whole, np.flatnonzero(np.isin(whole.arrays["document_group"], chosen)))
+
+
+@stage()
+def _without_phrases(bench: Workbench) -> Corpus:
+    return without_phrases(bench.documents, bench.stop_phrases)

@@ -81,7 +81,7 @@ class Header:
         view = self.session.view
         if view is None:
             return []
-        corpus = view.request.bench.corpus
+        corpus = view.request.bench.documents
         if corpus.size < 1_000_000:
             tokens = ngettext("{count:,} token", "{count:,} tokens", corpus.size)
         else:

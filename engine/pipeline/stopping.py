@@ -1,0 +1,105 @@
+"""What a stop list removes: its words in either Chinese script, and its phrases where they occur."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.text.scripts import HAN, in_either_script
+from wordkin.corpus.text.segment import UNSPACED
+from wordkin.corpus.text.tokenise import Tokenizer
+
+_ONE_WORD = re.compile(r"[^\W_]+(?:'(?:[stdm]|ll|re|ve)?)?")
+_CHINESE = re.compile(f"[{HAN}]")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WithoutPhrases(Corpus):
+    """A corpus in which the tokens of stop phrases have ids of their own, so that they alone can be stopped."""
+
+    stopped: tuple[int, ...] = ()
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """A word that stands both inside and outside the phrases is listed twice, and its first id is the word's."""
+        return dict(zip(reversed(self.words), reversed(range(len(self.words))), strict=True))
+
+
+def stopped_ids(corpus: Corpus, entries: Collection[str]) -> list[int]:
+    widened = _widened(corpus, entries)
+    words = {*entries, *(entry.removesuffix("'") for entry in widened if entry.endswith("'") and _is_elided(entry))}
+    chinese = {in_either_script(entry) for entry in widened if _CHINESE.match(entry)}
+    if chinese:
+        words.update(word for word in filter(_CHINESE.match, corpus.words) if in_either_script(word) in chinese)
+    ids = [corpus.ids[word] for word in words if word in corpus.ids]
+    return [*ids, *corpus.stopped] if isinstance(corpus, WithoutPhrases) else ids
+
+
+def possible_phrases(corpus: Corpus, entries: Collection[str]) -> frozenset[str]:
+    """The entries that may be several tokens, such as new york, e-mail or 另一方面."""
+    if corpus.table is not None:
+        return frozenset()
+    return frozenset(
+        entry
+        for entry in _widened(corpus, entries)
+        if len(entry) > 1 and (UNSPACED.search(entry) or not _ONE_WORD.fullmatch(entry)) and entry not in corpus.ids
+    )
+
+
+def without_phrases(corpus: Corpus, entries: Collection[str]) -> Corpus:
+    places = [np.add.outer(_starts(corpus, ids), range(len(ids))).ravel() for ids in _phrases(corpus, entries)]
+    inside = np.unique(np.concatenate([np.zeros(0, np.int64), *places]))
+    if not len(inside):
+        return corpus
+    ids, which, taken = np.unique(corpus.tokens[inside], return_inverse=True, return_counts=True)
+    shared = taken < corpus.counts[ids]
+    new_ids = np.where(shared, len(corpus.words) + np.cumsum(shared) - 1, ids)
+    tokens = np.array(corpus.tokens)
+    tokens[inside] = new_ids[which]
+    counts = np.concatenate([corpus.counts, taken[shared]])
+    counts[ids[shared]] -= taken[shared]
+    kept = {each.name: getattr(corpus, each.name) for each in fields(Corpus) if each.init}
+    changed = {
+        "words": [*corpus.words, *(corpus.words[i] for i in ids[shared].tolist())],
+        "counts": counts,
+        "arrays": {**corpus.arrays, "tokens": tokens},
+        "stopped": tuple(new_ids.tolist()),
+    }
+    return WithoutPhrases(**(kept | changed))
+
+
+def _widened(corpus: Corpus, entries: Collection[str]) -> Collection[str]:
+    """The entries that stop more than their own spelling. An older index stored its stages with exact matches."""
+    if corpus.reading.token_rules > 1:
+        return entries
+    return frozenset(entries).difference(corpus.presets.get("stop_words", ()))
+
+
+def _is_elided(entry: str) -> bool:
+    """Whether an entry such as l' or qu' stands for the token before the apostrophe."""
+    return len(Tokenizer().cut(entry + "a")) == 2
+
+
+def _phrases(corpus: Corpus, entries: Collection[str]) -> set[tuple[int, ...]]:
+    """The word ids of each entry that is several tokens, all of them in the corpus."""
+    phrases = set()
+    for name in {file.tokenizer for file in corpus.report.files}:
+        for words in corpus.reading.tokenizer_named(name, corpus.user_words).cut_all(list(entries)).to_list():
+            if len(words) > 1 and all(word in corpus.ids for word in words):
+                phrases.add(tuple(corpus.ids[word] for word in words))
+    return phrases
+
+
+def _starts(corpus: Corpus, ids: tuple[int, ...]) -> Array:
+    """Where the words follow each other within a document."""
+    rarest = int(np.argmin(corpus.counts[list(ids)]))
+    at = np.flatnonzero(corpus.tokens == ids[rarest]) - rarest
+    at = at[at >= 0]
+    at = at[at + len(ids) <= corpus.offsets[corpus.document_at(at) + 1]]
+    for offset, wanted in enumerate(ids):
+        at = at[corpus.tokens[at + offset] == wanted]
+    return at
