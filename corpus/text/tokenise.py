@@ -38,7 +38,7 @@ _ELIDED = (
 # Before a vowel or h, but not in d'you or d'ye, nor in a link or at the start of a user's word.
 _ELISION = (
     rf"(?i)((?:^|[^\p{{L}}\p{{N}}\p{{M}}/_{OPEN}])(?:{_ELIDED}))'"
-    r"([aeiouhàâäæéèêëìíîïòóôöœùúûü]|yeux|y(?:[^aeo]|$))"
+    r"([aeiouhàâäæéèêëìíîïòóôöœùúûü]|y(?:(?-u:\b)|eux|[^aeo]))"
 )
 
 
