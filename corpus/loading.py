@@ -15,6 +15,7 @@ from wordkin.corpus.files.archives import unpacked
 from wordkin.corpus.files.index_file import is_index, open_index
 from wordkin.corpus.files.sources import find_files, one_file
 from wordkin.corpus.files.wordlists import read_user_words
+from wordkin.corpus.formats import named_format
 from wordkin.corpus.formats.count_table import read_counts
 from wordkin.corpus.formats.documents.sheets import SHEET
 from wordkin.corpus.ingest.builder import Sink, build
@@ -60,6 +61,8 @@ def read_text(
     leave_out: Sequence[Path] = (),
 ) -> Corpus:
     _check_tokenizer(reading)
+    if reading.read_as:
+        named_format(reading.read_as)  # refuse a wrong name before any file is opened
     first = "stdin" if paths[0] == "-" else well_formed(Path(paths[0]).name or paths[0])
     others = len(paths) - 1
     name = ngettext("{first} and {count} more", "{first} and {count} more", others, first=first) if others else first
@@ -89,6 +92,8 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> 
         if option.name in _FOR_TABLES and getattr(options, option.name):
             message = N_("{flag} applies to a table in a file, and {name} is plain text. Drop it, or open a table")
             raise SettingError(tr(message, flag=option.flag, name=name))
+    if options.read_as:
+        raise SettingError(tr("--read-as applies to files, and {name} is read already. Drop it", name=name))
     _check_tokenizer(options)
     unit = "line" if options.unit == "auto" else options.unit
     report = Report([FileRead(name, unit=unit)])

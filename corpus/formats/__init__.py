@@ -7,7 +7,7 @@ from wordkin.corpus.base.errors import SettingError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.files.unsupported import refuse_unsupported
-from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT, Format
+from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT, Format, TableFormat
 from wordkin.corpus.model.settings import Reading
 
 # Of formats that suit a file equally, the first wins.
@@ -79,5 +79,8 @@ def _recognise(source: Source, reading: Reading) -> Format:
     # Pipes and files such as export.txt have no telling name.
     for each in FORMATS:
         if each.sniff and each.sniff(source, reading):
+            if isinstance(each, TableFormat) and not (reading.names_columns or reading.counts):
+                message = tr("read as a table ({format}); --read-as text reads it as text", format=each.name)
+                source.report.decide(source.file.name, message)
             return each
     return PLAIN_TEXT

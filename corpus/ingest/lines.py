@@ -17,7 +17,7 @@ from wordkin.corpus.text.passages import Cutter, Passages
 from wordkin.corpus.text.rejoin import rejoin_hyphens, rejoin_unspaced
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer
-from wordkin.corpus.text.wrapping import Wrapping, find_wrapping
+from wordkin.corpus.text.wrapping import SAMPLE, Wrapping, find_wrapping
 
 _Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
 
@@ -29,7 +29,7 @@ def cut_lines(text: Iterator[str], unit: str, group: str, reading: Reading, repo
     looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
     blocks = _without_licence(text, report) if looks else map(itemgetter(1), _numbered(text))
     if looks and reading.unit != "line":
-        first = next(blocks, ([], []))
+        first = _opening(blocks)
         blocks = chain([first], blocks)
         if wrapping := find_wrapping(first[0], known):
             unit = "paragraph" if unit == "line" else unit
@@ -40,6 +40,14 @@ def cut_lines(text: Iterator[str], unit: str, group: str, reading: Reading, repo
         batch = Passages()
         cutter.cut(lines, numbers, batch, group)
         yield from batch.split(BLOCK_BYTES)
+
+
+def _opening(blocks: Iterator[_Lines]) -> _Lines:
+    """The first block. A short one is joined by the next, which may be just a last line that has no line end."""
+    lines, numbers = next(blocks, ([], []))
+    if len(lines) < SAMPLE and (more := next(blocks, None)):
+        return lines + more[0], [*numbers, *more[1]]
+    return lines, numbers
 
 
 def _numbered(text: Iterator[str]) -> Iterator[tuple[str, _Lines]]:

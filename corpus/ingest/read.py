@@ -42,7 +42,7 @@ def read_files(found: Sequence[File], reading: Reading, report: Report, limit: i
         _check_lines([file.source for file in files if not file.format.binary])
     for file in files:
         batches = _passages(file, reading, report, alone=len(files) == 1)
-        read = 0
+        read, skipped = 0, report.skipped
         try:
             for batch in label(batches, reading, report):
                 passages += len(batch.texts)
@@ -57,6 +57,9 @@ def read_files(found: Sequence[File], reading: Reading, report: Report, limit: i
             report.skip(file.source.file.name, 0, Cause(str(error)))
             if not read:
                 report.files.pop()
+        else:
+            if not read and report.skipped == skipped:
+                report.skip(file.source.file.name, 0, Cause(tr("holds no words"), routine=True))
         done += file.size
 
 
@@ -163,7 +166,8 @@ def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, re
     columns = choose_columns(cells, reading)
     report.files[-1] = replace(report.files[-1], column=columns.label)
     if columns.guessed:
-        report.note(tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.label))
+        message = tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.label)
+        report.decide(report.files[-1].name, message)
     yield from _cut_rows(plain_cells(chain(sample, records), columns.texts, report), unit, group, columns, report)
 
 

@@ -44,7 +44,7 @@ def find_wrapping(lines: Sequence[str], known: bool = False) -> Wrapping | None:
         return None
     by_blanks = sum(bool(line and not after) for line, after in pairwise(sample))
     by_shape = sum(_divides(line, after, margin) for line, after in pairwise(sample))
-    return Wrapping(margin, blank_lines=by_blanks > 0 and by_blanks * 2 >= by_shape)
+    return Wrapping(margin, blank_lines=by_blanks > 0 and (known or by_blanks * 2 >= by_shape))
 
 
 def _runs_on(lines: list[str], margin: int) -> bool:
