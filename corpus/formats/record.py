@@ -18,6 +18,7 @@ class Paragraph:
     group: str = ""  # such as a speaker
     tokens: tuple[str, ...] | None = None  # if the file has its own
     lemmas: tuple[str, ...] | None = None  # one for each of `tokens`
+    places: tuple[int, ...] = ()  # one for each line of `text`, if they differ; no line is then blank
 
 
 @dataclass(frozen=True, kw_only=True)

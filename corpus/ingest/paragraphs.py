@@ -44,7 +44,8 @@ def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, 
         last_group = group
         if paragraph.tokens is None:
             lines = [line + "\n" for line in text.split("\n")]
-            cutter.cut([*lines, ""], [paragraph.place] * (len(lines) + 1), batch, group)
+            places = paragraph.places if len(paragraph.places) == len(lines) else [paragraph.place] * len(lines)
+            cutter.cut([*lines, ""], [*places, 0], batch, group)
         else:
             batch.tokens[len(batch.texts)] = paragraph.tokens
             if paragraph.lemmas is not None:

@@ -1,6 +1,5 @@
 """From the elements of HTML or XML to paragraphs, as a parser meets them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,9 +8,7 @@ from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import UnreadableError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.formats.record import Paragraph
-
-_SPACES = re.compile(r"[ \t\r\f]+")
-_LINE_END = re.compile(r" ?\n[ \n]*")
+from wordkin.corpus.text.segment import UNSPACED
 
 
 class Role(Enum):
@@ -45,7 +42,8 @@ class Collector:
         self._open: list[Element] = []
         self._done: list[Paragraph] = []
         self._parts: list[str] = []
-        self._line = self._first_line = 1
+        self._line = 1
+        self._numbers: list[int] = []  # of the lines in `_parts`
         self._last: Role | None = None  # the role of the tag before, if no text has come since
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -63,9 +61,7 @@ class Collector:
         elif role in (Role.APART, Role.BREAK) and self._parts:
             self._parts.append(" ")
         elif role is Role.JOIN:
-            while self._parts and self._parts[-1].isspace():
-                self._parts.pop()
-            self._parts[-1:] = [part.rstrip().rstrip("-¬\u00ad") for part in self._parts[-1:]]
+            self._drop_line_end()
         in_article = name in ("article", "main") or (parent is not None and parent.in_article)
         self._open.append(Element(name, role, in_text and role is not Role.BLOCK, in_article))
         self._last = role
@@ -82,7 +78,6 @@ class Collector:
         self._line = self.parser_line()
 
     def data(self, text: str) -> None:
-        line = self._line
         self._line += text.count("\n")
         element = self._open[-1] if self._open else None
         if element and element.role is Role.LEFT_OUT:
@@ -90,8 +85,9 @@ class Collector:
         if not self._parts or self._last is Role.JOIN:
             text = text.lstrip()
         if not self._parts:
-            self._first_line = max(line, self._line - text.count("\n"))
+            self._numbers = [self._line - text.count("\n")]
         if text:
+            self._numbers += range(self._line - text.count("\n") + 1, self._line + 1)
             self._parts.append(text)
         if text.strip():
             self._last = None
@@ -104,13 +100,40 @@ class Collector:
     def close(self) -> None:
         """End the paragraph."""
         if self._parts:
-            text = _LINE_END.sub("\n", _SPACES.sub(" ", "".join(self._parts)))
-            self._done.append(Paragraph(self._first_line, text.strip()))
+            self._done.append(flowing("".join(self._parts), self._numbers))
             self._parts.clear()
+
+    def _drop_line_end(self) -> None:
+        while self._parts:
+            part = self._parts.pop()
+            kept = part.rstrip()
+            del self._numbers[len(self._numbers) - part.count("\n", len(kept)) :]
+            if kept:
+                self._parts.append(kept.rstrip("-¬\u00ad"))
+                return
 
     def take(self) -> list[Paragraph]:
         done, self._done = self._done, []
         return done
+
+
+def flowing(text: str, numbers: Iterable[int]) -> Paragraph:
+    """A paragraph whose lines have these numbers. As in a browser, a line end is no gap in Chinese or Thai."""
+    lines: dict[int, list[str]] = {}
+    parts: list[str] = []
+    last = ""
+    for number, line in zip(numbers, text.split("\n"), strict=False):
+        words = " ".join(line.split())
+        if not words:
+            continue
+        if not (UNSPACED.match(last) and UNSPACED.match(words)):
+            parts = lines.setdefault(number, [])
+            parts.append(" ")
+        parts.append(words)
+        last = "" if 6 * words.count(" ") > len(words) else line[-1]  # text that is segmented stays so
+    return Paragraph(
+        min(lines, default=1), "\n".join("".join(each)[1:] for each in lines.values()), places=tuple(lines)
+    )
 
 
 def read_leniently(lines: Iterable[str], collector: Collector) -> Iterator[Paragraph]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.decode import Source
+from wordkin.corpus.formats.documents.elements import flowing
 from wordkin.corpus.formats.record import DocumentFormat, Paragraph
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.tags import without_tags
@@ -39,11 +41,11 @@ def paragraphs(source: Source, reading: Reading) -> Iterator[Paragraph]:
         elif token.type == "inline" and row is not None:
             row.append(_plain(token))
         elif token.type == "inline":
-            yield Paragraph(line, _plain(token))
+            yield flowing(_plain(token), count(line))
         elif token.type == "html_block":
             yield Paragraph(line, without_tags(token.content))
         elif token.type == "code_block":  # people indent prose too
-            yield Paragraph(line, token.content)
+            yield flowing(token.content, count(line))
         elif token.type == "fence":
             source.report.decide(name, tr("fenced blocks of code were left out"))
 
@@ -56,7 +58,7 @@ def _plain(inline: "Token") -> str:
         elif token.type in ("softbreak", "hardbreak"):
             parts.append("\n")
         elif token.type == "html_inline":
-            parts.append(without_tags(token.content))
+            parts.append(without_tags(token.content).replace("\n\n", " "))
         elif token.type == "image":
             parts.append(" ")
     return "".join(parts)

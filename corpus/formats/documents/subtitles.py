@@ -36,7 +36,7 @@ def cues(source: Source, reading: Reading) -> Iterator[Paragraph]:
                 shown = plain
         unnamed, *voiced = _VOICE.split("\n".join(kept.values()))
         for speaker, text in zip(["", *voiced[::2]], [unnamed, *voiced[1::2]], strict=True):
-            yield Paragraph(min(kept, default=first), without_tags(text), unescape(speaker).strip())
+            yield Paragraph(min(kept, default=first), without_tags(text), unescape(speaker).strip(), places=tuple(kept))
     if shown is None:
         raise _no_subtitles()
     _decide(source)

@@ -40,8 +40,11 @@ def messages(source: Source, reading: Reading) -> Iterator[Paragraph]:
             notices += 1
         if speaker:
             spoken += 1
-            text = "\n".join(filter(str.strip, lines[1:] if notice else lines))  # a caption follows its notice
-            yield Paragraph(number + 1 if notice else number, _LAST_NOTICE.sub("", text.strip()), speaker)
+            said = {at: line for at, line in enumerate(lines, number) if line.strip()}
+            if notice:
+                del said[number]  # a caption may follow
+            text = _LAST_NOTICE.sub("", "\n".join(said.values()).strip())
+            yield Paragraph(min(said, default=number), text, speaker, places=tuple(said))
     if not spoken:
         raise UnreadableError(tr("no WhatsApp messages were found in it. If it is plain text, use --read-as text"))
     source.report.tally(source.file.name, _decision, notices)

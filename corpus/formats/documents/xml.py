@@ -32,13 +32,19 @@ _TEI_NAMES = {
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _TEI_ROLES = _ROLES | {name: role for role, names in _TEI_NAMES.items() for name in names.split()}
 _TEI = re.compile(r"<(?:\w+:)?(?:TEI(?:\.2)?|teiCorpus|teiHeader)[\s>]")
+_FEED = re.compile(r"<(?:rss|feed)[\s>]|//purl\.org/rss/")
+_FEED_FIELDS = (
+    "author comments commentrss created creator date docs generator guid id image issued language lastbuilddate link "
+    "modified pubdate published ttl updated url"
+)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 
 
 def paragraphs(source: Source, reading: Reading) -> Iterator[Paragraph]:
     is_tei = bool(_TEI.search(source.opening))
     is_html = bool(re.match(r"(?:<[?!][^>]*>\s*)*<html[\s>]", source.opening))
-    collector = Collector(_tei_role if is_tei else html_role if is_html else _role)
+    is_feed = bool(_FEED.search(source.opening))
+    collector = Collector(_tei_role if is_tei else html_role if is_html else _feed_role if is_feed else _role)
     fault = _first_fault(source.aside())
     if fault:
         message = N_("line {line} is not well-formed XML, so the file was read leniently, as a web page is")
@@ -55,12 +61,18 @@ def paragraphs(source: Source, reading: Reading) -> Iterator[Paragraph]:
         raise UnreadableError(tr("the XML has no text between its tags. To count attributes too, use --read-as text"))
     if is_tei:
         source.report.decide(source.file.name, tr("read as TEI, without its header, tags and rejected readings"))
+    elif is_feed:
+        source.report.decide(source.file.name, tr("read as a news feed, without tags, links, dates and authors"))
     else:
         source.report.decide(source.file.name, tr("read as XML, without tags and attributes"))
 
 
 def _role(name: str, attributes: Mapping[str, str], parent: Element | None) -> Role:
     return _ROLES.get(name, Role.UNKNOWN)
+
+
+def _feed_role(name: str, attributes: Mapping[str, str], parent: Element | None) -> Role:
+    return Role.LEFT_OUT if name in _FEED_FIELDS.split() else _role(name, attributes, parent)
 
 
 def _tei_role(name: str, attributes: Mapping[str, str], parent: Element | None) -> Role:

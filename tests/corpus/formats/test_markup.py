@@ -100,6 +100,7 @@ SAMPLES = {
     "a.html": (PAGE, ["owls", "barn owls hunt café mice", "they", "sleep", "one two", "signed"], [5, 8, 8, 8, 9, 9]),
     "tei.xml": (TEI, ["barn owls hunt at midnight late in cafés", "one two", "it is"], [3, 5, 5]),
     "feed.xml": (FEED, ["owls", "they hunt", "a bat"], [2, 2, 3]),
+    "rss.xml": ("<?xml version='1.0'?><rss><title>Owls</title><pubDate>Wed, 4 May</pubDate></rss>", ["owls"], [1]),
     "a.md": (MARKDOWN, ["owls", "they hunt mice a x and y voles", "one two", "often"], [4, 6, 12, 15]),
     "a.srt": (SRT, ["owls hunt", "1984"], [3, 8]),
     "a.vtt": (VTT, ["owls", "mice", "sleep"], [8, 8, 13]),
@@ -121,6 +122,26 @@ def test_only_the_text_is_read_and_it_keeps_its_line(write, name, encoding, endi
 @pytest.mark.parametrize("name", sorted(SAMPLES.keys() - {"a.md"}))
 def test_a_format_is_known_without_its_suffix(write, name):
     assert documents(load(write("download", SAMPLES[name][0]))) == SAMPLES[name][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.html", "<p>owls\n\n<a\nhref='x'>hunt</a>\nmice", [1, 3, 5]),
+        ("a.xml", "<TEI><p>mid-\n<lb break='no'/>night\n\nowls</p></TEI>", [1, 4]),
+        ("a.md", "\nowls\nhunt", [2, 3]),
+        ("a.srt", SRT, [3, 4]),
+        ("a.txt", "1/2/20, 9:59 - Ann: owls\n\nhunt", [1, 3]),
+    ],
+)
+def test_each_line_of_a_paragraph_is_its_own_source(write, name, text, expected):
+    corpus = load(write(name, text))
+    assert [int(corpus.source(0, passage).rpartition(":")[2]) for passage in corpus.passages(0)] == expected
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_a_line_end_in_the_source_parts_no_chinese_word(write, name):
+    assert "经济" in load(write(name, "我们都很关心国家的经\n济和人民的生活")).words
 
 
 def test_the_speakers_of_subtitles_are_groups(write):
