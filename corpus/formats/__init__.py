@@ -59,7 +59,8 @@ def named_format(name: str) -> Format:
 def _recognise(source: Source, reading: Reading) -> Format:
     """By a file's first bytes, then its suffix, and only then, having decoded it, by its first lines."""
     by_magic = [each for each in FORMATS if source.head.startswith(each.magic)]
-    by_suffix = [each for each in FORMATS if source.suffix in each.suffixes]
+    suffix = source.suffix
+    by_suffix = [each for each in FORMATS if suffix in each.suffixes]
     # Formats may share their magic, as all that are ZIP files do. Then the suffix decides, or else a look inside.
     claims = chain(
         (each for each in by_magic if each in by_suffix),

@@ -68,7 +68,7 @@ def rejoin_unspaced(lines: list[str | None], tokenizer: Tokenizer) -> int:
     breaks = [
         (at, line.rstrip()[-_CONTEXT:], after[:_CONTEXT])
         for at, (line, after) in enumerate(pairwise(lines))
-        if line and after and UNSPACED.match(line.rstrip()[-1:]) and UNSPACED.match(after.lstrip(" "))
+        if line and after and _may_break(line.rstrip()[-1:]) and _may_break(after.lstrip(" ")[:1])
     ]
     if not breaks:
         return 0
@@ -83,6 +83,11 @@ def rejoin_unspaced(lines: list[str | None], tokenizer: Tokenizer) -> int:
             lines[at + 1] = after[size:] if after[size:].strip() else None
             moved += 1
     return moved
+
+
+def _may_break(character: str) -> bool:
+    """Such text is wrapped at any character, in a number too."""
+    return character.isdigit() or UNSPACED.match(character) is not None
 
 
 def _overhang(text: str, line_end: int, words: list[str]) -> int:

@@ -13,7 +13,6 @@ _FULL = 0.8  # of the margin: wrapping by hand, or in a proportional font, is ra
 
 _WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U000323af]+")
 _STOP = re.compile(r"[.!?…:。！？：।؟—][\"'”’“»«)\]」』）_*]*$|--$")
-_INDENTS = (" ", "\t", "\u3000")
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def _divides(line: str, after: str, margin: int) -> bool:
     if not line or not after.strip():
         return False
     stops = _STOP.search(line[-6:]) is not None
-    if after.startswith(_INDENTS) and stops and (_indent(after) > _indent(line) or after[0] == "\u3000"):
+    if after[0] == "\u3000" or (stops and _indent(after) > _indent(line)):
         return True
     return not _is_full(line, after, margin) and not after.lstrip()[0].islower()
 

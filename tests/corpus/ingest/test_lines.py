@@ -20,7 +20,7 @@ gales had come early in each of the last five years and the ferry
 was older than the church.
 """
 CHINESE = [
-    "昨天晚上我和朋友一起去电影院看了一部关于中国历史的电影，我们都觉得故事非常精彩，演员的表演也十分自然。",
+    "昨天晚上我和朋友一起去电影院看了一部１９９８年的历史电影，我们都觉得故事非常精彩，演员的表演也十分自然。",
     "今天早上天气突然变得很冷，妈妈提醒我出门的时候一定要多穿衣服，不要忘记带上雨伞和图书馆的借书证。",
 ]
 BOOK = (
