@@ -19,7 +19,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import explained
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.index_file import MANIFEST
-from wordkin.corpus.files.sources import File, reason, too_much_text
+from wordkin.corpus.files.sources import File, is_lock_file, reason, too_much_text
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
@@ -143,6 +143,8 @@ class _Unpacker:
     def _copy(self, member: _Member) -> Path | Cause:
         if any(part.startswith(".") or part == "__MACOSX" for part in _parts(member.name)):
             return Cause(tr("hidden"), routine=True)
+        if any(map(is_lock_file, _parts(member.name))):
+            return Cause(tr("the lock file of an open Office document"), routine=True)
         if member.refusal:
             return Cause(member.refusal)
         self.copies += 1

@@ -73,6 +73,10 @@ def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = 
     return File(name, path, name if source == "-" else well_formed(group))
 
 
+def is_lock_file(name: str) -> bool:
+    return name.startswith("~$")
+
+
 def reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
@@ -100,6 +104,8 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
             continue
         if entry.name.startswith("."):
             cause = Cause(tr("hidden"), routine=True)
+        elif is_lock_file(entry.name):
+            cause = Cause(tr("the lock file of an open Office document"), routine=True)
         elif path.is_file():
             yield path
         elif not path.is_dir():

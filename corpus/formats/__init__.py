@@ -24,6 +24,8 @@ _MODULES = (
     "delimited",
     "parquet",
     "documents.sheets",
+    "documents.office",
+    "documents.pdf",
 )
 
 FORMATS: list[Format] = [each for module in _MODULES for each in import_module(f"{__name__}.{module}").FORMATS]

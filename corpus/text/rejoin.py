@@ -29,7 +29,7 @@ def unwrap(paragraphs: Sequence[str]) -> tuple[list[str], int]:
     parts: list[str] = []
     for line in lines:
         if line:
-            parts += [_gap(parts[-1][-1], line[0]), line] if parts else [line]
+            parts += [gap_between(parts[-1][-1], line[0]), line] if parts else [line]
         elif line is not None:
             joined.append("".join(parts))
             parts = []
@@ -130,6 +130,6 @@ def _hyphen_belongs(left: str, right: str, words: set[str]) -> bool | None:
     return True if min(len(first), len(second)) > 2 and first in words and second in words else None
 
 
-def _gap(before: str, after: str) -> str:
+def gap_between(before: str, after: str) -> str:
     unspaced = [bool(UNSPACED.match(each) or _FULL_WIDTH.match(each)) for each in (before, after)]
     return "" if all(unspaced) else " "
