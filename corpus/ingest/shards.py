@@ -119,4 +119,4 @@ def _normalised(lists: Iterable[tuple[str, ...]], tokenizer: Tokenizer) -> "pl.S
     written = pl.Series(list(chain.from_iterable(lists)), dtype=pl.String)
     distinct = written.unique()
     plain = pl.Series([tokenizer.normalise(each).strip() for each in distinct], dtype=pl.String)
-    return plain.gather(_numbers(written, distinct))
+    return plain.str.replace_all(r"\p{Cc}", "").gather(_numbers(written, distinct))

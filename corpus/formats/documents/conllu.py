@@ -23,7 +23,8 @@ def _sniff(source: Source, reading: Reading) -> bool:
     if "\t" not in text:
         return False
     lines = [line for line in text.splitlines()[:-1] if line.strip() and not line.startswith("#")]
-    return bool(lines) and not reading.names_columns and all(map(_TOKEN_LINE.fullmatch, lines[:20]))
+    tokens = sum(bool(_TOKEN_LINE.fullmatch(line)) for line in lines)
+    return not reading.names_columns and tokens > 0.75 * len(lines)
 
 
 def _read(source: Source, reading: Reading) -> Iterator[Paragraph]:

@@ -50,8 +50,8 @@ def test_conllu_has_its_syntactic_words_and_reads_as_running_text(write, name, e
 
 
 def test_a_bad_conllu_line_is_reported_and_a_file_of_them_is_refused(write):
-    corpus = load(write("a.conllu", conllu("1 cat cat", "oops", "2 eats eat")))
-    assert documents(corpus) == ["cat eats"]
+    corpus = load(write("a.txt", conllu("1 cat\x01 cat", "oops", "2 eats eat", "3 a a", "4 fish fish", "5 . .")))
+    assert documents(corpus) == ["cat eats a fish"]
     assert [skip.line for skip in corpus.report.skips] == [2]
     with pytest.raises(InputError, match="--read-as text"):
         load(write("b.conllu", "just some words\n"))
