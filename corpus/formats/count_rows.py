@@ -75,7 +75,7 @@ def _from_long(header: list[str], body: list[NumberedRow], long: Long, reading: 
 
 
 def _from_transposed(header: list[str], body: list[NumberedRow], reading: Reading, report: Report) -> _Table:
-    """Here a column called rank or id is a word like any other. Documents without a label are numbered."""
+    """Here a column called rank or id is a word like any other. Without labels, documents are numbered."""
     message = N_("rows were read as documents and columns as words; --counts-layout chooses another way")
     report.decide(report.files[0].name, tr(message))
     textual = textual_columns(header, body)
@@ -85,8 +85,11 @@ def _from_transposed(header: list[str], body: list[NumberedRow], reading: Readin
     rows = []
     for number, (line, row) in enumerate(body, 1):
         row = row + [""] * (len(header) - len(row))
-        label = row[labels[0]].strip() if labels else ""
-        rows.append((line, [label or str(number), *(row[i] for i in counted), *row[len(header) :]]))
+        label = row[labels[0]].strip() if labels else str(number)
+        if any(row[i].strip() for i in counted):
+            rows.append((line, [label, *(row[i] for i in counted), *row[len(header) :]]))
+        else:
+            report.skip(report.files[0].name, line, Cause(tr("no counts in the row")))
     documents = _read_body(rows, len(counted), report)
     cells = np.array([counts for _, counts in documents], np.int64).reshape(len(documents), len(counted))
     by_word = list(zip((header[i] for i in counted), cells.T, strict=True))
@@ -104,9 +107,10 @@ def _arrange(header: list[str], body: list[NumberedRow], report: Report) -> tupl
     Words are in the first column that is mostly not numbers. Other such columns, ranks and pandas' index are left out.
     """
     textual = textual_columns(header, body)
-    word = textual[0] if textual else 0
+    derived = derived_columns(header)
+    word = textual[0] if textual else next((i for i in range(len(header)) if i not in derived), 0)
     numbering = [i for i in range(word) if header[i].casefold() in ("", "id", "index", "no", "no.", "nr")]
-    left_out = sorted({*textual, *numbering, *derived_columns(header)} - {word})
+    left_out = sorted({*textual, *numbering, *derived} - {word})
     _note_left_out([header[i] for i in left_out], report)
     counted = [i for i in range(len(header)) if i != word and i not in left_out]
     if counted and all(header[i].isdecimal() for i in counted) and header[word].casefold() not in ("", "word", "term"):

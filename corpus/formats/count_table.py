@@ -46,7 +46,7 @@ def _read_table(source: Source, reading: Reading) -> tuple[list[str], list[Numbe
         _, sample, rest = read_rows(source, {"df"}, also=" ")
         read = FileRead(source.file.name, source.encoding, unit="column", format=DELIMITED.name)
     source.report.files.append(read)
-    at = header_row(sample, {"df"})
+    at = header_row(sample, {"df", "word", "term", "document"})
     for line, _ in sample[:at]:
         source.report.skip(read.name, line, above_header())
     header, body = sample[at][1], list(chain(sample[at + 1 :], rest))

@@ -50,8 +50,9 @@ def survey_rows(sample: Sequence[NumberedRow]) -> range:
     """
     rows = [[cell.strip() for cell in row] for _, row in sample[:20]]
     for i, row in enumerate(rows[1:], 1):
-        if all(_IMPORT_ID.match(cell) for cell in row if cell):
-            questions = i > 1 and _filled(rows[i - 2]) >= _filled(row)
+        ids = sum(1 for cell in row if _IMPORT_ID.match(cell))
+        if ids:
+            questions = i > 1 and _filled(rows[i - 2]) >= ids
             return range(i - 1 if questions else i, i + 1)
     for i, (above, row) in enumerate(pairwise(rows), 1):
         if not _QUALTRICS.isdisjoint(zip(above, row, strict=False)) or (not row[0] and "Open-Ended Response" in row):

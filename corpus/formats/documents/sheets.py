@@ -12,13 +12,14 @@ from wordkin.corpus.base.errors import InputError, UnreadableError, pick_name, s
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.formats.delimited import SAMPLE, known_names, table_records
-from wordkin.corpus.formats.header import NumberedRow
+from wordkin.corpus.formats.header import NumberedRow, names_any
 from wordkin.corpus.formats.record import Record, TableFormat
 from wordkin.corpus.model.settings import Reading
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
+_COVER_ROWS = 5
 _ZIP = b"PK\3\4"
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # .xls, and .xlsx with a password
 
@@ -35,31 +36,43 @@ def read_sheet(source: Source, reading: Reading) -> tuple[list[NumberedRow], Ite
     progress.report(tr("opening the workbook"), 0, 1)
     with source.open() as stream, _explained():
         book = CalamineWorkbook.from_filelike(stream)
+    name, sample, rest = _first_with_data(book, reading)
+    if len(book.sheet_names) > 1 and not reading.sheet:
+        others = some(each for each in book.sheet_names if each != name)
+        message = N_('the sheet "{name}" was read; --sheet chooses another: {others}')
+        source.report.decide(source.file.name, tr(message, name=name, others=others))
+    return sample, rest
+
+
+def _first_with_data(
+    book: "CalamineWorkbook", reading: Reading
+) -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
+    """A cover, which is a few lone cells without a header, is passed over if a table follows."""
+    cover = None
     for name in _candidates(book, reading.sheet):
         with _explained():
             sheet = book.get_sheet_by_name(name)
         rows = _rows(sheet)
         sample = list(islice(rows, SAMPLE))
-        if not sample:
-            continue
-        if len(book.sheet_names) > 1 and not reading.sheet:
-            others = some(each for each in book.sheet_names if each != name)
-            message = N_('the sheet "{name}" was read; --sheet chooses another: {others}')
-            source.report.decide(source.file.name, tr(message, name=name, others=others))
-        return sample, rows
+        lone = len(sample) <= _COVER_ROWS and all(len(row) - row.count("") == 1 for _, row in sample)
+        if not lone or any(names_any(row, known_names(reading)) for _, row in sample):
+            return name, sample, rows
+        if sample and not cover:
+            cover = name, sample, rows
+    if cover:
+        return cover
     if reading.sheet:
         message = N_('the sheet "{name}" is empty. The sheets are: {names}')
         raise UnreadableError(tr(message, name=reading.sheet, names=some(book.sheet_names)))
-    raise UnreadableError(tr("every sheet of the workbook is empty"))
+    raise UnreadableError(tr("no visible sheet holds data. The sheets are: {names}", names=some(book.sheet_names)))
 
 
 def _candidates(book: "CalamineWorkbook", wanted: str) -> list[str]:
-    """The sheet with that name or number; or else all, the hidden ones last."""
+    """The sheet with that name or number; or else all that are visible."""
     from python_calamine import SheetVisibleEnum
 
     if not wanted:
-        sheets = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-        return [sheet.name for sheet in sheets]
+        return [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     by_number = {str(number): name for number, name in enumerate(book.sheet_names, 1)}
     if wanted in by_number and wanted not in book.sheet_names:
         return [by_number[wanted]]

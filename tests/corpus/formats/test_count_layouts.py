@@ -13,6 +13,8 @@ def cells(corpus):
     ("content", "second"),
     [
         ("document,word,count\nd1,cat,2\nd1,rank,1\nd2,rank,4\n", "d2"),
+        ("Details,,Values\ndocument,word,count\nd1,cat,2\nd1,rank,1\nd2,rank,4\n", "d2"),
+        ("file,cat,rank\none,2,1\ntwo,0,4\nSource: a survey\n", "two"),
         ("Word;Doc ID;Freq\ncat;10;2\nrank;10;1\nrank;20;3\nRank;20;1\n", "20"),
         (",author,word,n,tf_idf\n0,Eliot,cat,2,0.3\n1,Eliot,rank,1,0\n2,Woolf,rank,4,0\n", "Woolf"),
         ("Title\n\nfile,cat,rank\none,2,1\ntwo,0,4\n", "two"),

@@ -48,6 +48,12 @@ def test_the_first_visible_sheet_with_data_is_read_unless_another_is_named(write
         load(path, sheet="Empty")
 
 
+def test_a_cover_is_passed_over_only_for_a_table(write):
+    cover = [["Pets"], ["Exported in March"]]
+    assert documents_of(load(write("a.xlsx", workbook(Cover=cover, Data=ROWS)))) == WORDS
+    assert "march" in load(write("b.xlsx", workbook(Cover=cover, Empty=[]))).words
+
+
 def test_a_damaged_or_swollen_workbook_is_refused(write, monkeypatch):
     data = workbook(Data=[["text"], *([f"{n} " + "a " * 10_000] for n in range(60))])
     with pytest.raises(InputError, match="damaged or cut short"):
@@ -82,6 +88,7 @@ IMPORT_IDS = ['{"ImportId":"_recordId"}', '{"ImportId":"QID1_TEXT"}']
     [
         [["Progress", "Q1"], ["Progress", "Comment"], IMPORT_IDS],
         [["Progress", "Q1"], IMPORT_IDS],
+        [["Added", "Q1"], ["By hand", "Why?"], ["x", IMPORT_IDS[1]]],
         [["ResponseId", "Q1"], ["Response ID", "What is your pet?"]],
         [["Respondent ID", "Q1"], ["", "Open-Ended Response"]],
     ],
