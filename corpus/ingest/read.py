@@ -37,7 +37,7 @@ class _Measured:
 def read_files(found: Sequence[File], reading: Reading, report: Report, limit: int | None) -> Iterator[Passages]:
     files = _measure_all(found, reading, report, limit)
     total = sum(file.size for file in files)
-    done = passages = 0
+    done = passages = characters = 0
     if limit is not None:
         _check_lines([file.source for file in files if not file.format.binary])
     for file in files:
@@ -49,9 +49,11 @@ def read_files(found: Sequence[File], reading: Reading, report: Report, limit: i
                 if limit is not None:
                     _check_documents(passages)
                 yield batch
-                read += sum(map(len, batch.texts))
-                if file.format.binary and read > file.source.room:  # it may hold far more text than it has bytes
-                    raise too_much_text(limit or 0)
+                size = sum(map(len, batch.texts))
+                read += size
+                characters += size
+                if file.format.binary and limit is not None and characters > limit:  # its size does not tell
+                    raise too_much_text(limit)
                 progress.report(tr("reading"), done + min(read, file.size), total)
         except UnreadableError as error:
             report.skip(file.source.file.name, 0, Cause(str(error)))
@@ -105,7 +107,8 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
         except UnreadableError as error:
             report.skip(file.name, 0, Cause(str(error)))
             continue
-        room -= size
+        if not (chosen.binary and isinstance(chosen, DocumentFormat)):  # whose bytes are mostly pictures and fonts
+            room -= size
         if room < 0:
             raise too_much_text(limit or 0)
         measured.append(_Measured(source, chosen, size))

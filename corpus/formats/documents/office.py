@@ -1,10 +1,14 @@
 """Word, OpenDocument, RTF, EPUB and slides, parsed by anydoc. It leaves out page headers, footers and comments."""
 
+import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import UnreadableError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import Source
@@ -16,10 +20,13 @@ if TYPE_CHECKING:
 
 _ZIP = b"PK\3\4"
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # Office before 2007, and later files with a password
+_ENCRYPTED_PARTS = "meta-inf/encryption.xml"
+_CHAPTER = re.compile(rb"""\.x?html?["']""")  # a book without DRM may list its fonts there
+_BAD_PART = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _NOTE_MARK = re.compile(r"\W*\d*\W*")
 
-_LOCKED = N_("it is protected by a password or DRM; open it and save a copy without protection")
-_DAMAGED = N_("the document is damaged or cut short; copy it again, or open it and save it anew as .docx")
+_LOCKED = N_("the document is protected by a password or DRM; open it and save a copy without protection")
+_DAMAGED = N_("the document is damaged or cut short; copy it again, or open it and save it anew")
 _UNKNOWN = N_("the document is damaged, or in a format too old to read; open it and save it anew as .docx")
 _TOO_BIG = N_("the document is too large or too deeply nested once unpacked; save it in parts, or as plain text")
 
@@ -29,15 +36,19 @@ def read_document(source: Source, reading: Reading) -> Iterator[Paragraph]:
 
     data = _bytes(source)
     kind = anydoc.format_from_bytes(data) or anydoc.format_from_extension(source.suffix)
+    if kind == "epub":
+        _check_chapters(data, source)
     document = _parse(data, kind)
+    if kind == "rtf" and not data.rstrip(b"\0\x1a \t\r\n").endswith(b"}"):
+        source.report.decide(source.file.name, tr("the file is cut short, and only its beginning was read"))
     blocks = document.blocks
     if kind == "epub" and blocks and blocks[0].kind == "heading" and blocks[0].anchor is None:
         del blocks[0]  # anydoc makes a heading of the catalogue's title, which is on no page
-    blocks = [block for block in _leaves(blocks) if _text(block).strip()]
+    blocks = [block for block in _leaves(blocks) if _has_words(_text(block))]
     body = [_text(block) for block in _without_contents(blocks)]
     if len(body) < len(blocks):
         source.report.decide(source.file.name, tr("the table of contents is left out"))
-    notes = [text for note in document.notes for text in map(_text, _leaves(note.blocks)) if text.strip()]
+    notes = [text for note in document.notes for text in map(_text, _leaves(note.blocks)) if _has_words(text)]
     if not body and not notes:
         if document.assets:
             raise UnreadableError(tr("the document has pictures but no text; recognise their text with an OCR program"))
@@ -51,6 +62,31 @@ def read_document(source: Source, reading: Reading) -> Iterator[Paragraph]:
 def _bytes(source: Source) -> bytes:
     with source.open() as stream:
         return stream.read()
+
+
+def _has_words(text: str) -> bool:
+    """Rules, ornaments and empty cells are passed over, as blank lines are."""
+    return any(map(str.isalnum, text))
+
+
+def _check_chapters(data: bytes, source: Source) -> None:
+    """anydoc passes over a chapter that is encrypted or damaged, and does not say so."""
+    try:
+        book = zipfile.ZipFile(io.BytesIO(data))
+    except _BAD_PART:
+        raise UnreadableError(tr(_DAMAGED)) from None
+    parts = [part for part in book.infolist() if part.filename.lower().endswith(("html", ".htm", _ENCRYPTED_PARTS))]
+    if sum(part.file_size for part in parts) > limits.DIRECT_BYTES:
+        raise UnreadableError(tr(_TOO_BIG))
+    for part in parts:
+        try:
+            with book.open(part) as stream:
+                content = stream.read(part.file_size)
+        except _BAD_PART:
+            source.report.decide(source.file.name, tr("{part} is damaged, and was left out", part=part.filename))
+            continue
+        if part.filename.lower().endswith(_ENCRYPTED_PARTS) and _CHAPTER.search(content):
+            raise UnreadableError(tr(_LOCKED))
 
 
 def _parse(data: bytes, kind: "Format | None") -> "Document":

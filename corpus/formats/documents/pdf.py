@@ -1,5 +1,6 @@
 """PDF. PDFium gives characters with their positions; `text.glyphs` makes lines of them, `text.pages` paragraphs."""
 
+import ctypes
 import sys
 import threading
 from collections import deque
@@ -22,6 +23,10 @@ from wordkin.corpus.text.glyphs import BROKEN, lay_out
 from wordkin.corpus.text.pages import Page, flow, in_reading_order, strip_margins
 
 _PDFIUM = threading.Lock()  # it is not safe on two threads, even for different files
+
+# These are called for each character. With plain addresses, and the GIL kept, they cost less.
+_CodeAt = ctypes.PYFUNCTYPE(ctypes.c_uint, ctypes.c_void_p, ctypes.c_int)
+_FillBox = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 
 _LOCKED = N_("the PDF is protected by a password; save a copy without it, for example with: qpdf --decrypt")
 _DAMAGED = N_("the PDF is damaged or cut short; copy or download it again")
@@ -119,16 +124,16 @@ def _glyphs(page: Any) -> tuple[str, NDArray[np.float32]]:
 
     text_page = page.get_textpage()
     count = text_page.count_chars()
+    handle = _address(text_page.raw)
     text = text_page.get_text_range(errors="surrogatepass")
     if len(text) != count:  # PDFium left out control codes, or counted a character twice
-        codes = map(raw.FPDFText_GetUnicode, repeat(text_page.raw), range(count))
-        text = (
-            np.fromiter(codes, np.uint32, count).clip(max=sys.maxunicode).tobytes().decode("utf-32-le", "surrogatepass")
-        )
-        text = text.replace("\2", BROKEN)
-    boxes = (raw.FS_RECTF * count)()
-    deque(map(raw.FPDFText_GetLooseCharBox, repeat(text_page.raw), range(count), boxes), maxlen=0)
-    left, top, right, bottom = np.frombuffer(boxes, np.float32).reshape(-1, 4).T
+        code_at = _CodeAt(_address(raw.FPDFText_GetUnicode))
+        codes = np.fromiter(map(code_at, repeat(handle), range(count)), np.uint32, count).clip(max=sys.maxunicode)
+        text = codes.tobytes().decode("utf-32-le", "surrogatepass").replace("\2", BROKEN)
+    boxes = np.zeros((count, 4), np.float32)
+    rows = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
+    deque(map(_FillBox(_address(raw.FPDFText_GetLooseCharBox)), repeat(handle), range(count), rows), maxlen=0)
+    left, top, right, bottom = boxes.T
     x0, y0, x1, y1 = page.get_bbox()
     shown = {
         0: (left - x0, y1 - top, right - x0, y1 - bottom),
@@ -137,6 +142,10 @@ def _glyphs(page: Any) -> tuple[str, NDArray[np.float32]]:
         270: (y1 - top, x1 - right, y1 - bottom, x1 - left),
     }
     return text, np.column_stack(shown[page.get_rotation()])
+
+
+def _address(pointer: Any) -> int:
+    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
 
 _MAGIC = tuple(stray + b"%PDF-" for stray in (b"", b" ", b"\n", b"\r\n", b"\xef\xbb\xbf"))  # as web servers add

@@ -6,6 +6,7 @@ from reference import documents_of
 from sample_documents import docx, epub, odt
 
 from wordkin.corpus import InputError, load
+from wordkin.corpus.base import limits
 
 
 def run(text):
@@ -66,6 +67,7 @@ BAD = {
     "zeros.docx": (b"\0" * 600, "damaged"),
     "old.doc": (b"\xdb\xa5-\0" + b"\0" * 600, "too old"),
     "old.ppt": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + b"\0" * 600, "too old"),
+    "drm.epub": (epub("", extra=DRM), "DRM"),
     "blank.docx": (docx(paragraph()), "no text"),
     "deep.docx": (docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "too deeply nested"),
 }
@@ -90,3 +92,23 @@ def test_plain_text_imports_no_reader(write):
     program = "import sys, wordkin.corpus as c; c.load(sys.argv[1]); print({'anydoc', 'pypdfium2'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", program, write("a.txt", "cat")], capture_output=True, text=True)
     assert done.stdout == "set()\n"
+
+
+def test_a_part_that_is_lost_is_noted(write):
+    book = bytearray(epub("<p>kept</p>", "<p>lost</p>"))
+    book[book.index(b"1.xhtml") + 20] ^= 0xFF
+    corpus = load(write("a.epub", bytes(book)), write("b.rtf", rb"{\rtf1 start\par"))
+    assert corpus.words == ["kept", "start"]
+    assert [note.rpartition(": ")[2] for note in corpus.report.notes] == [
+        "1.xhtml is damaged, and was left out",
+        "the file is cut short, and only its beginning was read",
+    ]
+
+
+def test_the_limit_counts_the_text_of_documents_and_not_their_pictures(write, monkeypatch):
+    monkeypatch.setattr(limits, "DIRECT_BYTES", 10_000)
+    illustrated = rb"{\rtf1 cat{\pict " + b"00" * 3000 + b"}}"
+    assert len(load(write("a.rtf", illustrated), write("b.rtf", illustrated))) == 2
+    wordy = docx(paragraph(run("cat " * 1500)))
+    with pytest.raises(InputError, match="MB of text"):
+        load(write("a.docx", wordy), write("b.docx", wordy))
