@@ -47,13 +47,15 @@ def messages(source: Source, reading: Reading) -> Iterator[Paragraph]:
             yield Paragraph(min(said, default=number), text, speaker, places=tuple(said))
     if not spoken:
         raise UnreadableError(tr("no WhatsApp messages were found in it. If it is plain text, use --read-as text"))
-    source.report.tally(source.file.name, _decision, notices)
+    source.report.decide(source.file.name, tr("read as a WhatsApp chat, without times; speakers are groups"))
+    if notices:
+        source.report.tally(source.file.name, _decision, notices)
 
 
 def _decision(notices: int) -> str:
     return ngettext(
-        "read as a WhatsApp chat, with speakers as groups; times and {count:,} notice were left out",
-        "read as a WhatsApp chat, with speakers as groups; times and {count:,} notices were left out",
+        "{count:,} notice, such as of a picture, was left out",
+        "{count:,} notices, such as of pictures, were left out",
         notices,
     )
 

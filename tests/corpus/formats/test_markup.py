@@ -236,7 +236,7 @@ def test_a_chat_has_its_messages_by_speaker(write, stamp):
     assert documents(corpus) == ["owls they hunt at night", "look", "nice"]
     assert groups(corpus) == ["Ann Lee", "Bo", "Ann Lee"]
     assert lines(corpus) == [3, 9, 11]
-    assert "6 notices" in corpus.report.notes[0]
+    assert "6 notices" in corpus.report.notes[1]
 
 
 @pytest.mark.parametrize(
