@@ -1,16 +1,19 @@
 """Excel and OpenDocument workbooks. One sheet is read as a CSV table is, with the sheet's own row numbers."""
 
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, UnreadableError, pick_name, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
+from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.formats.delimited import SAMPLE, known_names, table_records
 from wordkin.corpus.formats.header import NumberedRow, names_any
 from wordkin.corpus.formats.record import Record, TableFormat
@@ -31,17 +34,30 @@ def records(source: Source, reading: Reading) -> Iterator[Record]:
 
 def read_sheet(source: Source, reading: Reading) -> tuple[list[NumberedRow], Iterator[NumberedRow]]:
     """The first rows of the chosen sheet, and the rest. Rows without content are left out."""
-    from python_calamine import CalamineWorkbook
-
     progress.report(tr("opening the workbook"), 0, 1)
-    with source.open() as stream, _explained():
-        book = CalamineWorkbook.from_filelike(stream)
+    book = _open(source)
     name, sample, rest = _first_with_data(book, reading)
     if len(book.sheet_names) > 1 and not reading.sheet:
         others = some(each for each in book.sheet_names if each != name)
         message = N_('the sheet "{name}" was read; --sheet chooses another: {others}')
         source.report.decide(source.file.name, tr(message, name=name, others=others))
     return sample, rest
+
+
+def _open(source: Source) -> "CalamineWorkbook":
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    with source.open() as stream, _explained():
+        try:
+            return CalamineWorkbook.from_filelike(stream)
+        except CalamineError:
+            # The library tells a password from damage only for a file on disk with the right suffix.
+            with working_folder(Path(tempfile.gettempdir()), 0o700) as folder:
+                copy = folder / f"workbook{source.suffix}"
+                stream.seek(0)
+                copy.write_bytes(stream.read())
+                CalamineWorkbook.from_path(copy).close()
+            raise
 
 
 def _first_with_data(

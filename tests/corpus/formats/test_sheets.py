@@ -63,6 +63,17 @@ def test_a_damaged_or_swollen_workbook_is_refused(write, monkeypatch):
         load(write("a.xlsx", data))
 
 
+def test_a_password_is_named_as_the_cause(write):
+    data = io.BytesIO()
+    entry = "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>"
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", f"<manifest:manifest>{entry}</manifest:manifest>")
+        archive.writestr("content.xml", bytes(range(256)))
+    with pytest.raises(InputError, match="has a password"):
+        load(write("a.ods", data.getvalue()))
+
+
 def test_a_stray_cell_far_away_is_named_as_the_cause(write):
     with pytest.raises(InputError, match="stray cells"):
         load(write("a.xlsx", workbook(Data=[*ROWS, *[[]] * 10_000, [None] * 16_000 + ["x"]])))
