@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -63,7 +64,7 @@ def without_phrases(corpus: Corpus, entries: Collection[str]) -> Corpus:
     counts = np.concatenate([corpus.counts, taken[shared]])
     counts[ids[shared]] -= taken[shared]
     kept = {each.name: getattr(corpus, each.name) for each in fields(Corpus) if each.init}
-    changed = {
+    changed: dict[str, Any] = {
         "words": [*corpus.words, *(corpus.words[i] for i in ids[shared].tolist())],
         "counts": counts,
         "arrays": {**corpus.arrays, "tokens": tokens},
@@ -102,4 +103,4 @@ def _starts(corpus: Corpus, ids: tuple[int, ...]) -> Array:
     at = at[at + len(ids) <= corpus.offsets[corpus.document_at(at) + 1]]
     for offset, wanted in enumerate(ids):
         at = at[corpus.tokens[at + offset] == wanted]
-    return at
+    return np.asarray(at)
