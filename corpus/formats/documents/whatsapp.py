@@ -21,7 +21,7 @@ _ANDROID = rf"{_DATE}\s{_WORD}{_CLOCK}\s?{_WORD}\s[-–]\s"
 _IOS = rf"\[{_DATE}\s{_WORD}{_CLOCK}(?:[:.]\d\d)?\s?{_WORD}\]\s"
 _COPIED = rf"\[{_CLOCK}\s?{_WORD}, {_DATE}\]\s"
 # A notice such as 'Ann changed the subject to "a: b"' has no speaker.
-_MESSAGE = re.compile(rf'[{_MARKS}]*(?:{_ANDROID}|{_IOS}|{_COPIED})(?:((?:[^:"“„«]|"[^":]*"){{1,60}}):(?: |$))?')
+_MESSAGE = re.compile(rf'[{_MARKS}]*(?:{_ANDROID}|{_IOS}|{_COPIED})(?:((?:[^:"“„«]|"[^":]*"){{1,60}}):(?:\s|$))?')
 _LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b")
 # iOS starts its notices with U+200E, and Android puts them in angle brackets, in every language.
 _NOTICE = re.compile(

@@ -230,7 +230,7 @@ def test_a_chat_has_its_messages_by_speaker(write, stamp):
         "Bo: \u200eimage omitted",
         "Bo: IMG-20201231-WA0001.jpg (file attached)\nlook",
         "Bo: This message was deleted",
-        "Ann Lee: nice <This message was edited>",
+        "Ann Lee:\u00a0nice <This message was edited>",
     ]
     corpus = load(write("export.txt", "".join(f"{stamp}{entry}\n" for entry in entries)))
     assert documents(corpus) == ["owls they hunt at night", "look", "nice"]
