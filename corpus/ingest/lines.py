@@ -87,7 +87,7 @@ def _unwrapped(blocks: Iterator[_Lines], wrapping: Wrapping, reading: Reading, r
         lines: list[str | None] = list(written)
         if starts := wrapping.paragraph_starts(written):
             parts = [slice(start, stop) for start, stop in pairwise([0, *starts, len(written)])]
-            lines = [line for part in parts for line in (*written[part], "")][:-1]
+            lines = [line for part in parts for line in (*lines[part], "")][:-1]
             numbers = [number for part in parts for number in (*numbers[part], 0)][:-1]
         rejoined += rejoin_hyphens(lines)
         name = choose_tokenizer("\n".join(written)) if reading.tokenizer == "auto" else reading.tokenizer
