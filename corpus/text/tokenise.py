@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import tr
@@ -60,18 +62,18 @@ class Tokenizer:
 
         series = self._prepare(texts)
         try:
-            found = series.str.extract_all(self._pattern(series))
+            found = series.str.extract_all(self._pattern())
         except pl.exceptions.ComputeError as error:
             causes = re.findall(r"(?m)^error: (.*)", str(error))
             if not causes:
                 raise SettingError(tr("--token-pattern is not usable: too large")) from None
             raise SettingError(tr("--token-pattern is not usable: {cause}", cause=causes[0])) from None
+        if self._cuts_words and self.rules > 1:
+            found = self._with_links(series, found)
         if self._fenced:
             found = found.list.eval(pl.element().str.replace_all(_FENCES, ""))
         if self.pattern or self._fenced:
             found = found.list.eval(pl.element().filter(pl.element() != ""))
-        if self._cuts_words and (series.str.len_bytes() > limits.TOKEN_CHARACTERS).any():
-            found = _shorten_links(found)
         return found
 
     def cut(self, text: str) -> list[str]:
@@ -82,7 +84,7 @@ class Tokenizer:
         series = self._prepare([text])
         seen: str = series[0]
         mark = next(chr(code) for code in count(0xF0000) if chr(code) not in seen)
-        parts = series.str.replace_all(self._pattern(series), mark + "${0}" + mark)[0].split(mark)
+        parts = series.str.replace_all(self._pattern(), mark + "${0}" + mark)[0].split(mark)
         ends = list(accumulate(map(len, parts)))
         starts = [start for start, end in zip(ends[::2], ends[1::2], strict=False) if end > start]
         plain = self.normalise(text)
@@ -103,17 +105,25 @@ class Tokenizer:
             return ()
         return needing_a_fence(self.user_words, self.name)
 
-    def _pattern(self, texts: "pl.Series") -> str:
-        """What one token is. Links slow the pattern down, so they are looked for only in texts that may hold one."""
+    def _pattern(self, links: bool = False) -> str:
+        """What one token is."""
         if self.pattern:
             pattern = self.pattern if self.keep_case else "(?i)" + self.pattern
-        elif self.name in _PATTERNS:
-            pattern = _PATTERNS[self.name]
-        elif self.rules > 1 and texts.str.contains(r"@|://|(?i-u:www)\.").any():
-            pattern = f"{_LINK}|{_ADDRESS}|{_WORD}"
         else:
-            pattern = _WORD
+            pattern = f"{_LINK}|{_ADDRESS}|{_WORD}" if links else _PATTERNS.get(self.name, _WORD)
         return f"{FENCED}|{pattern}" if self._fenced else pattern
+
+    def _with_links(self, texts: "pl.Series", found: "pl.Series") -> "pl.Series":
+        """Cut again the texts that may hold a link or an address. Looking for them in all would be slow."""
+        import polars as pl
+
+        some = texts.str.contains(r"@|://|(?i-u:www)\.").arg_true()
+        if not len(some):
+            return found
+        again = _shorten_links(texts.gather(some).str.extract_all(self._pattern(links=True)))
+        order = np.arange(len(found))
+        order[some.to_numpy()] = len(found) + np.arange(len(some))
+        return pl.concat([found, again]).gather(order)
 
     def _prepare(self, texts: Sequence[str]) -> "pl.Series":
         """The texts as patterns see them."""
@@ -133,7 +143,13 @@ class Tokenizer:
             series = pl.Series([outside_fences(segment, text) for text in series.to_list()], dtype=pl.String)
         if self.rules == 1:
             return series.str.replace_all(_FENCES, "") if self._fenced else series
-        return series.str.replace_all(_ELISION, "${1} ${2}") if self._cuts_words else series
+        return _split_elisions(series) if self._cuts_words else series
+
+
+def _split_elisions(texts: "pl.Series") -> "pl.Series":
+    """The pattern is slow, so it sees only the texts that hold an apostrophe."""
+    some = texts.str.contains("'", literal=True).arg_true()
+    return texts.scatter(some, texts.gather(some).str.replace_all(_ELISION, "${1} ${2}")) if len(some) else texts
 
 
 def _shorten_links(lists: "pl.Series") -> "pl.Series":

@@ -93,3 +93,8 @@ def test_an_index_keeps_its_language_and_refuses_later_rules(tmp_path):
             later.writestr(name, source.read(name))
     with pytest.raises(InputError, match="newer Wordkin"):
         load(tmp_path / "b.wk")
+
+
+def test_texts_with_and_without_links_keep_their_order():
+    texts = ["a b", "c@d.test e", "l'eau", "www.f.test"]
+    assert documents_of(from_texts(texts)) == [["a", "b"], ["c@d.test", "e"], ["l", "eau"], ["www.f.test"]]
