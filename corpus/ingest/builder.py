@@ -78,11 +78,11 @@ def _why_nothing_is_usable(name: str, report: Report, reading: Reading) -> str:
             "{place}: {cause} (and {count:,} more skipped)",
             "{place}: {cause} (and {count:,} more skipped)",
             report.skipped - 1,
-            place=fault.place,
+            place=report.places([fault])[0],
             cause=fault.cause,
         )
     if fault:
-        return str(fault)
+        return f"{report.places([fault])[0]}: {fault.cause}"
     if not report.files:
         return tr("{name} holds no words, only hidden files", name=name)
     if reading.token_pattern:

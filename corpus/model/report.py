@@ -1,7 +1,7 @@
 """The load report: what was read, how, and everything that was skipped."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal
@@ -89,6 +89,11 @@ class Report:
             kind = cause.kind or cause.text
             self.unlisted[kind] = self.unlisted.get(kind, 0) + 1
 
+    def places(self, skips: Sequence[Skip]) -> list[str]:
+        """Where each skip is, cited as a hit in its file would be."""
+        files = {file.name: file for file in self.files} if skips else {}
+        return [files[skip.file].at(skip.line) if skip.file in files else skip.place for skip in skips]
+
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
@@ -153,11 +158,17 @@ class Report:
             rows.append(("format", _with_file_counts(formats)))
         rows += [("note", note) for note in self.notes]
         rows.append(("skipped", self.skipped))
-        rows += [(f"skipped {skip.place}", skip.cause) for skip in self.skips]
+        rows += [
+            (f"skipped {place}", skip.cause) for place, skip in zip(self.places(self.skips), self.skips, strict=True)
+        ]
         return rows + [(f"skipped {count:,} more", cause) for cause, count in self.unlisted.items()]
 
     def warnings(self, limit: int = 5) -> list[str]:
-        lines = [tr("skipped {place}: {cause}", place=skip.place, cause=skip.cause) for skip in self.skips[:limit]]
+        skips = self.skips[:limit]
+        lines = [
+            tr("skipped {place}: {cause}", place=place, cause=skip.cause)
+            for place, skip in zip(self.places(skips), skips, strict=True)
+        ]
         if self.skipped > limit:
             lines.append(
                 ngettext(

@@ -109,3 +109,10 @@ def test_the_extra_header_rows_of_a_survey_are_no_text(write, header):
     for path in (write("a.xlsx", workbook(Data=rows)), write("a.tsv", "\n".join(map("\t".join, rows)))):
         corpus = load(path)
         assert (documents_of(corpus), corpus.report.files[0].column) == (WORDS, "Q1")
+
+
+def test_a_skipped_row_is_cited_as_a_row(write):
+    path = write("a.xlsx", workbook(Data=[["text"], ["a cat"], ["..."]]))
+    report = load(path).report
+    assert report.warnings() == [f"skipped {path} row 3: holds no words"]
+    assert (f"skipped {path} row 3", "holds no words") in report.rows()
