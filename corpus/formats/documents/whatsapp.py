@@ -11,6 +11,7 @@ from wordkin.corpus.base.errors import UnreadableError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.record import DocumentFormat, Paragraph
+from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
 
 _MARKS = "\ufeff\u200e\u200f\u202a\u202b\u202c\u2068\u2069"
@@ -71,8 +72,10 @@ def _entries(source: Source) -> Iterator[tuple[int, str, list[str]]]:
                 yield first, speaker, lines
             first, lines = number, [line[start.end() :].strip()]
             speaker = " ".join((start[1] or "").strip(f"{_MARKS}~ \u202f").split())
-        elif lines or line.strip():
+        elif lines:
             lines.append(line)
+        elif line.strip():
+            source.report.skip(source.file.name, number, Cause(tr("before the first message"), routine=True))
     if lines:
         yield first, speaker, lines
 

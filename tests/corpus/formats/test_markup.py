@@ -262,3 +262,11 @@ def test_plain_text_imports_no_parser(write):
     code = "import sys, wordkin.corpus as c; c.load(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, write("a.txt", "owls")], text=True).split()
     assert {"lxml", "markdown_it", "pysubs2", "webencodings"}.isdisjoint(modules)
+
+
+def test_lines_before_the_first_message_are_listed_as_skipped(write):
+    path = write("_chat.txt", "Our trip\n\n31/12/2020, 23:59 - Ann: owls hunt\n")
+    corpus = load(path)
+    assert documents(corpus) == ["owls hunt"]
+    assert [str(skip) for skip in corpus.report.skips] == [f"{path}:1: before the first message"]
+    assert not any("notice" in note for note in corpus.report.notes)
