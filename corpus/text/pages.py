@@ -20,6 +20,7 @@ _ROMAN = r"\b(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\b"
 _NUMBER = re.compile(rf"\d+|{_ROMAN}")
 _OUTER_NUMBER = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
 _PAGE_NUMBER = re.compile(rf"\W*(?:page|p\.|第)?\s*(?:\d{{1,4}}|{_ROMAN})\s*(?:(?:of|/)\s*\d+|页|頁)?\W*")
+_LEADER = re.compile(r"(?:[.·] ?){6,}")  # the dots that lead to a page number in a table of contents
 _SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’»)\]」』）]*$")
 
 
@@ -152,7 +153,8 @@ def flow(pages: Sequence[Page]) -> tuple[list[dict[int, str]], int]:
     texts: list[str | None] = []
     numbers = []
     for (page, line), end in zip(placed, ends, strict=True):
-        texts += [line.text, ""] if end else [line.text]
+        text = _LEADER.sub("… ", line.text).rstrip()
+        texts += [text, ""] if end else [text]
         numbers += [page, page] if end else [page]
     rejoined = rejoin_hyphens(texts)
     return list(_paragraphs(numbers, texts)), rejoined

@@ -99,3 +99,8 @@ def test_scanned_pages_are_noted_and_progress_is_reported_by_the_page(write):
         corpus = load(write("a.pdf", pdf(lines("Text."), PICTURE, "", PICTURE)))
     assert shares == [0, 0.25, 0.5, 0.75]
     assert "2 pages are pictures" in corpus.report.notes[0]
+
+
+def test_the_dots_of_a_table_of_contents_are_shortened(write):
+    corpus = load(write("a.pdf", pdf(lines("Wait... owls" + " ." * 20 + " 12"))))
+    assert corpus.text(0) == "Wait... owls … 12"
