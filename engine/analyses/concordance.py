@@ -12,6 +12,7 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.text.rejoin import gap_between
 from wordkin.engine.numeric.ranking import Lazy, first
 from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, phrase_positions, positions, window_offsets
 from wordkin.engine.pipeline.query import query_words
@@ -142,10 +143,13 @@ class _Excerpt:
         self.source = corpus.source(self.document, corpus.passage_at(position))
         start, stop = corpus.offsets[self.document : self.document + 2].tolist()
         low, high = max(start, position + before), min(stop - 1, position + after)
+        file = corpus.file(self.document)
+        runs_on = file.unit == "paragraph" and file.tokenizer == "chinese"  # a line end is then no space
         text = ""
         spans = {}
         for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
-            text += corpus.separator(passage) if text else ""
+            if text and corpus.separator(passage):
+                text += gap_between(text[-1], corpus.passage(passage)[:1]) if runs_on else "\n"
             for token, (a, b) in enumerate(corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])):
                 if low <= token <= high:
                     spans[token - position] = a + len(text), b + len(text)
