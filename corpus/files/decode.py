@@ -61,7 +61,7 @@ class Source:
         if not self.head:
             raise UnreadableError(tr("the file is empty"))
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", self.file.name.lower())).suffix
 
@@ -116,7 +116,7 @@ class Source:
     def encoding(self) -> str:
         return self.survey.encoding
 
-    @property
+    @cached_property
     def opening(self) -> str:
         """The text of `head`, from its first visible character."""
         return self.head.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")

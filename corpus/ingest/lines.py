@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from operator import itemgetter
 
 from wordkin.corpus.base.messages import ngettext, tr
@@ -93,9 +93,12 @@ def _unwrapped(blocks: Iterator[_Lines], wrapping: Wrapping, reading: Reading, r
         name = choose_tokenizer("\n".join(written)) if reading.tokenizer == "auto" else reading.tokenizer
         if name in ("chinese", "icu"):
             rejoined += rejoin_unspaced(lines, Tokenizer(name, user_words=read_user_words(reading)))
-        kept = [(line, number) for line, number in zip(lines, numbers, strict=True) if line is not None]
-        last = kept[-1:]
-        yield from _columns(kept[:-1])
+        kept = [line for line in lines if line is not None]
+        if len(kept) < len(lines):
+            numbers = list(compress(numbers, (line is not None for line in lines)))
+        last = [(kept.pop(), numbers.pop())] if kept else []
+        if kept:
+            yield kept, numbers
     yield from _columns(last)
     file = report.files[-1]
     paragraphs = file.unit == "paragraph" and reading.unit == "auto"

@@ -37,11 +37,9 @@ _ELIDED = (
     "(?:a|co|da|de|ne|su|be|que)ll|(?:a|da|de|ne|su)?gl|(?:ness|ciasc|alc)?un|"
     "quest|quant|tutt|sant|senz|anch|neanch|ch|com|cos|dov|quand|mezz|buon|grand|nient|vent|trent"
 )
+_AFTER_ELISION = r"[aeiouhàâäæéèêëìíîïòóôöœùúûü]|y(?:(?-u:\b)|eux|[^aeo])"
 # Before a vowel or h, but not in d'you or d'ye, nor in a link or at the start of a user's word.
-_ELISION = (
-    rf"(?i)((?:^|[^\p{{L}}\p{{N}}\p{{M}}/_{OPEN}])(?:{_ELIDED}))'"
-    r"([aeiouhàâäæéèêëìíîïòóôöœùúûü]|y(?:(?-u:\b)|eux|[^aeo]))"
-)
+_ELISION = rf"(?i)((?:^|[^\p{{L}}\p{{N}}\p{{M}}/_{OPEN}])(?:{_ELIDED}))'({_AFTER_ELISION})"
 
 
 @dataclass(frozen=True)
@@ -117,7 +115,7 @@ class Tokenizer:
         """Cut again the texts that may hold a link or an address. Looking for them in all would be slow."""
         import polars as pl
 
-        some = texts.str.contains(r"@|://|(?i-u:www)\.").arg_true()
+        some = texts.str.contains(r"@[^\s@]+\.|://|(?i-u:www)\.").arg_true()
         if not len(some):
             return found
         again = _shorten_links(texts.gather(some).str.extract_all(self._pattern(links=True)))
@@ -147,8 +145,8 @@ class Tokenizer:
 
 
 def _split_elisions(texts: "pl.Series") -> "pl.Series":
-    """The pattern is slow, so it sees only the texts that hold an apostrophe."""
-    some = texts.str.contains("'", literal=True).arg_true()
+    """The pattern is slow, so it sees only the texts that may hold an elision."""
+    some = texts.str.contains(f"(?i)(?:{_ELIDED})'(?:{_AFTER_ELISION})").arg_true()
     return texts.scatter(some, texts.gather(some).str.replace_all(_ELISION, "${1} ${2}")) if len(some) else texts
 
 

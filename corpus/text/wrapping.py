@@ -42,8 +42,10 @@ def find_wrapping(lines: Sequence[str], known: bool = False) -> Wrapping | None:
     if not known and not (margin in _MARGINS and _runs_on(sample, margin)):
         return None
     by_blanks = sum(bool(line and not after) for line, after in pairwise(sample))
+    if known or not by_blanks:
+        return Wrapping(margin, blank_lines=by_blanks > 0)
     by_shape = sum(_divides(line, after, margin) for line, after in pairwise(sample))
-    return Wrapping(margin, blank_lines=by_blanks > 0 and (known or by_blanks * 2 >= by_shape))
+    return Wrapping(margin, blank_lines=by_blanks * 2 >= by_shape)
 
 
 def _runs_on(lines: list[str], margin: int) -> bool:

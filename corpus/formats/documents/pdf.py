@@ -7,10 +7,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import repeat
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import UnreadableError
@@ -19,8 +18,10 @@ from wordkin.corpus.files.decode import Source
 from wordkin.corpus.files.sources import too_much_text
 from wordkin.corpus.formats.record import DocumentFormat, Paragraph
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.glyphs import BROKEN, lay_out
-from wordkin.corpus.text.pages import Page, flow, in_reading_order, strip_margins
+
+if TYPE_CHECKING:
+    from wordkin.corpus.text.glyphs import Boxes
+    from wordkin.corpus.text.pages import Page
 
 _PDFIUM = threading.Lock()  # it is not safe on two threads, even for different files
 
@@ -35,6 +36,9 @@ _GARBLED = N_("the PDF's fonts do not say which letters they show; recognise its
 
 
 def read_pdf(source: Source, reading: Reading) -> Iterator[Paragraph]:
+
+    from wordkin.corpus.text.pages import flow, in_reading_order, strip_margins
+
     name, report = source.file.name, source.report
     pages = _pages(source)
     lines = [line for page in pages for line in page.lines]
@@ -79,8 +83,10 @@ def _say_rejoined(count: int) -> str:
     return ngettext("{count:,} word is rejoined at a line end", "{count:,} words are rejoined at line ends", count)
 
 
-def _pages(source: Source) -> list[Page]:
+def _pages(source: Source) -> "list[Page]":
     import pypdfium2 as pdfium
+
+    from wordkin.corpus.text.pages import Page
 
     with source.open() as stream:
         data = stream.read()
@@ -109,8 +115,10 @@ def _pages(source: Source) -> list[Page]:
     return pages
 
 
-def _page(page: Any) -> Page:
+def _page(page: Any) -> "Page":
     from pypdfium2 import raw
+
+    from wordkin.corpus.text.glyphs import lay_out
 
     width, height = page.get_size()
     laid_out = lay_out(*_glyphs(page), width, height)
@@ -118,9 +126,11 @@ def _page(page: Any) -> Page:
     return laid_out
 
 
-def _glyphs(page: Any) -> tuple[str, NDArray[np.float32]]:
+def _glyphs(page: Any) -> "tuple[str, Boxes]":
     """The characters of a page, and the left, top, right and bottom of each, as the page is shown."""
     from pypdfium2 import raw
+
+    from wordkin.corpus.text.glyphs import BROKEN
 
     text_page = page.get_textpage()
     count = text_page.count_chars()
