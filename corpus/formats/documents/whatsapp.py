@@ -83,9 +83,11 @@ def _entries(source: Source) -> Iterator[tuple[int, str, list[str]]]:
 def _starts_as_chat(source: Source, reading: Reading) -> bool:
     """A log has times and colons too, so with the dates of a log it takes a further sign."""
     lines = source.opening.splitlines()
+    if not any(map(_MESSAGE.match, lines[:3])):
+        return False
     starts = [start for start in map(_MESSAGE.match, lines) if start]
     speakers = [start[1] for start in starts if start[1]]
-    if not speakers or not any(map(_MESSAGE.match, lines[:3])) or any(map(_LOG_LEVEL.search, speakers)):
+    if not speakers or any(map(_LOG_LEVEL.search, speakers)):
         return False
     if re.search("whatsapp|_chat", PurePath(source.file.name).name, re.IGNORECASE) or "\u200e" in source.opening:
         return True
