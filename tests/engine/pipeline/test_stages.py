@@ -83,6 +83,7 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     engine.keywords(bench, "a")
     occurrences.meetings(bench, word, context)
+    engine.terms(bench.using(stop_words=[f"{word} {context}"]))
 
 
 def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
