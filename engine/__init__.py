@@ -5,11 +5,11 @@ from wordkin.engine.analyses.compare import compare
 from wordkin.engine.analyses.concordance import concordance
 from wordkin.engine.analyses.evaluate import evaluate
 from wordkin.engine.analyses.explain import explain
-from wordkin.engine.analyses.keywords import keywords
 from wordkin.engine.analyses.neighbours import neighbours
 from wordkin.engine.analyses.search import search
 from wordkin.engine.analyses.similar import similar, top_words
 from wordkin.engine.analyses.terms import stats, terms
+from wordkin.engine.groups.keywords import keywords
 from wordkin.engine.output.export import export
 from wordkin.engine.pipeline.matrices import matrix
 from wordkin.engine.pipeline.workbench import Workbench

@@ -6,12 +6,12 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.explain import Contribution, Explanation, document_name
-from wordkin.engine.analyses.keywords import Keyword
 from wordkin.engine.analyses.search import SCORINGS, WordCounts, idf_step, tf_step, word_counter
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.association import MEASURES, Contingency
 from wordkin.engine.formulas.notation import number as number
 from wordkin.engine.formulas.notation import root
+from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import row_of

@@ -6,11 +6,11 @@ from itertools import chain
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.concordance import ConcordanceLine
 from wordkin.engine.analyses.explain import Explanation
-from wordkin.engine.analyses.keywords import Keyword
 from wordkin.engine.analyses.neighbours import Neighbour
 from wordkin.engine.analyses.search import Hit
 from wordkin.engine.analyses.similar import Match
 from wordkin.engine.analyses.terms import Term
+from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.worked.scores import score_steps
 from wordkin.tui.common.formats import Result, result
 

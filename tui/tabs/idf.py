@@ -6,9 +6,9 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.engine.analyses.keywords import ranked_keywords
 from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
+from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import frequent_first

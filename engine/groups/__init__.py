@@ -1,0 +1,1 @@
+"""The questions that compare groups of documents."""

@@ -1,0 +1,1 @@
+"""Panes for the questions about groups, and about how far a result can be trusted."""
