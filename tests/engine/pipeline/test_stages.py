@@ -14,6 +14,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.pipeline import matrices, occurrences, stages
+from wordkin.engine.pipeline.places import context_counts
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
@@ -83,6 +84,7 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     engine.keywords(bench, "a")
     occurrences.meetings(bench, word, context)
+    context_counts(bench, f"{word}*")
     engine.terms(bench.using(stop_words=[f"{word} {context}"]))
 
 

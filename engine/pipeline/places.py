@@ -1,0 +1,181 @@
+"""A query as a set of places in the text, and the contexts around those places."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.numeric.ranking import Lazy
+from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.pipeline.occurrences import document_bounds, positions, window_offsets
+from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, phrases
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary, word_id
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_SCAN = 1 << 18  # tokens
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where a query matches, in the order of the text. No two start at the same token."""
+
+    starts: Array  # among the tokens of `bench.corpus`
+    lengths: Array  # in tokens
+    forms: Sequence[tuple[str, int]]  # what was matched and how often, most frequent first
+    unmatched: tuple[str, ...] = ()  # alternatives that are no word of the corpus
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+
+def places(bench: Workbench, text: str) -> Places:
+    """Where a word, a pattern such as whale* or love|loved, or a phrase such as "the * whale" stands."""
+    bench.corpus.need_running_text(N_("Finding a query's places needs running text, and {name} is a table of counts."))
+    return _places(with_every_token(bench), text)
+
+
+def with_every_token(bench: Workbench) -> Workbench:
+    """A stop phrase keeps its places, as a stop word does."""
+    return bench.using(stop_words=()) if bench.stop_phrases else bench
+
+
+@stage()
+def _places(bench: Workbench, text: str) -> Places:
+    corpus = bench.corpus
+    asked = sorted(phrases(bench.whole, text), key=len, reverse=True)
+    slots = [slot for phrase in asked for slot in phrase if not is_gap(slot)]
+    unmatched = tuple(dict.fromkeys(each for slot in slots for each in slot if not len(_ids(bench, (each,)))))
+    possible = [phrase for phrase in asked if all(is_gap(slot) or len(_ids(bench, slot)) for slot in phrase)]
+    if not possible:
+        _refuse(bench, next(slot for slot in slots if not len(_ids(bench, slot)))[0])
+    found = [_starts(bench, phrase) for phrase in possible]
+    starts = np.concatenate(found)
+    lengths = np.repeat(np.array([len(phrase) for phrase in possible], np.int32), list(map(len, found)))
+    if len(found) > 1:  # of those that start together, the longest comes first
+        starts, first = np.unique(starts, return_index=True)
+        lengths = lengths[first]
+    return Places(starts=starts, lengths=lengths, forms=_forms(corpus, starts, lengths), unmatched=unmatched)
+
+
+def _refuse(bench: Workbench, spelling: str) -> None:
+    if isinstance(spelling, Glob):
+        raise InputError(tr("No word matches {pattern} in the documents in use.", pattern=brief(spelling)))
+    word_id(bench, spelling)
+
+
+@stage()
+def _spellings(bench: Workbench) -> "pl.Series":
+    import polars as pl
+
+    return pl.Series(list(bench.corpus.words), dtype=pl.String)
+
+
+@stage()
+def _matching(bench: Workbench, glob: str) -> Array:
+    import polars as pl
+
+    regex = ".*".join(map(pl.escape_regex, glob.split(ANY)))
+    return _spellings(bench).str.contains(f"(?s)^{regex}$").arg_true().to_numpy().astype(np.int64)
+
+
+def _ids(bench: Workbench, slot: Slot) -> Array:
+    ids = bench.corpus.ids
+    words = np.array([ids[each] for each in slot if not isinstance(each, Glob) and each in ids], np.int64)
+    return np.concatenate([words, *(_matching(bench, each) for each in slot if isinstance(each, Glob))])
+
+
+def _starts(bench: Workbench, phrase: Phrase) -> Array:
+    """Find the rarest slot, then look beside it for the others."""
+    corpus = bench.corpus
+    wanted = {}
+    for offset, slot in enumerate(phrase):
+        if not is_gap(slot):
+            wanted[offset] = np.zeros(len(corpus.words), bool)
+            wanted[offset][_ids(bench, slot)] = True
+    rarest = min(wanted, key=lambda offset: corpus.counts[wanted[offset]].sum())
+    at = _scan(bench, wanted.pop(rarest)) - rarest
+    if len(phrase) == 1:
+        return at
+    for offset, accepted in wanted.items():
+        at = at[accepted[corpus.tokens.take(at + offset, mode="clip")]]
+    start, stop = document_bounds(bench, at + rarest)
+    return np.asarray(at[(at >= start) & (at + len(phrase) <= stop)])
+
+
+def _scan(bench: Workbench, accepted: Array) -> Array:
+    corpus = bench.corpus
+    ids = np.flatnonzero(accepted)
+    if len(ids) == 1:
+        return positions(bench, corpus.words[ids[0]])
+
+    def block(at: int) -> Array:
+        return at + np.flatnonzero(accepted.take(corpus.tokens[at : at + _SCAN]))
+
+    return np.concatenate(list(THREADS.map(block, range(0, len(corpus.tokens), _SCAN))))
+
+
+def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str, int]]:
+    """Number the places so that those with the same tokens share a number, and count each number."""
+    numbers = corpus.tokens[starts].astype(np.int64)
+    for offset in range(1, int(lengths.max(initial=1))):
+        following = np.where(offset < lengths, corpus.tokens.take(starts + offset, mode="clip") + 1, 0)
+        numbers = np.unique(numbers * (len(corpus.words) + 1) + following, return_inverse=True)[1]
+    counts = np.bincount(numbers)
+    examples = np.zeros(len(counts), np.int64)
+    examples[numbers] = np.arange(len(numbers))
+    used = np.flatnonzero(counts)
+    order = used[np.argsort(-counts[used], kind="stable")]
+    counts, examples = counts[order], examples[order]
+
+    def form(i: int) -> tuple[str, int]:
+        start = int(starts[examples[i]])
+        return " ".join(corpus.words_between(start, start + int(lengths[examples[i]]))), int(counts[i])
+
+    return Lazy(len(order), form)
+
+
+def surroundings(bench: Workbench, found: Places) -> Iterator[tuple[int, Array, Array, float]]:
+    """For each offset in the window: the places that have a token there, its position, and its weight.
+
+    The window starts at a place's edges, so a phrase's own words are not its contexts.
+    """
+    settings = bench.settings
+    start, stop = document_bounds(bench, found.starts)
+    last = found.starts + found.lengths - 1
+    for offset in window_offsets(settings.window, settings.side):
+        there = found.starts + offset if offset < 0 else last + offset
+        which = np.flatnonzero(there >= start if offset < 0 else there < stop)
+        top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
+        yield offset, which, there[which], top / bottom
+
+
+def place_contexts(bench: Workbench, found: Places) -> Matrix:
+    """Weighted counts, place × context. A word's places add up to its row of the co-occurrence matrix."""
+    rows, size = vocabulary(bench).rows, context_size(bench)
+    cells = []
+    for _, which, there, weight in surroundings(bench, found):
+        contexts = rows[bench.corpus.tokens[there]]
+        kept = (contexts >= 0) & (contexts < size)
+        cells.append((which[kept], contexts[kept], np.full(np.count_nonzero(kept), weight)))
+    which, contexts, weights = map(np.concatenate, zip(*cells, strict=True))
+    return csr_array((weights, (which, contexts)), shape=(len(found), size))
+
+
+@stage(context_size, "window", "side", "decay")
+def context_counts(bench: Workbench, text: str) -> Array:
+    """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
+    by_id = np.zeros(len(bench.corpus.words))
+    for _, _, there, weight in surroundings(bench, places(bench, text)):
+        by_id += weight * np.bincount(bench.corpus.tokens[there], minlength=len(by_id))
+    return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
