@@ -9,8 +9,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from wordkin.tui.common.plain import plain
 from wordkin.tui.widgets.buttons import Choose, Press, button_at
-from wordkin.tui.widgets.plain import plain
 from wordkin.tui.widgets.style import PLAIN, Line, fit
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from wordkin.tui.widgets.plain import plain
+from wordkin.tui.common.plain import plain
 
 
 @pytest.mark.parametrize("text", ["καλημέρα", "α particle", "Σωκράτης", "col·lecció", "m² of CO₂ at 20°C", "马克·吐温"])
