@@ -9,7 +9,9 @@ from wordkin.engine.analyses.neighbours import neighbours
 from wordkin.engine.analyses.search import search
 from wordkin.engine.analyses.similar import similar, top_words
 from wordkin.engine.analyses.terms import stats, terms
+from wordkin.engine.groups.frequency import frequency
 from wordkin.engine.groups.keywords import keywords
+from wordkin.engine.groups.side_by_side import collocates_against
 from wordkin.engine.output.export import export
 from wordkin.engine.pipeline.matrices import matrix
 from wordkin.engine.pipeline.workbench import Workbench
@@ -17,11 +19,13 @@ from wordkin.engine.pipeline.workbench import Workbench
 __all__ = [
     "Workbench",
     "collocates",
+    "collocates_against",
     "compare",
     "concordance",
     "evaluate",
     "explain",
     "export",
+    "frequency",
     "keywords",
     "matrix",
     "neighbours",

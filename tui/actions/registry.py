@@ -82,7 +82,8 @@ def _step_window(step: int, ui: Ui) -> None:
 
 
 def dials(ui: Ui) -> list[Dial]:
-    return [dial for side in SIDES for dial in ui.panel(side).dials]
+    sides = SIDES[:1] if ui.panel("main").wide else SIDES
+    return [dial for side in sides for dial in ui.panel(side).dials]
 
 
 def turn(dial: Dial, ui: Ui) -> None:

@@ -226,6 +226,7 @@ class Wordkin(DiscreetApp):
         ui = self.ui
         needed, share = TABS[ui.tab].list_width
         main = max(round(0.4 * width), width - max(needed, round(share * width)))
+        main = max(main, min(ui.panel("main").least_width, 2 * width // 3))
         if ui.enlarged or ui.panel("main").wide:
             main = width if ui.side == "main" else 0
         return {"main": main, "list": width - main}

@@ -10,7 +10,9 @@ from wordkin.engine.analyses.neighbours import Neighbour
 from wordkin.engine.analyses.search import Hit
 from wordkin.engine.analyses.similar import Match
 from wordkin.engine.analyses.terms import Term
+from wordkin.engine.groups.frequency import Frequency
 from wordkin.engine.groups.keywords import Keyword
+from wordkin.engine.groups.side_by_side import CollocatePair
 from wordkin.engine.worked.scores import score_steps
 from wordkin.tui.common.formats import Result, result
 
@@ -42,7 +44,20 @@ def of_collocates(collocates: Iterable[Collocate]) -> Result:
 
 
 def of_keywords(keywords: Iterable[Keyword]) -> Result:
-    return result(keywords, "rank", "word", "count", "score", "log_ratio", "elsewhere", "tied")
+    columns = "rank", "word", "count", "score", "log_ratio", "elsewhere", "tied"
+    return result(keywords, *columns, "documents", "documents_elsewhere", "p")
+
+
+def of_frequencies(frequencies: Iterable[Frequency]) -> Result:
+    return result(frequencies, "group", "tokens", "count", "per_million", "documents")
+
+
+def of_collocate_pairs(pairs: Iterable[CollocatePair]) -> Result:
+    def figures(each: Collocate | None) -> tuple[int | None, float | None]:
+        return (each.count, each.score) if each else (None, None)
+
+    rows = ((rank, pair.word, *figures(pair.here), *figures(pair.against)) for rank, pair in enumerate(pairs, 1))
+    return Result(("rank", "word", "count", "score", "count_against", "score_against"), rows)
 
 
 def of_explanation(explained: Explanation) -> Result:

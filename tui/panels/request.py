@@ -161,6 +161,7 @@ class Panel:
     dials: tuple[Dial, ...] = ()
     needs_text: bool = False  # it has nothing to show for a table of counts
     wide: bool = False  # it takes the place of the list too
+    least_width: int = 0  # the cells that it takes from the list, up to two thirds of the screen
     noun: str = ""  # what the footer calls it, if its label only tells it from the other views
     editable: bool = False  # its rows are the documents, to add to, edit and mute
     is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words

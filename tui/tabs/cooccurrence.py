@@ -24,6 +24,8 @@ from wordkin.tui.panels.word_lists import (
     weighting_label,
     word_rows,
 )
+from wordkin.tui.studies.groups import AGAINST
+from wordkin.tui.studies.side_by_side import GROUP, side_by_side
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.shared_cursor import Listed
@@ -128,6 +130,14 @@ TAB = Tab(
         Panel("matrix", N_("whole"), matrix, _DIALS, noun=N_("matrix")),
         Panel("windows", N_("windows"), windows, _DIALS, needs_text=True, wide=True),
         Panel("axes", N_("axes"), axes, _DIALS),
+        Panel(
+            "groups",
+            N_("groups"),
+            partial(side_by_side, measure_dial=_MEASURE),
+            (GROUP, AGAINST, _MEASURE),
+            needs_text=True,
+            wide=True,
+        ),
     ),
     lists=(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
@@ -151,6 +161,9 @@ TAB = Tab(
             "Around the query, its neighbours come first, with the contexts that add most to their cosines. In the "
             "whole matrix, the contexts that the chosen row shares with the query are underlined."
         ),
-        N_("Collocates are the other list: the words that do stand near the query."),
+        N_(
+            "Collocates are the other list: the words that do stand near the query. The groups view sets those of "
+            "two groups side by side."
+        ),
     ),
 )

@@ -21,6 +21,7 @@ from wordkin.tui.panels.documents import (
     tokenised,
 )
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
+from wordkin.tui.studies.frequency import FREQUENCY
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import RankFrequency
@@ -122,6 +123,7 @@ TAB = Tab(
         Panel("documents", N_("documents"), documents, needs_text=True, editable=True),
         Panel("report", N_("report"), report),
         Panel("rank-frequency", N_("Zipf"), zipf),
+        FREQUENCY,
     ),
     lists=(Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True),),
     list_width=(45, 0.56),
@@ -136,6 +138,7 @@ TAB = Tab(
             "On the right is each occurrence of the query, word or phrase, as it was written. The strip above it "
             "shows where in the corpus the hits fall. Sort by left or right context to see patterns."
         ),
+        N_("The frequency view has a bar for each group, per million tokens. Enter on a bar shows its lines."),
         N_(
             "To ask what if, press tab, then add, edit or mute a document. Every tab follows, and your files stay "
             "as they are."

@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.base.errors import InputError, some
+from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
 from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
-from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import frequent_first
 from wordkin.engine.worked import scores
-from wordkin.tui.common.columns import of_hits, of_keywords, of_terms
+from wordkin.tui.common.columns import of_hits, of_terms
 from wordkin.tui.panels.documents import name_cell, name_column, shares_page, short_source, tokenised, word_lines_page
-from wordkin.tui.panels.following import Following
 from wordkin.tui.panels.matrices import words_around
-from wordkin.tui.panels.pins import pin_row, pinned_column, pinned_count
+from wordkin.tui.panels.pins import pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
-from wordkin.tui.panels.word_lists import word_rows
+from wordkin.tui.studies.keywords import KEYWORDS
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -29,15 +27,8 @@ from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DIM, DOWN, PLAIN, W
 _TERM_COLUMNS = {"word": N_("word"), "count": N_("count"), "df": N_("df"), "idf": N_("idf")}  # by the sort
 
 
-def _groups(request: Request) -> list[str]:
-    return list(request.base.whole.groups)
-
-
 _SORT = Dial("f7", N_("sort"), "terms", TERM_SORTS)
 _IDF = Dial("f8", N_("IDF"), "idf")
-_GROUP = Dial(
-    "f7", N_("group"), "keywords", lambda request: ["", *_groups(request)], names={"": N_("group of the row")}
-)
 _SCORING = Dial(
     "f9",
     N_("rank by"),
@@ -99,50 +90,6 @@ def _term_listing(request: Request, terms: Sequence[Term], sort: str, start: int
     )
     listing = Listing(title, columns, len(terms), row, above=[formula], start=start, order=sort)
     listing.result = lambda: of_terms(terms)
-    return listing
-
-
-def keywords(request: Request) -> Pane:
-    """Of the group on the dial or, until that is turned, of the highlighted document."""
-    corpus = request.bench.corpus
-    if len(_groups(request)) < 2:
-        raise InputError(
-            tr(
-                "Keywords compare one group of documents with the rest, and this corpus has no groups. "
-                "Open several files or folders, or set the group column of a table (ctrl+p)."
-            )
-        )
-    if group := _GROUP.value(request):
-        return _keywords_of(request, group)
-    listed = request.listed.get("document")
-
-    def highlighted() -> str:
-        return corpus.group(int(listed.items[listed.listing.cursor]) if listed and len(listed.items) else 0)
-
-    return Following(highlighted, partial(_keywords_of, request))
-
-
-def _keywords_of(request: Request, group: str) -> Pane:
-    bench = request.bench
-    ranking, found = ranked_keywords(bench, group, on_screen=True)
-
-    def row(i: int) -> Row:
-        each = found[i]
-        steps = scores.keyword_steps(each)
-        item = Item(lambda: steps, lambda: word_lines_page(bench.using(group=group), each.word, steps), each.word)
-        return Row([each.word, str(each.count), str(each.elsewhere), score(each.score), f"{each.log_ratio:z.2f}"], item)
-
-    columns = [
-        Column(tr("word"), cursor=True, most=16),
-        *(Column(name, right=True) for name in (tr("here"), tr("rest"), tr("G²"))),
-        Column(tr("log ratio"), right=True, optional=1),
-    ]
-    listing = Listing(tr("keywords of {group}", group=short_source(group)), columns, len(found), row, order=group)
-    if pinned := request.pinned:
-        rank = ranking.rank_of(word_rows(bench.using(group=""))(pinned))
-        pin_row(listing, pinned, rank - 1 if rank else None, partial(scores.idf_steps, bench, pinned))
-    listing.result = lambda: of_keywords(engine.keywords(bench, group, None))
-    listing.command = ["keywords", group], []
     return listing
 
 
@@ -218,7 +165,7 @@ TAB = Tab(
     mains=(
         Panel("around", N_("around"), around, (_IDF,), noun=N_("words")),
         Panel("words", N_("whole"), table, (_SORT, _IDF), noun=N_("words")),
-        Panel("keywords", N_("keywords"), keywords, (_GROUP,)),
+        KEYWORDS,
     ),
     lists=(Panel("search", N_("search"), search, (_SCORING,)),),
     list_width=(46, 0.55),
@@ -235,8 +182,10 @@ TAB = Tab(
             "so rare words decide. BM25 does the same, but each repeat of a word adds less than the one before."
         ),
         N_(
-            "The keywords view compares one group of documents with the rest. G² says how sure the difference is, and "
-            "the log ratio how large: 1 is twice as frequent."
+            "The keywords view compares one group of documents with the rest, or with one other group. G² ranks the "
+            "words, and the log ratio says how large a difference is: 1 is twice as frequent. docs counts the "
+            "documents with the word on each side. p is how often shuffled groups differ as much; words with p over "
+            ".05 are dimmed and moved down, as are those of a single document."
         ),
     ),
 )

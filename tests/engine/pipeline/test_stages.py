@@ -13,6 +13,7 @@ from wordkin.corpus import example, load
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
+from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.pipeline import matrices, occurrences, stages
 from wordkin.engine.pipeline.places import context_counts
 from wordkin.engine.pipeline.query import parse_query
@@ -82,7 +83,7 @@ def use_text(bench):
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.concordance(bench, word, "left")
-    engine.keywords(bench, "a")
+    ranked_keywords(bench, "a", on_screen=True)
     occurrences.meetings(bench, word, context)
     context_counts(bench, f"{word}*")
     engine.terms(bench.using(stop_words=[f"{word} {context}"]))

@@ -10,6 +10,8 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.compare import spaced_texts
 from wordkin.engine.analyses.search import SCORINGS, searchable
 from wordkin.engine.analyses.similar import find_document
+from wordkin.engine.groups.keywords import comparison
+from wordkin.engine.worked.groups import too_few_units
 from wordkin.engine.worked.scores import cosine_step
 from wordkin.tui.cli.commands.declaration import argument, choice, command
 from wordkin.tui.cli.commands.running import opened, paths_taken_as_text, shown
@@ -76,7 +78,24 @@ def cosine(args: Namespace) -> Result:
 @command(
     N_("List the words that mark a group of documents off from the rest."),
     argument("of", metavar="GROUP", help=N_("A value of --group-column, a subfolder or a file")),
-    examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/"),
+    argument("--against", default="", metavar="GROUP", help=N_("Compare with this group, and not with all the rest")),
+    examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/ --against melville"),
 )
 def keywords(args: Namespace) -> Result:
-    return columns.of_keywords(engine.keywords(opened(args), args.of, args.top))
+    bench = opened(args)
+    found = engine.keywords(bench, args.of, None, args.against)
+    if caveat := too_few_units(comparison(bench, args.of, args.against)):
+        say(caveat)
+    return columns.of_keywords(found[: args.top])
+
+
+@command(
+    N_("Count a word, pattern or phrase in each group."),
+    argument("query", metavar="QUERY", help=N_("A word, a pattern such as 'whale*', or a phrase")),
+    examples=("frequency 'love|loved' novels/", "frequency freedom speeches.csv --by year:10"),
+    top=None,
+)
+def frequency(args: Namespace) -> Result:
+    bench = opened(args)
+    found = engine.frequency(bench, args.query, args.top)
+    return columns.of_frequencies(found)

@@ -49,16 +49,21 @@ def explain(args: Namespace) -> Result:
     N_("List the words that stand near a word."),
     argument("word", metavar="WORD", help=N_("A word")),
     choice("--measure", MEASURES, "logdice", N_("The measure of association")),
+    argument("--against", default="", metavar="GROUP", help=N_("Set this group beside --group, or beside the rest")),
+    argument("--against-rest", action="store_true", help=N_("Set all other groups beside --group")),
     examples=("collocates 猫 --example pets", "collocates wine corpus.txt --side left --window 1 --measure t"),
 )
 def collocates(args: Namespace) -> Result:
     bench = opened(args)
-    found = engine.collocates(bench, args.word, args.measure, None)
     why = ngettext(
         "no word is in its window at least {count:,} time (--min-pair-count)",
         "no word is in its window at least {count:,} times (--min-pair-count)",
         bench.settings.min_pair_count,
     )
+    if args.against or args.against_rest:
+        pairs = engine.collocates_against(bench, args.word, args.against, args.measure, None)
+        return columns.of_collocate_pairs(shown(pairs, args, why))
+    found = engine.collocates(bench, args.word, args.measure, None)
     return columns.of_collocates(shown(found, args, why))
 
 

@@ -1,0 +1,25 @@
+"""Choosing the groups that a pane compares."""
+
+from wordkin.corpus.base.messages import N_
+from wordkin.engine.groups.frequency import groups_in_use
+from wordkin.tui.panels.request import Dial, Request
+
+
+def group_names(request: Request) -> list[str]:
+    """Of all groups with documents, whichever of them the workbench is restricted to."""
+    corpus = request.bench.using(group="").corpus
+    return [corpus.groups[number] for number in groups_in_use(corpus)]
+
+
+def chosen_group(dial: Dial, request: Request) -> str:
+    """Nothing, if the dial still names a group from before the documents were regrouped or filtered."""
+    name: str = dial.value(request)
+    return name if name in group_names(request) else ""
+
+
+def group_dial(key: str, label: str, name: str, unturned: str) -> Dial:
+    """`unturned` says what is used until a group is chosen."""
+    return Dial(key, label, name, lambda request: ["", *group_names(request)], names={"": unturned})
+
+
+AGAINST = group_dial("f8", N_("against"), "against", N_("against the rest"))
