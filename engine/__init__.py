@@ -14,6 +14,7 @@ from wordkin.engine.groups.keywords import keywords
 from wordkin.engine.groups.side_by_side import collocates_against
 from wordkin.engine.output.export import export
 from wordkin.engine.pipeline.matrices import matrix
+from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "keywords",
     "matrix",
     "neighbours",
+    "places",
     "search",
     "similar",
     "stats",

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import MEASURES, Contingency
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import column_sums, dense_row
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import context_counts, places
+from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -47,23 +48,27 @@ def ranked_collocates(
 ) -> tuple[Ranking, Sequence[Collocate]]:
     check_choice("measure", measure, MEASURES)
     bench.corpus.need_running_text(N_("A list of collocates needs running text, and {name} is a table of counts."))
-    word, *others = query_words(bench, word)
-    if others:
-        several = brief(", ".join([word, *others]))
-        raise InputError(tr("Collocates are of one word, and this is several: {words}", words=several))
-    row = context_row_of(bench, word)
+    term = one_term(bench, word)
     flat = bench.using(decay="flat")
-    observed, columns = dense_row(stages.cooccurrence(flat), row), _column_sums(flat)
-    row_sum, total = float(observed.sum()), float(columns.sum())
+    counts = vocabulary(bench).counts
+    if is_pattern(bench.whole, term):
+        observed, frequency = context_counts(flat, term), len(places(bench, term))
+    else:
+        row = context_row_of(bench, term)
+        observed, frequency = dense_row(stages.cooccurrence(flat), row), int(counts[row])
+    columns = _column_sums(flat)
+    row_sum = float(observed.sum())
     contexts = code_point_order(bench, len(observed))
     contexts = contexts[observed[contexts] >= bench.settings.min_pair_count]
-    counts = vocabulary(bench).counts
+    # The places of a phrase or a trimmed word are no row of the matrix, so the sums may not hold their pairs.
+    columns = np.maximum(columns, observed)
+    total = float(columns.sum())
     tables = Contingency(
         observed=observed[contexts],
         row=row_sum,
         column=columns[contexts],
         total=total or 1,
-        frequencies=(float(counts[row]), counts[contexts]),
+        frequencies=(float(frequency), counts[contexts]),
     )
     ranking = rank(contexts, MEASURES[measure].score(tables))
     if on_screen:
@@ -81,7 +86,7 @@ def ranked_collocates(
             column=float(columns[context]),
             total=total,
             tied=ranking.tied(i),
-            frequencies=(int(counts[row]), int(counts[context])),
+            frequencies=(frequency, int(counts[context])),
         )
 
     return ranking, first(len(ranking), make, top)

@@ -13,9 +13,12 @@ from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.rejoin import gap_between
+from wordkin.corpus.text.segment import UNSPACED
 from wordkin.engine.numeric.ranking import Lazy, first
-from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, phrase_positions, positions, window_offsets
-from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, window_offsets
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import Places, places, with_every_token
+from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 LineSort = Literal["position", "left", "right"]
@@ -33,6 +36,8 @@ class ConcordanceLine:
     right: str
     doc: int  # from 1
     position: int  # of the hit among all tokens
+    group: str = ""
+    length: int = 1  # in tokens
 
 
 @dataclass(frozen=True)
@@ -49,16 +54,24 @@ class Sentence:
 def concordance(
     bench: Workbench, phrase: str, sort: LineSort = "position", top: int | None = None
 ) -> Sequence[ConcordanceLine]:
-    """Each occurrence of a word or phrase as it was written, sorted by position, left or right context."""
+    """Each occurrence of a word, pattern or phrase as it was written, by position, left or right context."""
     check_choice("sort", sort, SORTS)
     corpus = bench.corpus
     corpus.need_running_text(N_("A concordance needs running text, and {name} is a table of counts."))
-    words = query_words(bench, phrase)
-    bench = _with_every_token(bench)
-    hits = phrase_positions(bench, words)
+    found = places(bench, phrase)
+    hits, lengths = found.starts, found.lengths
     if sort != "position":
-        hits = _sorted(bench, hits, range(-1, -4, -1) if sort == "left" else range(len(words), len(words) + 3))
-    return first(len(hits), lambda i: line_at(corpus, int(hits[i]), len(words)), top)
+        order = _order(with_every_token(bench), found, sort)
+        hits, lengths = hits[order], lengths[order]
+    return first(len(hits), lambda i: line_at(corpus, int(hits[i]), int(lengths[i])), top)
+
+
+def uses_inside_words(bench: Workbench, query: str) -> int:
+    """How many longer tokens hold a word of a script without spaces, where the segmenter chose the edges."""
+    term = one_term(bench, query)
+    if is_pattern(bench.whole, term) or not UNSPACED.search(term) or not term.isalpha():
+        return 0
+    return len(places(bench, f"*{term}*")) - len(places(bench, term))
 
 
 def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = _MARGIN) -> ConcordanceLine:
@@ -74,13 +87,16 @@ def line_at(corpus: Corpus, position: int, length: int = 1, margin: int = _MARGI
         right=right.rstrip(),
         doc=excerpt.document + 1,
         position=position,
+        group=corpus.group(excerpt.document),
+        length=length,
     )
 
 
 def lines_in(bench: Workbench, document: int, word: str) -> Sequence[ConcordanceLine]:
-    corpus, hits = bench.corpus, positions(bench, word)
-    hits = hits[slice(*np.searchsorted(hits, corpus.offsets[document : document + 2]))]
-    return Lazy(len(hits), lambda i: line_at(corpus, int(hits[i])))
+    corpus, found = bench.corpus, places(bench, word)
+    inside = found.within(corpus, document)
+    hits, lengths = found.starts[inside], found.lengths[inside]
+    return Lazy(len(hits), lambda i: line_at(corpus, int(hits[i]), int(lengths[i])))
 
 
 def marked_text(
@@ -101,15 +117,18 @@ def marked_text(
 
 
 def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
-    reach = [0, *window_offsets(bench.settings.window, bench.settings.side)]
+    window = [0, *window_offsets(bench.settings.window, bench.settings.side)]
 
     def make(i: int) -> Sentence:
-        offset = int(met.offsets[i])
+        last = 0 if met.lengths is None else int(met.lengths[i]) - 1
+        distance = int(met.offsets[i])
+        offset = distance + last if distance > 0 else distance
+        reach = [last, *(each + last if each > 0 else each for each in window)]
         before = min(*reach, max(offset, -_FURTHEST)) - _MARGIN
         after = max(*reach, min(offset, _FURTHEST)) + _MARGIN
         excerpt = _Excerpt(bench.corpus, int(met.positions[i]), before, after)
         inside = [excerpt.spans[each] for each in reach if each in excerpt.spans]
-        roles = {"word": excerpt.spans[0], "context": excerpt.spans.get(offset, (0, 0))}
+        roles = {"word": (excerpt.spans[0][0], excerpt.spans[last][1]), "context": excerpt.spans.get(offset, (0, 0))}
         roles["window"] = min(inside)[0], max(inside)[1]
         edges = sorted({0, len(excerpt.text), *(edge for span in roles.values() for edge in span)})
         parts = [
@@ -117,7 +136,7 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
             for a, b in pairwise(edges)
         ]
         return Sentence(
-            source=excerpt.source, doc=excerpt.document + 1, parts=parts, offset=offset, weight=float(met.weights[i])
+            source=excerpt.source, doc=excerpt.document + 1, parts=parts, offset=distance, weight=float(met.weights[i])
         )
 
     return Lazy(len(met.positions), make)
@@ -125,14 +144,8 @@ def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:
 
 def dispersion(bench: Workbench, phrase: str, bins: int = 1000) -> Array:
     """How many hits fall in each of `bins` equal stretches of the corpus."""
-    bench = _with_every_token(bench)
-    hits, size = phrase_positions(bench, query_words(bench, phrase)), len(bench.corpus.tokens)
+    hits, size = places(bench, phrase).starts, len(bench.corpus.tokens)
     return np.diff(np.searchsorted(hits, np.linspace(0, size, min(bins, size) + 1)))
-
-
-def _with_every_token(bench: Workbench) -> Workbench:
-    """A stop phrase keeps its concordance, as a stop word does."""
-    return bench.using(stop_words=()) if bench.stop_phrases else bench
 
 
 class _Excerpt:
@@ -166,19 +179,17 @@ class _Excerpt:
 def _alphabet(bench: Workbench) -> Array:
     """The place of each word id in code point order, from 1."""
     words = bench.corpus.words
-    places = np.empty(len(words), np.int64)
-    places[sorted(range(len(words)), key=words.__getitem__)] = np.arange(1, len(words) + 1)
-    return places
+    ranks = np.empty(len(words), np.int64)
+    ranks[sorted(range(len(words)), key=words.__getitem__)] = np.arange(1, len(words) + 1)
+    return ranks
 
 
-def _sorted(bench: Workbench, hits: Array, offsets: range) -> Array:
-    corpus = bench.corpus
+def _order(bench: Workbench, found: Places, sort: LineSort) -> Array:
+    """By the three tokens on one side."""
     keys = []
-    start, stop = document_bounds(bench, hits)
-    for offset in offsets:
-        there = hits + offset
-        inside = (there >= start) & (there < stop)
-        places = _alphabet(bench)[corpus.tokens.take(there, mode="clip")]
-        keys.append(np.where(inside, places, 0))
-    ordered: Array = hits[np.lexsort(keys[::-1])]
-    return ordered
+    start, stop = document_bounds(bench, found.starts)
+    for distance in (3, 2, 1):
+        there = found.starts - distance if sort == "left" else found.starts + found.lengths - 1 + distance
+        ranks = _alphabet(bench)[bench.corpus.tokens.take(there, mode="clip")]
+        keys.append(np.where((there >= start) & (there < stop), ranks, 0))
+    return np.asarray(np.lexsort(keys))

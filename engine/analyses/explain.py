@@ -13,7 +13,7 @@ from wordkin.engine.numeric.ranking import Lazy, first, rank
 from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import AxisKind
-from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.settings import Metric
 from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, vocabulary
@@ -59,7 +59,7 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
     else:
         score = dot / (lengths[0] * lengths[1])
         if space == "svd":
-            x, y = _through_contexts(bench, first_terms, y)
+            x, y = _through_contexts(bench, _ppmi_mix(bench, queries[0], first_terms), y)
         parts = x * y / (lengths[0] * lengths[1])
     metric: Metric = "euclidean" if chosen.euclidean else "cosine"
     labels, columns = _columns(bench, _split_by(bench, chosen), len(parts))
@@ -80,7 +80,9 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
 
 def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
     """Split one coordinate of a word's vector by context."""
-    x, y = _through_contexts(bench, [(row, 1.0)], np.eye(stages.vectors(bench).shape[1])[dimension])
+    x, y = _through_contexts(
+        bench, dense_row(stages.association(bench).matrix, row), np.eye(stages.vectors(bench).shape[1])[dimension]
+    )
     value = float(x @ y)
     labels, columns = _columns(bench, context_kind(bench), len(x))
     contributions, remainder, omitted = _largest(x, y, x * y, labels, columns, top)
@@ -115,10 +117,15 @@ def _largest(
     return shown, float(parts[order[len(shown) :]].sum()), len(order) - len(shown)
 
 
-def _through_contexts(bench: Workbench, terms: list[tuple[int, float]], vector: Array) -> tuple[Array, Array]:
+def _ppmi_mix(bench: Workbench, query: Query, terms: list[tuple[int, float]]) -> Array:
+    """The PPMI rows of a query's terms, added with the weights that they have in another space."""
+    space, rows = place(bench.using(weighting="ppmi"), "context", query)
+    return space.mix([(row, weight) for (row, _), (_, weight) in zip(rows, terms, strict=True)])
+
+
+def _through_contexts(bench: Workbench, row: Array, vector: Array) -> tuple[Array, Array]:
     """M[a] and P·E_b. Since E = M·P with P = V·S^(p−1), their dot product is E_a · E_b."""
-    reduced, matrix = stages.decomposition(bench), stages.association(bench).matrix
-    row = sum((weight * dense_row(matrix, row) for row, weight in terms), np.zeros(matrix.shape[1]))
+    reduced = stages.decomposition(bench)
     return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
 
 

@@ -12,7 +12,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, place
+from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, own_rows, place
 from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -31,7 +31,8 @@ def nearest(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
     """Every word that has a vector, nearest first, except the query's own."""
     space, terms = place(bench, name, query)
     eligible = space.lengths > 0
-    eligible[[row for row, _ in terms]] = False
+    own = own_rows(bench, query)
+    eligible[own[own < len(eligible)]] = False
     rows = code_point_order(bench, len(eligible))
     rows = rows[eligible[rows]].astype(np.int32)
     return rank(rows, space.scores(space.mix(terms))[rows], smallest_first=space.euclidean)
@@ -47,7 +48,7 @@ def nearest_or_none(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
 
 
 def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: int | None = 10) -> Sequence[Neighbour]:
-    """The words nearest to a word, or to an expression such as "king - man + woman".
+    """The words nearest to a word, a pattern such as whale*, or an expression such as "king - man + woman".
 
     `space` is context, svd or document. The score is a cosine or, with the Euclidean metric, a distance.
     """

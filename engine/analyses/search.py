@@ -1,11 +1,12 @@
 """Documents ranked for a query."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
@@ -15,8 +16,11 @@ from wordkin.engine.numeric.ranking import first, rank
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import find
-from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import place_documents
+from wordkin.engine.pipeline.query import query_terms, query_words
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.spaces import pattern_idf
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -103,26 +107,59 @@ def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
     return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]
 
 
-def word_counter(bench: Workbench) -> Callable[[int, Any, Any], WordCounts]:
-    """What a word is scored by, given its row, documents that hold it and its counts in them."""
-    counted, idf = stages.frequencies(bench), stages.idf(bench)
+def term_postings(bench: Workbench, term: str) -> tuple[Array, Array]:
+    return place_documents(bench, term) if is_pattern(bench.whole, term) else postings(bench, row_of(bench, term))
 
-    def word_counts(row: int, documents: Any, counts: Any) -> WordCounts:
-        return WordCounts(
-            count=counts,
-            length=counted.lengths[documents],
-            df=int(counted.df[row]),
-            idf=float(idf[row]),
-            documents=counted.documents,
-            average=counted.average,
-            settings=bench.settings,
-        )
 
-    return word_counts
+def term_counter(bench: Workbench, term: str) -> Callable[[int], WordCounts]:
+    """What a word or pattern is scored by in a document. It holds all that it needs, so it never waits for a stage."""
+    counted, bag = stages.frequencies(bench), stages.bow(bench)
+    if is_pattern(bench.whole, term):
+        documents, counts = place_documents(bench, term)
+        df, idf = len(documents), pattern_idf(bench, term)
+
+        def count(document: int) -> float:
+            return float(counts[slice(*np.searchsorted(documents, [document, document + 1]))].sum())
+    else:
+        row = row_of(bench, term)
+        df, idf = int(counted.df[row]), float(stages.idf(bench)[row])
+
+        def count(document: int) -> float:
+            return cell(bag, document, row)
+
+    return lambda document: WordCounts(
+        count=int(count(document)),
+        length=max(counted.lengths[document], 1),
+        df=df,
+        idf=idf,
+        documents=counted.documents,
+        average=counted.average or 1,
+        settings=bench.settings,
+    )
+
+
+def search_terms(bench: Workbench, query: str) -> tuple[list[str], list[str]]:
+    """A query's distinct words and patterns: those that some document holds, and the others."""
+    terms = list(dict.fromkeys(query_terms(bench, query)))
+    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+
+    def is_held(term: str) -> bool:
+        if not is_pattern(bench.whole, term):
+            return term in ids and rows[ids[term]] >= 0
+        try:
+            place_documents(bench, term)
+        except InputError:
+            return False
+        return True
+
+    known = list(filter(is_held, terms))
+    if not known:
+        term_postings(bench, terms[-1])  # raises with the cause
+    return known, [term for term in terms if term not in known]
 
 
 def searchable(bench: Workbench, query: str) -> tuple[dict[str, int], list[str]]:
-    """A query's distinct words with their rows, and those that no document matrix holds."""
+    """A text's distinct words with their rows, and those that no document matrix holds."""
     words = list(dict.fromkeys(query_words(bench, query)))
     ids, rows = bench.corpus.ids, vocabulary(bench).rows
     known = {word: row_of(bench, word) for word in words if word in ids and rows[ids[word]] >= 0}
@@ -131,28 +168,28 @@ def searchable(bench: Workbench, query: str) -> tuple[dict[str, int], list[str]]
     return known, [word for word in words if word not in known]
 
 
-def scorer(bench: Workbench, rows: dict[str, int]) -> Callable[[int, str], dict[str, float]]:
-    """Each word's share of a document's score. It holds all that it needs, so it never waits for a stage."""
-    bag, word_counts = stages.bow(bench), word_counter(bench)
+def scorer(bench: Workbench, terms: list[str]) -> Callable[[int, str], dict[str, float]]:
+    """Each term's share of a document's score."""
+    counters = {term: term_counter(bench, term) for term in terms}
 
     def shares(document: int, scoring: str) -> dict[str, float]:
-        counts = {word: cell(bag, document, row) for word, row in rows.items()}
-        score = SCORINGS[scoring].score
-        return {word: float(score(word_counts(rows[word], document, count))) for word, count in counts.items() if count}
+        counts = {term: counter(document) for term, counter in counters.items()}
+        return {term: float(SCORINGS[scoring].score(each)) for term, each in counts.items() if each.count}
 
     return shares
 
 
 def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None = 10) -> Sequence[Hit]:
-    """The documents that hold any word of the query, by a scoring such as count, tf, tfidf or bm25."""
+    """The documents that hold any word or pattern of the query, by a scoring such as count, tf, tfidf or bm25."""
     check_choice("scoring", scoring, SCORINGS)
     corpus = bench.corpus
-    rows, _ = searchable(bench, query)
+    terms, _ = search_terms(bench, query)
     scores, matched = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
-    word_counts, shares = word_counter(bench), scorer(bench, rows)
-    for row in rows.values():
-        documents, counts = postings(bench, row)
-        scores[documents] += SCORINGS[scoring].score(word_counts(row, documents, counts))
+    lengths, shares = np.maximum(stages.frequencies(bench).lengths, 1), scorer(bench, terms)
+    for term in terms:
+        documents, counts = term_postings(bench, term)
+        in_all = replace(term_counter(bench, term)(0), count=counts, length=lengths[documents])
+        scores[documents] += SCORINGS[scoring].score(in_all)
         matched[documents] = True
     ranking = rank(np.flatnonzero(matched), scores[matched])
 

@@ -65,3 +65,13 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
 def smoothed_total(columns: Array, smoothing: float) -> float:
     """Σ col^α over the contexts that occur."""
     return float(np.sum(columns[columns > 0] ** smoothing))
+
+
+def ppmi_row(counts: Array, of: Ppmi, smoothing: float, shift: float) -> Array:
+    """The PPMI of one more row, against the columns of a matrix. The row's own keep rate cancels out."""
+    weighted = counts * of.column_keep
+    met = (weighted > 0) & (of.column_sums > 0)
+    expected = weighted.sum() * of.column_sums[met] ** smoothing / (smoothed_total(of.column_sums, smoothing) or 1)
+    row = np.zeros(len(counts))
+    row[met] = np.log(weighted[met] / (expected * shift))
+    return np.where(row > 1e-12, row, 0)

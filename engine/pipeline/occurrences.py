@@ -32,21 +32,6 @@ def document_bounds(bench: Workbench, at: Array) -> tuple[Array, Array]:
     return bench.corpus.offsets[documents], bench.corpus.offsets[documents + 1]
 
 
-def phrase_positions(bench: Workbench, words: list[str]) -> Array:
-    """Where the words follow each other within a document."""
-    if len(words) == 1:
-        return positions(bench, words[0])
-    ids = [word_id(bench, word) for word in words]
-    rarest = int(np.argmin(bench.corpus.counts[ids]))
-    anchors = positions(bench, words[rarest])
-    start, stop = document_bounds(bench, anchors)
-    at = anchors - rarest
-    at = at[(at >= start) & (at + len(ids) <= stop)]
-    for offset, wanted in enumerate(ids):
-        at = at[bench.corpus.tokens[at + offset] == wanted]
-    return np.asarray(at)
-
-
 @dataclass(frozen=True)
 class Meetings:
     """Each time that a context falls in a word's window, in the order of the text."""
@@ -54,6 +39,7 @@ class Meetings:
     positions: Array
     offsets: Array  # from the word to the context
     weights: Array
+    lengths: Array | None = None  # of phrases, from whose edges the offsets count
 
 
 @stage("window", "side", "decay")

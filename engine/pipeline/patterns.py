@@ -30,7 +30,7 @@ _REGEX_IN_PATTERN = re.compile(r"[][(){}?^\\]|\.\*")
 
 def is_pattern(corpus: Corpus, text: str) -> bool:
     """Whether a text has wildcards, alternatives or quotes. A word of the corpus is always itself."""
-    return bool(_SYNTAX.search(text.translate(_SIGNS))) and not _is_word(corpus, text)
+    return bool(_SYNTAX.search(_plain_signs(text))) and not _is_word(corpus, text)
 
 
 def parts(corpus: Corpus, text: str) -> list[str]:
@@ -38,7 +38,7 @@ def parts(corpus: Corpus, text: str) -> list[str]:
     if not is_pattern(corpus, text):
         refuse_regex(corpus, text)
         return text.split()
-    plain = _AROUND_BAR.sub("|", text.translate(_SIGNS))
+    plain = _AROUND_BAR.sub("|", _plain_signs(text))
     if plain.count('"') % 2:
         raise _refusal(N_("A quotation mark is not closed in {query}"), text)
     if _PART.sub("", plain).strip():
@@ -73,6 +73,12 @@ def refuse_regex(corpus: Corpus, text: str) -> None:
 
 def no_word(text: str) -> InputError:
     return InputError(tr('"{text}" holds no word.', text=brief(text)))
+
+
+def _plain_signs(text: str) -> str:
+    """With the signs of an input method in ASCII, and without the inch mark of a 12" pizza."""
+    text = text.translate(_SIGNS)
+    return re.sub(r'(?<=\d)"', " ", text) if text.count('"') == 1 else text
 
 
 def _expand(corpus: Corpus, text: str) -> list[Phrase]:

@@ -15,8 +15,8 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.numeric.ranking import Lazy
 from wordkin.engine.numeric.sparse import Matrix
-from wordkin.engine.pipeline.occurrences import document_bounds, positions, window_offsets
-from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, phrases
+from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, meetings, positions, window_offsets
+from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, is_pattern, phrases
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary, word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -38,11 +38,22 @@ class Places:
     def __len__(self) -> int:
         return len(self.starts)
 
+    def within(self, corpus: Corpus, document: int) -> slice:
+        return slice(*np.searchsorted(self.starts, corpus.offsets[document : document + 2]))
+
 
 def places(bench: Workbench, text: str) -> Places:
     """Where a word, a pattern such as whale* or love|loved, or a phrase such as "the * whale" stands."""
     bench.corpus.need_running_text(N_("Finding a query's places needs running text, and {name} is a table of counts."))
     return _places(with_every_token(bench), text)
+
+
+def occurring(bench: Workbench, text: str) -> Places:
+    """The places of a query that must have some."""
+    found = places(bench, text)
+    if not len(found):
+        raise InputError(tr("The words of {query} occur, but never as this phrase.", query=brief(text)))
+    return found
 
 
 def with_every_token(bench: Workbench) -> Workbench:
@@ -145,6 +156,13 @@ def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str,
     return Lazy(len(order), form)
 
 
+@stage()
+def place_documents(bench: Workbench, text: str) -> tuple[Array, Array]:
+    """The documents that hold a query, and its count in each."""
+    documents, counts = np.unique(bench.corpus.document_at(occurring(bench, text).starts), return_counts=True)
+    return documents, counts
+
+
 def surroundings(bench: Workbench, found: Places) -> Iterator[tuple[int, Array, Array, float]]:
     """For each offset in the window: the places that have a token there, its position, and its weight.
 
@@ -176,6 +194,20 @@ def place_contexts(bench: Workbench, found: Places) -> Matrix:
 def context_counts(bench: Workbench, text: str) -> Array:
     """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
     by_id = np.zeros(len(bench.corpus.words))
-    for _, _, there, weight in surroundings(bench, places(bench, text)):
+    for _, _, there, weight in surroundings(bench, occurring(bench, text)):
         by_id += weight * np.bincount(bench.corpus.tokens[there], minlength=len(by_id))
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
+
+
+def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
+    """Each time that a context falls in the window of a word or a pattern."""
+    if not is_pattern(bench.whole, term):
+        return meetings(bench, term, context)
+    found, wanted = places(bench, term), word_id(bench, context)
+    each = []
+    for offset, which, there, weight in surroundings(bench, found):
+        met = which[bench.corpus.tokens[there] == wanted]
+        each.append((met, np.full(len(met), offset), np.full(len(met), weight)))
+    which, offsets, weights = map(np.concatenate, zip(*each, strict=True))
+    order = np.argsort(which, kind="stable")
+    return Meetings(found.starts[which[order]], offsets[order], weights[order], found.lengths[which[order]])

@@ -1,12 +1,13 @@
-"""A query for neighbours: a word, or word arithmetic such as king - man + woman."""
+"""A query as terms, each a word or a pattern: one alone, several to search for, or king - man + woman."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
+from wordkin.engine.pipeline.patterns import ANY, Glob, is_pattern, no_word, parts, phrases
 from wordkin.engine.pipeline.workbench import Workbench
 
 _MINUS = "-−–—"
@@ -14,7 +15,7 @@ _MINUS = "-−–—"
 
 @dataclass(frozen=True)
 class Query:
-    terms: tuple[tuple[int, str], ...]  # a sign and a word
+    terms: tuple[tuple[int, str], ...]  # a sign, and a word or pattern
 
     @property
     def words(self) -> list[str]:
@@ -27,15 +28,15 @@ class Query:
 
 def parse_query(bench: Workbench, text: str) -> Query:
     """Words side by side are added. A hyphen inside a word is a minus only next to a plain operator."""
-    words = query_words(bench, text)
+    words = query_terms(bench, text)
     if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
         return Query(((1, words[0]),))
     if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
         terms = _signed_words(bench.whole, text)
     else:
-        terms = [(1, word) for chunk in text.split() for word in bench.whole.cut(chunk)]
+        terms = [(1, word) for part in parts(bench.whole, text) for word in _terms_of(bench.whole, part)]
     if not terms:
-        raise _no_word(text)
+        raise no_word(text)
     return Query(tuple(terms))
 
 
@@ -54,7 +55,7 @@ def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
         elif part == ")":
             brackets = brackets[:-1] or [1]
             sign = 1
-        elif words := corpus.cut(part):
+        elif words := _terms_of(corpus, part):
             terms += [(brackets[-1] * sign, word) for word in words]
             sign = 1
     return terms
@@ -62,9 +63,11 @@ def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
 
 def _parts(corpus: Corpus, text: str) -> Iterator[str]:
     """Operators, brackets and the text between them. A word of the corpus, such as e-mail, stays whole."""
-    for chunk in text.split():
+    for chunk in parts(corpus, text):
         if len(chunk) > 1 and corpus.reading.normalise(chunk) in corpus.ids:
             yield chunk
+        elif is_pattern(corpus, chunk):
+            yield from _around_pattern(chunk)
         else:
             yield from re.split(rf"([{_MINUS}+()])", chunk)
 
@@ -72,9 +75,49 @@ def _parts(corpus: Corpus, text: str) -> Iterator[str]:
 def query_words(bench: Workbench, text: str) -> list[str]:
     words = bench.whole.cut(text)
     if not words:
-        raise _no_word(text)
+        raise no_word(text)
     return words
 
 
-def _no_word(text: str) -> InputError:
-    return InputError(tr('"{text}" holds no word.', text=brief(text)))
+def query_terms(bench: Workbench, text: str) -> list[str]:
+    """The words and patterns that stand side by side. A lone * makes them all one phrase."""
+    corpus = bench.whole
+    found = parts(corpus, text)
+    if not is_pattern(corpus, text):
+        return query_words(bench, text)
+    if ANY in found:
+        if any(part in {"+", *_MINUS} for part in found):
+            raise InputError(tr('In arithmetic, a phrase needs quotes, as in: "the * whale" - ship'))
+        return _terms_of(corpus, " ".join(found))
+    pieces = (piece for part in found for piece in (_around_pattern(part) if is_pattern(corpus, part) else [part]))
+    terms = [term for piece in pieces for term in _terms_of(corpus, piece)]
+    if not terms:
+        raise no_word(text)
+    return terms
+
+
+def one_term(bench: Workbench, text: str) -> str:
+    """A query where a phrase is the only reading, so that its quotes may be left out."""
+    return _simplest(bench.whole, text)
+
+
+def _simplest(corpus: Corpus, text: str) -> str:
+    """The word itself if only one can match, or else a pattern."""
+    found = phrases(corpus, text)
+    spelling = found[0][0][0]
+    if found == [((spelling,),)] and not isinstance(spelling, Glob):
+        return spelling
+    return " ".join(parts(corpus, text)) if is_pattern(corpus, text) else f'"{text.strip()}"'
+
+
+def _around_pattern(chunk: str) -> list[str]:
+    """A pattern, apart from the operators and brackets that touch it."""
+    if chunk.count("(") == chunk.count(")") > 0:  # as in a regular expression, which is refused
+        return [chunk]
+    start = len(chunk) - len(chunk.lstrip(f"{_MINUS}+("))
+    stop = len(chunk.rstrip(")"))
+    return [*chunk[:start], chunk[start:stop], *chunk[stop:]]
+
+
+def _terms_of(corpus: Corpus, part: str) -> list[str]:
+    return [_simplest(corpus, part)] if is_pattern(corpus, part) else corpus.cut(part)

@@ -1,6 +1,6 @@
 """The three spaces in which a word is a vector."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,11 +9,15 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import Side
+from wordkin.engine.formulas.ppmi import ppmi_row
 from wordkin.engine.numeric.sparse import Matrix, dense_row, multiply, row_cells, row_lengths
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import context_counts, place_documents, places
 from wordkin.engine.pipeline.query import Query
-from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of
+from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 SpaceName = Literal["context", "svd", "document"]
@@ -38,9 +42,12 @@ class Space:
     vectors: "Matrix | Array"
     lengths: Array
     euclidean: bool
+    patterns: tuple[Array, ...] = ()  # the vectors of a query's patterns, as rows after those of the words
 
     def vector(self, row: int) -> Array:
         vectors = self.vectors
+        if row >= len(self.lengths):
+            return self.patterns[row - len(self.lengths)]
         return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
 
     def mix(self, terms: list[tuple[int, float]]) -> Array:
@@ -88,18 +95,68 @@ def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[
     Under cosine, the words of an expression are first scaled to length 1, as in word2vec.
     """
     find_row = row_of if name == "document" else context_row_of
-    rows = [find_row(bench, word) for word in query.words]
-    chosen = space(bench, name)
-    scaled = len(rows) > 1 and not chosen.euclidean
+    patterns = [term for term in query.words if is_pattern(bench.whole, term)]
+    rows = {term: find_row(bench, term) for term in query.words if term not in patterns}
+    vectors = tuple(pattern_vector(bench, name, term) for term in patterns)
+    chosen = replace(space(bench, name), patterns=vectors)
+    scaled = len(query.terms) > 1 and not chosen.euclidean
     terms = []
-    for row, (sign, word) in zip(rows, query.terms, strict=True):
-        if not chosen.lengths[row]:
-            raise InputError(_why_no_vector(bench, name, word, row))
-        length = float(chosen.lengths[row]) if scaled else 1.0
-        terms.append((row, sign / length))
+    for sign, term in query.terms:
+        if term in rows:
+            row = rows[term]
+            length = float(chosen.lengths[row])
+            if not length:
+                raise InputError(_why_no_vector(bench, name, term, row))
+        else:
+            row = len(chosen.lengths) + patterns.index(term)
+            length = float(np.linalg.norm(chosen.vector(row)))
+            if length < 1e-9:
+                raise InputError(
+                    tr("{query} has no vector here: all that stands around it has a weight of 0.", query=brief(term))
+                )
+        terms.append((row, sign / length if scaled else float(sign)))
     if scaled and np.linalg.norm(chosen.mix(terms)) < 1e-9:
         raise InputError(tr("The words of {query} cancel out, which leaves no direction.", query=brief(str(query))))
     return chosen, terms
+
+
+@stage(SPACES)
+def pattern_vector(bench: Workbench, name: SpaceName, pattern: str) -> Array:
+    """What a word would have if it stood in all the pattern's places. The other words' vectors stay as they are."""
+    settings = bench.settings
+    if name == "document":
+        documents, counts = place_documents(bench, pattern)
+        lengths = np.maximum(stages.frequencies(bench).lengths[documents], 1)
+        vector = np.zeros(len(bench.corpus))
+        vector[documents] = tfidf.tf(counts, lengths, settings.tf, settings.log_base) * pattern_idf(bench, pattern)
+        return vector
+    row = context_counts(bench, pattern)
+    if name == "context" and settings.weighting != "ppmi":
+        return row
+    row = ppmi_row(row, stages.association(bench), settings.smoothing, settings.shift)
+    if name == "context":
+        return row
+    reduced = stages.decomposition(bench)
+    met = np.flatnonzero(row)
+    return np.asarray(row[met] @ reduced.contexts[met] * reduced.values ** (settings.power - 1))
+
+
+def pattern_idf(bench: Workbench, pattern: str) -> float:
+    df = np.array([len(place_documents(bench, pattern)[0])])
+    return float(tfidf.idf(df, len(bench.corpus), bench.settings.idf, bench.settings.log_base)[0])
+
+
+def own_rows(bench: Workbench, query: Query) -> Array:
+    """The rows of the query's words, and of the single words that its patterns match."""
+    corpus = bench.corpus
+    own = np.zeros(len(corpus.words), bool)
+    for term in query.words:
+        if is_pattern(bench.whole, term):
+            found = places(bench, term)
+            own[corpus.tokens[found.starts[found.lengths == 1]]] = True
+        else:
+            own[corpus.ids[term]] = True
+    return np.flatnonzero(own[vocabulary(bench).ids])
 
 
 def query_step(bench: Workbench, name: SpaceName, query: Query) -> str:

@@ -13,8 +13,11 @@ from wordkin.engine.formulas.ppmi import smoothed_total
 from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.occurrences import closest, meetings
+from wordkin.engine.pipeline.occurrences import closest
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import context_counts, term_meetings
 from wordkin.engine.pipeline.settings import Settings, Weighting
+from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
@@ -41,8 +44,25 @@ def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) ->
     else:
         count, counted = _count_step(bench, word, context, names)
     if weighting == "ppmi" and count:
-        return [*_ppmi_steps(bench, names, row, column, count), counted]
+        result = stages.association(bench)
+        sums = result.row_keep[row], result.row_sums[row]
+        return [*_ppmi_steps(bench, names, sums, column, count, cell(result.matrix, row, column)), counted]
     return [counted]
+
+
+def pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column: int) -> list[str]:
+    """As `pair_steps`, in the row that a pattern's places make."""
+    context = vocabulary(bench).words[column]
+    names = f"{brief(pattern)}, {brief(context)}"
+    count, counted = _count_step(bench, pattern, context, names)
+    if weighting != "ppmi" or not count:
+        return [counted]
+    result = stages.association(bench)
+    if not result.column_sums[column]:
+        return [tr("0: no word of the matrix meets {context}", context=brief(context)), counted]
+    sums = 1.0, float(context_counts(bench, pattern) @ result.column_keep)
+    value = pattern_vector(bench.using(weighting="ppmi"), "context", pattern)[column]
+    return [*_ppmi_steps(bench, names, sums, column, count, value), counted]
 
 
 def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
@@ -61,7 +81,7 @@ def energy_steps(reduced: Svd, dimension: int) -> list[str]:
 
 
 def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[float, str]:
-    met, settings = meetings(bench, word, context), bench.settings
+    met, settings = term_meetings(bench, word, context), bench.settings
     if not len(met.positions):
         return 0.0, _why_zero(bench, word, context)
     count = float(met.weights.sum())
@@ -88,6 +108,8 @@ def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[
 
 
 def _why_zero(bench: Workbench, word: str, context: str) -> str:
+    if is_pattern(bench.whole, word):
+        return tr("0: {context} never falls in the window of {word}", word=brief(word), context=brief(context))
     side = bench.settings.side
     nearest = closest(bench, word, context, side)
     if len(nearest.offsets):
@@ -122,18 +144,21 @@ def _outside_window(word: str, context: str, gap: int) -> str:
     )
 
 
-def _ppmi_steps(bench: Workbench, names: str, row: int, column: int, count: float) -> list[str]:
+def _ppmi_steps(
+    bench: Workbench, names: str, row: tuple[float, float], column: int, count: float, value: float
+) -> list[str]:
+    """`row` is the keep rate and the sum of the cell's row."""
     settings, result = bench.settings, stages.association(bench)
     alpha = settings.smoothing
-    row_keep, column_keep = result.row_keep[row], result.column_keep[column]
+    row_keep, row_sum = row
+    column_keep, column_sum = result.column_keep[column], result.column_sums[column]
     weighted = count * row_keep * column_keep
     total = smoothed_total(result.column_sums, alpha)
-    row_sum, column_sum = result.row_sums[row], result.column_sums[column]
     power = "" if alpha == 1 else f"^{alpha:g}"
     shift = "" if settings.shift == 1 else f" − ln {settings.shift:g}"
     formula = f"ln({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
     pmi = math.log(weighted * total / (row_sum * column_sum**alpha * settings.shift))
-    if cell(result.matrix, row, column):
+    if value:
         steps = [f"ppmi({names}) = {formula} = {pmi:.4f}"]
     else:
         if settings.shift == 1:

@@ -6,15 +6,12 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.explain import Contribution, Explanation, document_name
-from wordkin.engine.analyses.search import SCORINGS, WordCounts, idf_step, tf_step, word_counter
+from wordkin.engine.analyses.search import SCORINGS, WordCounts, idf_step, term_counter, tf_step
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.association import MEASURES, Contingency
 from wordkin.engine.formulas.notation import number as number
 from wordkin.engine.formulas.notation import root
 from wordkin.engine.groups.keywords import Keyword
-from wordkin.engine.numeric.sparse import cell
-from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.pipeline.workbench import Workbench
 
 
@@ -27,16 +24,15 @@ def idf_formula(bench: Workbench, documents: object = "N", df: object = "df") ->
 
 
 def idf_steps(bench: Workbench, word: str) -> list[str]:
-    row, counted = row_of(bench, word), stages.frequencies(bench)
-    df = int(counted.df[row])
+    counted = term_counter(bench, word)(0)
     spread = ngettext(
         "{word} is in {df:,} of {count:,} document",
         "{word} is in {df:,} of {count:,} documents",
         counted.documents,
         word=brief(word),
-        df=df,
+        df=counted.df,
     )
-    return [idf_step(brief(word), bench.settings, counted.documents, df, stages.idf(bench)[row]), spread]
+    return [idf_step(brief(word), bench.settings, counted.documents, counted.df, counted.idf), spread]
 
 
 def scoring_steps(bench: Workbench, scoring: str, document: int, word: str) -> list[str]:
@@ -54,12 +50,11 @@ def document_steps(bench: Workbench, kind: str, document: int, word: str) -> lis
 def _steps_to_count(
     bench: Workbench, steps: Callable[[str, WordCounts], list[str]], document: int, word: str
 ) -> list[str]:
-    row = row_of(bench, word)
-    count = int(cell(stages.bow(bench), document, row))
+    counts = term_counter(bench, word)(document)
+    count = counts.count
     name, where = brief(word), document_name(bench.corpus, document)
     if not count:
         return [tr("0: {word} does not occur in {document}", word=name, document=where), idf_steps(bench, word)[1]]
-    counts = word_counter(bench)(row, document, count)
     counted = ngettext(
         "count({word}) = {times} of the {count:,} token of {document}",
         "count({word}) = {times} of the {count:,} tokens of {document}",

@@ -30,8 +30,12 @@ def of_hits(hits: Iterable[Hit]) -> Result:
 
 
 def of_lines(lines: Iterable[ConcordanceLine]) -> Result:
-    rows = ((line.source, line.left.strip(), line.word, line.right.strip()) for line in lines)
-    return Result(("source", "left", "word", "right"), rows)
+    rows = (
+        (line.source, line.left.strip(), line.word, line.right.strip(), line.doc, line.group, line.position)
+        for line in lines
+    )
+    where = "doc", "group", "position"
+    return Result(("source", "left", "word", "right", *where), rows, spare=where)
 
 
 def of_matches(matches: Iterable[Match], caption: str = "") -> Result:

@@ -21,6 +21,7 @@ class Result:
     columns: tuple[str, ...]
     rows: Iterable[Sequence[Any]]
     caption: str = ""  # only for people, so only in the table format
+    spare: tuple[str, ...] = ()  # columns that a table leaves out before it cuts any text
 
 
 def result(entries: Iterable[Any], *columns: str, caption: str = "") -> Result:
@@ -75,6 +76,11 @@ def table(result: Result, width: int | None = None) -> Iterator[str]:
     measured = [cells(row) for row in (names, *head)]
     widths = [max(map(cell_len, column)) for column in zip(*measured, strict=True)]
     limits = _narrowed(widths, numeric, width) if width else widths
+    if limits != widths and result.spare:
+        kept = [i for i, name in enumerate(names) if name not in result.spare]
+        rows = ([row[i] for i in kept] for row in chain(head, rest))
+        yield from table(Result(tuple(names[i] for i in kept), rows, result.caption), width)
+        return
     if result.caption:
         yield inert(result.caption) + "\n\n"
     for texts in chain(measured, map(cells, rest)):

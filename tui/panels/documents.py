@@ -15,6 +15,7 @@ from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
 from wordkin.engine.pipeline.matrices import document_label
+from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
 from wordkin.engine.worked.scores import number
@@ -132,7 +133,8 @@ def concordance_listing(
         each = found[i]
         place = short_source(each.source)
         steps = [f"{place}: {each.left}{each.word}{each.right}"]
-        item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, words, each.position))
+        marked = {*words, *bench.corpus.words_between(each.position, each.position + each.length)}
+        item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, marked, each.position))
         right = [span(each.word, WORD), *_with_pin(each.right, pinned)]
         return Row([_with_pin(each.left, pinned), right, source_cell(bench.corpus, each.doc - 1, each.source)], item)
 
@@ -148,7 +150,8 @@ def concordance_listing(
 
 def word_lines_page(bench: Workbench, word: str, steps: Sequence[str]) -> Pane:
     """Some arithmetic about a word, above every line that holds it."""
-    found = engine.concordance(bench, word) if bench.corpus.table is None and word in bench.corpus.ids else []
+    known = word in bench.corpus.ids or is_pattern(bench.whole, word)
+    found = engine.concordance(bench, word) if bench.corpus.table is None and known else []
     title = ngettext("{word} · {count:,} line", "{word} · {count:,} lines", len(found), word=word)
     page = concordance_listing(bench, title, found, [word])
     page.above = [*([span(step, BOLD)] for step in steps), ""]

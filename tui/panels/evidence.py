@@ -13,14 +13,16 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate
 from wordkin.engine.pipeline import occurrences
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import term_meetings
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Weighting
-from wordkin.engine.pipeline.spaces import SpaceName, query_step
+from wordkin.engine.pipeline.spaces import SpaceName, pattern_vector, query_step
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.worked import cells, scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_explanation
-from wordkin.tui.panels.documents import cell_in_document, short_source, source_cell
+from wordkin.tui.panels.documents import cell_in_document, short_source, source_cell, word_lines_page
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import (
@@ -117,7 +119,17 @@ def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None 
 
 
 def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term: Contribution, lead: str) -> Pane:
-    return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
+    if not any(is_pattern(bench.whole, word) for word in words):
+        return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
+
+    def part(word: str) -> Part:
+        if is_pattern(bench.whole, word):
+            steps = cells.pattern_steps(bench, weighting, word, term.column)
+        else:
+            steps = cells.pair_steps(bench, weighting, row_of(bench, word), term.column)
+        return f"{word}, {term.context}", steps, partial(sentences_page, bench, word, term.context)
+
+    return _steps_page(tr("context {context}", context=term.context), lead, list(map(part, words)))
 
 
 def _document_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
@@ -130,6 +142,10 @@ def _document_page(bench: Workbench, words: list[str], term: Contribution, lead:
 
 def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
     def part(word: str) -> Part:
+        if is_pattern(bench.whole, word):
+            value = pattern_vector(bench, "svd", word)[term.column]
+            steps = [tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=value)]
+            return word, steps, partial(word_lines_page, bench, word, steps)
         cell = bench, row_of(bench, word), term.column
         return word, cells.vector_steps(*cell), partial(coordinate_page, *cell)
 
@@ -215,7 +231,7 @@ def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
 
 def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
     bench.corpus.need_running_text(N_("Showing sentences needs running text, and {name} is a table of counts."))
-    met = occurrences.meetings(bench, word, context)
+    met = term_meetings(bench, word, context)
     if len(met.positions):
         lead = ngettext(
             "{count:,} meeting, with a total weight of {weight}",
@@ -223,6 +239,8 @@ def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
             len(met.positions),
             weight=number(float(met.weights.sum())),
         )
+    elif is_pattern(bench.whole, word):
+        lead = tr("They never meet in a window.")
     else:
         met = occurrences.closest(bench, word, context, "both")
         if len(met.positions):

@@ -1,25 +1,32 @@
 """What the screen should show, as one immutable value, and how a tab declares its panes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal, TypeVar
 
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
-from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import Places, places
+from wordkin.engine.pipeline.query import Query, query_terms
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Stage
+from wordkin.tui.common.forms import Reads
 from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.shared_cursor import Listed
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
+_LEADING_FORMS = 4  # of a pattern, which stand for it in a matrix
+_MARKED = 500  # places in a document whose words are marked
 
 T = TypeVar("T")
 Side = Literal["main", "list"]
@@ -66,12 +73,43 @@ class Request:
         return self.draft, self.base.settings, self.tab
 
     @cached_property
-    def words(self) -> list[str]:
-        """The query's words that are in the corpus."""
-        corpus = self.bench.corpus
-        if not has_query(self):
+    def terms(self) -> list[str]:
+        """The query's words and patterns. If it is refused there are none, and the list says why."""
+        try:
+            return query_terms(self.bench, self.query)
+        except InputError:
             return []
-        return [word for word in self.bench.whole.cut(self.query) if word in corpus.ids]
+
+    @cached_property
+    def patterns(self) -> dict[str, Places]:
+        """Those of the query's patterns that match something."""
+        found = {}
+        for term in self.terms:
+            if is_pattern(self.bench.whole, term):
+                with suppress(InputError):
+                    found[term] = places(self.bench, term)
+        return found
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The query's words that are in the corpus, with those of each pattern's most frequent forms."""
+        ids = self.bench.corpus.ids
+        words = []
+        for term in self.terms:
+            forms = [form for form, _ in self.patterns[term].forms[:_LEADING_FORMS]] if term in self.patterns else []
+            words += dict.fromkeys(word for form in forms for word in ([form] if form in ids else form.split()))
+            words.append(term)
+        return [word for word in words if word in ids]
+
+    def marked(self, document: int) -> set[str]:
+        """The words to mark in a document: the query's, and whatever its patterns match there."""
+        corpus = self.bench.corpus
+        words = set(self.terms).difference(self.patterns)
+        for found in self.patterns.values():
+            inside = found.within(corpus, document)
+            for start, length in zip(found.starts[inside][:_MARKED], found.lengths[inside], strict=False):
+                words.update(corpus.words_between(start, start + length))
+        return words
 
     def rows_of(self, *words: str | None) -> list[int]:
         """In every matrix. A stop word has none."""
@@ -86,7 +124,9 @@ class Request:
     @cached_property
     def pinned(self) -> str | None:
         """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
-        words = self.bench.whole.cut(self.pin) if self.pin.strip() else []
+        words = (
+            self.bench.whole.cut(self.pin) if self.pin.strip() and not is_pattern(self.bench.whole, self.pin) else []
+        )
         return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
 
     def when_idle(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
@@ -165,6 +205,8 @@ class Panel:
     noun: str = ""  # what the footer calls it, if its label only tells it from the other views
     editable: bool = False  # its rows are the documents, to add to, edit and mute
     is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words
+    # How a list reads the query, so that the forms of its patterns can stand above it. None shows no forms.
+    reads: Reads | None = "terms"
 
 
 @dataclass(frozen=True)

@@ -185,7 +185,7 @@ def instead(request: Request, error: InputError) -> Pane:
 
 
 def longer_words(request: Request) -> list[str]:
-    if not (request.typed and request.words):
+    if not (request.typed and request.words) or request.patterns:
         return []
     typed = request.words[-1]
     return [word for word in completions(request.bench, typed, 20) if word != typed]

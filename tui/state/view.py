@@ -9,6 +9,7 @@ from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
+from wordkin.tui.panels.forms import show_forms
 from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
@@ -52,6 +53,8 @@ def _main(panel: Panel, request: Request) -> Pane:
 def _list(panel: Panel, request: Request) -> Pane:
     try:
         pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
+        if panel.reads and isinstance(pane, Listing):
+            show_forms(pane, request, panel.reads)
     except InputError as error:
         return instead(request, error)
     longer = longer_words(request)

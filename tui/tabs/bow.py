@@ -5,6 +5,7 @@ from functools import partial, reduce
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.engine.analyses.search import search_terms
 from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -89,7 +90,7 @@ def holders(request: Request) -> Pane:
                 name_cell(corpus, document, 12),
                 f"{hit.score:.0f}",
                 *pinned_count(request, document),
-                partial(tokenised, corpus, document, hit.shares, request.pinned),
+                partial(tokenised, corpus, document, request.marked(document), request.pinned),
             ],
             item,
         )
@@ -100,7 +101,7 @@ def holders(request: Request) -> Pane:
         *pinned_column(request),
         Column(flex=1, least=8),
     ]
-    words = brief(_any_of(request.words))
+    words = brief(_any_of(search_terms(bench, request.query)[0]))
     title = ngettext("{count:,} document with {words}", "{count:,} documents with {words}", len(hits), words=words)
     listing = Listing(title, columns, len(hits), row)
     request.listed["document"] = Listed(listing, items_of(hits))
@@ -142,6 +143,8 @@ def similar(request: Request) -> Pane:
     listing = Listing(title, columns, len(matches), row)
     if doc and corpus.table is None:
         listing.above.append([span(corpus.text(doc - 1, 70), DIM)])
+    if not doc and request.patterns:
+        listing.above.append(tr("This list reads the query as plain text, without its * | and quotes."))
     if not matches:
         listing.above.append(tr("No other document shares a word with it."))
     request.listed["document"] = Listed(listing, items_of(matches))
@@ -165,7 +168,7 @@ TAB = Tab(
     ),
     lists=(
         Panel("documents", N_("documents"), holders),
-        Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query),
+        Panel("similar", N_("similar"), similar, is_asked=_has_document_or_query, reads=None),
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="document")),
     ),
     list_width=(37, 0.4),

@@ -8,6 +8,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.collocates import ranked_collocates
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.matrices import MatrixKind
+from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.worked import scores
@@ -72,7 +73,7 @@ def collocates(request: Request) -> Pane:
     settings = bench.settings
     measure = _MEASURE.value(request)
     ranking, found = ranked_collocates(bench, request.query, measure, on_screen=True)
-    word = request.words[0]
+    word = one_term(bench, request.query)
     flat = bench.using(decay="flat")
 
     def row(i: int) -> Row:
@@ -141,7 +142,7 @@ TAB = Tab(
     ),
     lists=(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
-        Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True),
+        Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True, reads="phrase"),
     ),
     list_width=(37, 0.4),
     settings=("window", "weighting", "side", "decay", "smoothing", "min_count", "min_pair_count", "stop_words"),

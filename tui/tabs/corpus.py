@@ -12,6 +12,7 @@ from wordkin.engine.analyses.terms import rank_frequency
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.occurrences import positions
 from wordkin.tui.common.formats import Result
+from wordkin.tui.common.forms import inside_note
 from wordkin.tui.panels.documents import (
     concordance_listing,
     describe,
@@ -20,6 +21,7 @@ from wordkin.tui.panels.documents import (
     short_source,
     tokenised,
 )
+from wordkin.tui.panels.forms import forms
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.studies.frequency import FREQUENCY
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -42,13 +44,13 @@ def _mark(state: str) -> Line:
 def documents(request: Request) -> Pane:
     bench = request.bench
     corpus = bench.corpus
-    words = set(request.words)
     filtered = bool(bench.settings.group)
     draft = Draft(corpus) if filtered else request.draft
 
     def row(i: int) -> Row:
         state = draft.state(i)
         holder, within = draft.locate(i)
+        words = set(request.words) if state == "muted" else request.marked(draft.number(i))
         text = partial(tokenised, holder, within, words, request.pinned)
         editable = None if filtered else i
         if state == "muted":
@@ -63,7 +65,9 @@ def documents(request: Request) -> Pane:
 
     start = None
     if request.words:
-        start = draft.row(int(corpus.document_at(positions(bench, request.words[0])[0])))
+        hits = next(filter(len, (each.starts for each in request.patterns.values())), None)
+        first = positions(bench, request.words[0])[0] if hits is None else hits[0]
+        start = draft.row(int(corpus.document_at(first)))
     columns = [Column(right=True, cursor=True), Column(), Column(most=14), Column(flex=1, least=10)]
     title = ngettext("{count:,} document, as tokenised", "{count:,} documents, as tokenised", len(corpus))
     return Listing(title, columns, len(draft), row, start=start)
@@ -101,6 +105,8 @@ def concordance(request: Request) -> Pane:
     listing = concordance_listing(bench, " · ".join(title), found, request.words, request.pinned)
     if found:
         listing.above.append(partial(_strip, dispersion(bench, request.query)))
+        if note := inside_note(bench, request.query):
+            listing.above.append([span(note, DIM)])
     else:
         listing.above.append(tr("The words never follow each other like this."))
     listing.command = ["concordance", request.query], ["--sort", sort]
@@ -125,7 +131,10 @@ TAB = Tab(
         Panel("rank-frequency", N_("Zipf"), zipf),
         FREQUENCY,
     ),
-    lists=(Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True),),
+    lists=(
+        Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True, reads="phrase"),
+        Panel("forms", N_("forms"), forms, needs_text=True, reads=None),
+    ),
     list_width=(45, 0.56),
     settings=("tokenizer", "unit", "keep_case", "encoding", "group"),
     help=(
@@ -139,6 +148,10 @@ TAB = Tab(
             "shows where in the corpus the hits fall. Sort by left or right context to see patterns."
         ),
         N_("The frequency view has a bar for each group, per million tokens. Enter on a bar shows its lines."),
+        N_(
+            'A query can be a pattern: whale* is any word that starts so, love|loved is either word, "not funny" is a '
+            "phrase, and in the * whale the lone * is any one word. The list of forms counts what was matched."
+        ),
         N_(
             "To ask what if, press tab, then add, edit or mute a document. Every tab follows, and your files stay "
             "as they are."

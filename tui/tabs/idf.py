@@ -6,7 +6,7 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.engine.analyses.search import SCORINGS, scorer, searchable
+from wordkin.engine.analyses.search import SCORINGS, scorer, search_terms
 from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
 from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
@@ -99,8 +99,8 @@ def search(request: Request) -> Pane:
     scoring = _SCORING.value(request)
     label = tr(SCORINGS[scoring].label)
     hits = engine.search(bench, request.query, scoring, None)
-    rows, missing = searchable(bench, request.query)
-    shares = scorer(bench, rows)
+    terms, missing = search_terms(bench, request.query)
+    shares = scorer(bench, terms)
 
     def total_cell(document: int, name: str) -> Cell:
         total = sum(shares(document, name).values())
@@ -128,7 +128,7 @@ def search(request: Request) -> Pane:
                 name_cell(corpus, document, 12),
                 *cells,
                 *pinned_count(request, document),
-                partial(tokenised, corpus, document, hit.shares, request.pinned),
+                partial(tokenised, corpus, document, request.marked(document), request.pinned),
             ],
             item,
         )

@@ -15,7 +15,6 @@ from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.pipeline import matrices, occurrences, stages
-from wordkin.engine.pipeline.places import context_counts
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
@@ -85,7 +84,8 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
     occurrences.meetings(bench, word, context)
-    context_counts(bench, f"{word}*")
+    for space in SPACES:
+        nearest_or_none(bench, space, parse_query(bench, f"{word}*"))
     engine.terms(bench.using(stop_words=[f"{word} {context}"]))
 
 

@@ -8,13 +8,13 @@ from wordkin.corpus.base.errors import brief, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.compare import spaced_texts
-from wordkin.engine.analyses.search import SCORINGS, searchable
+from wordkin.engine.analyses.search import SCORINGS, search_terms
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.groups.keywords import comparison
 from wordkin.engine.worked.groups import too_few_units
 from wordkin.engine.worked.scores import cosine_step
 from wordkin.tui.cli.commands.declaration import argument, choice, command
-from wordkin.tui.cli.commands.running import opened, paths_taken_as_text, shown
+from wordkin.tui.cli.commands.running import mention_forms, opened, paths_taken_as_text, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result, result
@@ -23,13 +23,14 @@ from wordkin.tui.common.opening import Opening
 
 @command(
     N_("Rank documents for a query."),
-    argument("query", metavar="QUERY", help=N_("One or more words")),
+    argument("query", metavar="QUERY", help=N_('Words, or patterns such as whale*, love|loved and "not funny"')),
     choice("--scoring", SCORINGS, "tfidf", N_("How documents are scored")),
     examples=("search 数据 --example pets", "search 'cannot log in' tickets.csv --scoring bm25"),
 )
 def search(args: Namespace) -> Result:
     bench = opened(args)
-    _, missing = searchable(bench, args.query)
+    _, missing = search_terms(bench, args.query)
+    mention_forms(bench, args.query, "terms")
     if missing:
         say(tr("left out of the query, as unknown or stop words: {words}", words=some(missing)))
     return columns.of_hits(engine.search(bench, args.query, args.scoring, args.top))

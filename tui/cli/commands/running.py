@@ -11,6 +11,7 @@ from wordkin.corpus.base.messages import tr
 from wordkin.engine import Workbench
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
+from wordkin.tui.common.forms import Reads, forms_note, matched, unmatched_note
 from wordkin.tui.common.opening import Opening
 
 T = TypeVar("T")
@@ -64,3 +65,10 @@ def shown(entries: Sequence[T], args: Namespace, why_none: str) -> Sequence[T]:
     if not entries:
         say(why_none)
     return entries[: args.top]
+
+
+def mention_forms(bench: Workbench, query: str, reads: Reads) -> None:
+    for pattern, found in matched(bench, query, reads).items():
+        say(forms_note(pattern, found))
+        if found.unmatched:
+            say(unmatched_note(found))

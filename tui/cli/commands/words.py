@@ -9,15 +9,20 @@ from wordkin.engine.analyses.concordance import SORTS
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
-from wordkin.tui.cli.commands.running import opened, shown
+from wordkin.tui.cli.commands.running import mention_forms, opened, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result, result
+from wordkin.tui.common.forms import inside_note, of_forms
+
+_PATTERN = N_("A word, a phrase, or a pattern such as 'whale*', 'love|loved' or 'the * whale'")
 
 
 @command(
     N_("List the words nearest to a word."),
-    argument("word", metavar="WORD", help=N_("A word, or arithmetic such as 'king - man + woman'")),
+    argument(
+        "word", metavar="WORD", help=N_("A word, a pattern such as whale*, or arithmetic such as 'king - man + woman'")
+    ),
     SPACE,
     examples=("neighbours 猫 --example pets --window 1", "neighbours 'king - man + woman' corpus.txt --space svd"),
 )
@@ -25,6 +30,7 @@ def neighbours(args: Namespace) -> Result:
     bench = opened(args)
     found = engine.neighbours(bench, args.word, args.space, None)
     query = parse_query(bench, args.word)
+    mention_forms(bench, args.word, "terms")
     if len(query.terms) > 1 and str(query) != args.word:
         say(tr('the query is read as "{query}"', query=brief(str(query), 80)))
     return columns.of_neighbours(shown(found, args, tr("no other word has a vector")))
@@ -47,7 +53,7 @@ def explain(args: Namespace) -> Result:
 
 @command(
     N_("List the words that stand near a word."),
-    argument("word", metavar="WORD", help=N_("A word")),
+    argument("word", metavar="WORD", help=_PATTERN),
     choice("--measure", MEASURES, "logdice", N_("The measure of association")),
     argument("--against", default="", metavar="GROUP", help=N_("Set this group beside --group, or beside the rest")),
     argument("--against-rest", action="store_true", help=N_("Set all other groups beside --group")),
@@ -55,6 +61,7 @@ def explain(args: Namespace) -> Result:
 )
 def collocates(args: Namespace) -> Result:
     bench = opened(args)
+    mention_forms(bench, args.word, "phrase")
     why = ngettext(
         "no word is in its window at least {count:,} time (--min-pair-count)",
         "no word is in its window at least {count:,} times (--min-pair-count)",
@@ -69,13 +76,23 @@ def collocates(args: Namespace) -> Result:
 
 @command(
     N_("Show a word or phrase in its contexts, as it was written."),
-    argument("word", metavar="WORD", help=N_("A word or a phrase")),
+    argument("word", metavar="WORD", help=_PATTERN),
     choice("--sort", SORTS, "position", N_("By place in the corpus, or by the context on one side")),
+    argument("--forms", action="store_true", help=N_("List the matched forms with their counts, in place of lines")),
     examples=("concordance 猫 --example pets", "concordance 'red wine' corpus.txt --sort left"),
     top=100,
 )
 def concordance(args: Namespace) -> Result:
-    lines = engine.concordance(opened(args), args.word, args.sort)
+    bench = opened(args)
+    lines = engine.concordance(bench, args.word, args.sort)
+    if note := inside_note(bench, args.word):
+        say(note)
+    if args.forms:
+        found = engine.places(bench, args.word)
+        if args.top is not None and len(found.forms) > args.top:
+            say(tr("showing {shown:,} of {total:,} forms; --top 0 shows all", shown=args.top, total=len(found.forms)))
+        return of_forms(found, args.top)
+    mention_forms(bench, args.word, "phrase")
     if args.top is not None and len(lines) > args.top:
         say(tr("showing {shown:,} of {total:,} lines; --top 0 shows all", shown=args.top, total=len(lines)))
     return columns.of_lines(shown(lines, args, tr("the words occur, but never as this phrase")))

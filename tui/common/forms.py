@@ -1,0 +1,62 @@
+"""What the workbench and the commands say about the forms that a query matched."""
+
+from typing import Literal
+
+from wordkin.corpus.base.errors import InputError, brief, some
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.concordance import uses_inside_words
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import Places, places
+from wordkin.engine.pipeline.query import one_term, query_terms
+from wordkin.tui.common.formats import Result
+
+Reads = Literal["terms", "phrase"]  # what words side by side are
+
+
+def matched(bench: Workbench, query: str, reads: Reads) -> dict[str, Places]:
+    """The places of each pattern of a query, if it has any."""
+    if not is_pattern(bench.whole, query):
+        return {}
+    found = {}
+    for term in [one_term(bench, query)] if reads == "phrase" else query_terms(bench, query):
+        try:
+            if is_pattern(bench.whole, term) and len(places(bench, term)):
+                found[term] = places(bench, term)
+        except InputError:  # a search leaves it out, and says so
+            continue
+    return found
+
+
+def forms_note(pattern: str, found: Places, most: int = 20) -> str:
+    listed = [f"{brief(form)} {count:,}" for form, count in found.forms[:most]]
+    if len(found.forms) > most:
+        listed.append(ngettext("{count:,} more", "{count:,} more", len(found.forms) - most))
+    return ngettext(
+        "{pattern} matches {count:,} form: {forms}",
+        "{pattern} matches {count:,} forms, {total:,} times in all: {forms}",
+        len(found.forms),
+        pattern=brief(pattern),
+        total=len(found),
+        forms=", ".join(listed),
+    )
+
+
+def unmatched_note(found: Places) -> str:
+    return tr("not found: {words}", words=some(found.unmatched)) if found.unmatched else ""
+
+
+def inside_note(bench: Workbench, query: str) -> str:
+    count = uses_inside_words(bench, query)
+    if not count:
+        return ""
+    return ngettext(
+        "*{word}* finds {count:,} more, in a longer word",
+        "*{word}* finds {count:,} more, in longer words",
+        count,
+        word=brief(one_term(bench, query)),
+    )
+
+
+def of_forms(found: Places, top: int | None = None) -> Result:
+    return Result(("form", "count"), found.forms[:top])
