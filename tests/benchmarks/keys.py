@@ -9,6 +9,7 @@ from pathlib import Path
 from pseudo_terminal import DOWN, LEFT, RIGHT, Terminal
 
 QUERIES = ("wine", "horse", "the", "music", "king", "water", "red", "ship", "love", "iron")
+PATTERNS = ("whale*", "*ing", "*graph*", "love|loved", '"red wine"', '"of the"', "the * of", "a * horse")
 PAUSE = 1.0  # seconds
 CLEAR = "\x15"
 STATE = tempfile.TemporaryDirectory()  # in place of the user's recent corpora
@@ -28,9 +29,9 @@ def open_workbench(source, *flags):
     return Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": STATE.name})
 
 
-def queries(terminal):
+def queries(terminal, asked=QUERIES):
     times = []
-    for word in QUERIES:
+    for word in asked:
         terminal.send(CLEAR + word[:-1])
         terminal.until_quiet(PAUSE)
         terminal.send(word[-1])
@@ -50,6 +51,7 @@ def measure(source):
         rows["First neighbours"] = f"{terminal.wait_for('neighbours of beer'):.2f} s"
         time.sleep(2 * PAUSE)
         rows["New query"] = spread(queries(terminal))
+        rows["New pattern"] = spread(queries(terminal, PATTERNS))
         moves, sizes = [], []
         for rank in range(2, 12):
             terminal.until_quiet(0.2)

@@ -54,8 +54,7 @@ def forms(request: Request) -> Pane:
             query=brief(query),
             share=count / len(found),
         )
-        word = form if term == form else None
-        item = Item(lambda: [step], partial(word_lines_page, bench, term, [step]), word, query=term)
+        item = Item(lambda: [step], partial(word_lines_page, bench, term, [step]))
         return Row([form, f"{count:,}", partial(bar, count / found.forms[0][1])], item)
 
     columns = [

@@ -99,6 +99,7 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
     }
     assert refusing == {
         ("corpus", "documents"),
+        ("corpus", "forms"),
         ("corpus", "concordance"),
         ("cooccurrence", "windows"),
         ("cooccurrence", "collocates"),
