@@ -5,6 +5,7 @@ from wordkin.engine.analyses.compare import compare
 from wordkin.engine.analyses.concordance import concordance
 from wordkin.engine.analyses.evaluate import evaluate
 from wordkin.engine.analyses.explain import explain
+from wordkin.engine.analyses.merged import phrases
 from wordkin.engine.analyses.neighbours import neighbours
 from wordkin.engine.analyses.search import search
 from wordkin.engine.analyses.similar import similar, top_words
@@ -30,6 +31,7 @@ __all__ = [
     "keywords",
     "matrix",
     "neighbours",
+    "phrases",
     "places",
     "search",
     "similar",

@@ -23,7 +23,7 @@ from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, Array, Corpus
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.normalise import RULES
+from wordkin.corpus.text.normalise import DOTLESS_I, RULES
 
 VERSION = 2
 MANIFEST = "wordkin-index.json"
@@ -143,6 +143,10 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
             raise
         if archive.size <= READ_WHOLE_UP_TO:
             archive.close()
+    # Most languages are cut into tokens alike, so an index that names none can still be given one for its lemmas.
+    language = flags.get("language", "")
+    if language not in DOTLESS_I and not (corpus.reading.language or corpus.presets.get("lemmas")):
+        corpus = replace(corpus, reading=replace(corpus.reading, language=language))
     _check_flags(corpus, flags)
     # Side files that are read now have nothing to do with the encoding of the old sources.
     return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))

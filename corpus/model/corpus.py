@@ -103,6 +103,19 @@ class Corpus:
     def ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
+    @property
+    def surface(self) -> "Corpus":
+        """The corpus of the words as they were written. This and the next two methods matter only to a `Layer`."""
+        return self
+
+    def on_surface(self, positions: Any) -> Any:
+        """Where tokens start among those of `surface`."""
+        return positions
+
+    def merge(self, words: Sequence[str]) -> list[str]:
+        """What words of `surface` are here."""
+        return list(words)
+
     def need_running_text(self, refusal: str = _NEEDS_TEXT) -> None:
         """Refuse a table of counts. `refusal` is a message marked with N_ that has the field {name}."""
         if self.table is not None:

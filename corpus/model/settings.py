@@ -49,7 +49,7 @@ class Reading:
     counts_layout: CountsLayout = option(
         "auto", N_("A row of counts is a word (wide), a document (transposed), or a word in a document (long)")
     )
-    language: str = option("", N_("The language whose case rules apply, such as tr for Turkish"), metavar="CODE")
+    language: str = option("", N_("The language of --lemmas and of case rules, such as en or tr"), metavar="CODE")
     token_rules: int = RULES  # no flag: only an older index has other rules
 
     def __post_init__(self) -> None:

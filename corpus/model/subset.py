@@ -50,19 +50,19 @@ def take(corpus: Corpus, documents: Array) -> Corpus:
     new["passage_line"] = old["passage_line"][passages]
     new |= {name: old[name][documents] for name in ("document_file", "document_group")}
 
-    words, new["tokens"] = _in_use(corpus.words, tokens)
+    words, new["tokens"] = in_use(corpus.words, tokens)
     lemma_words: list[str] = []
     if corpus.lemma_words:
         _, lemmas = _slices(old["passage_tokens"], corpus.lemmas, passages)
         given = lemmas != NO_LEMMA
-        lemma_words, lemmas[given] = _in_use(corpus.lemma_words, lemmas[given])
+        lemma_words, lemmas[given] = in_use(corpus.lemma_words, lemmas[given])
         if lemma_words:
             new[LEMMAS] = lemmas
     counts = np.bincount(new["tokens"])
     return replace(corpus, words=words, counts=counts, arrays=new, stages={}, lemma_words=lemma_words)
 
 
-def _in_use(words: Sequence[str], ids: Array) -> tuple[list[str], Array]:
+def in_use(words: Sequence[str], ids: Array) -> tuple[list[str], Array]:
     """The words that occur, in order of first appearance, and the ids in that numbering."""
     first_seen = np.full(len(words), len(ids))
     np.minimum.at(first_seen, ids, np.arange(len(ids)))

@@ -51,7 +51,7 @@ def ranked_collocates(
     term = one_term(bench, word)
     flat = bench.using(decay="flat")
     counts = vocabulary(bench).counts
-    if is_pattern(bench.whole, term):
+    if is_pattern(bench.lexicon, term):
         observed, frequency = context_counts(flat, term), len(places(bench, term))
     else:
         row = context_row_of(bench, term)

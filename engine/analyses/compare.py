@@ -81,7 +81,7 @@ def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
 
 def _bag(bench: Workbench, text: int | str, if_empty: str) -> Counter[str]:
     if isinstance(text, str):
-        bag = Counter(word for word in bench.whole.cut(text) if word not in bench.settings.stop_words)
+        bag = Counter(word for word in bench.lexicon.cut(text) if word not in bench.settings.stop_words)
     else:
         words = vocabulary(bench)
         columns, counts = row_cells(stages.bow(bench), check_document(bench.corpus, text))

@@ -69,7 +69,7 @@ def concordance(
 def uses_inside_words(bench: Workbench, query: str) -> int:
     """How many longer tokens hold a word of a script without spaces, where the segmenter chose the edges."""
     term = one_term(bench, query)
-    if is_pattern(bench.whole, term) or not UNSPACED.search(term) or not term.isalpha():
+    if is_pattern(bench.lexicon, term) or not UNSPACED.search(term) or not term.isalpha():
         return 0
     return len(places(bench, f"*{term}*")) - len(places(bench, term))
 
@@ -159,14 +159,16 @@ class _Excerpt:
         file = corpus.file(self.document)
         runs_on = file.unit == "paragraph" and file.tokenizer == "chinese"  # a line end is then no space
         text = ""
-        spans = {}
-        for passage in range(corpus.passage_at(low), corpus.passage_at(high) + 1):
+        surface = corpus.surface  # a phrase is several of its tokens, and may run over the end of a line
+        edges = corpus.on_surface(np.arange(low, high + 2)).tolist()
+        written = {}
+        for passage in range(surface.passage_at(edges[0]), surface.passage_at(edges[-1] - 1) + 1):
             if text and corpus.separator(passage):
                 text += gap_between(text[-1], corpus.passage(passage)[:1]) if runs_on else "\n"
-            for token, (a, b) in enumerate(corpus.spans(passage), int(corpus.arrays["passage_tokens"][passage])):
-                if low <= token <= high:
-                    spans[token - position] = a + len(text), b + len(text)
+            for token, (a, b) in enumerate(surface.spans(passage), int(surface.arrays["passage_tokens"][passage])):
+                written[token] = a + len(text), b + len(text)
             text += corpus.passage(passage)
+        spans = {at: (written[a][0], written[b - 1][1]) for at, (a, b) in enumerate(pairwise(edges), low - position)}
         cut = spans[low - position][0] if low > start else 0
         self.text = text[cut : spans[high - position][1] if high < stop - 1 else None]
         self.spans = {offset: (a - cut, b - cut) for offset, (a, b) in spans.items()}

@@ -108,13 +108,13 @@ def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
 
 
 def term_postings(bench: Workbench, term: str) -> tuple[Array, Array]:
-    return place_documents(bench, term) if is_pattern(bench.whole, term) else postings(bench, row_of(bench, term))
+    return place_documents(bench, term) if is_pattern(bench.lexicon, term) else postings(bench, row_of(bench, term))
 
 
 def term_counter(bench: Workbench, term: str) -> Callable[[int], WordCounts]:
     """What a word or pattern is scored by in a document. It holds all that it needs, so it never waits for a stage."""
     counted, bag = stages.frequencies(bench), stages.bow(bench)
-    if is_pattern(bench.whole, term):
+    if is_pattern(bench.lexicon, term):
         documents, counts = place_documents(bench, term)
         df, idf = len(documents), pattern_idf(bench, term)
 
@@ -144,7 +144,7 @@ def search_terms(bench: Workbench, query: str) -> tuple[list[str], list[str]]:
     ids, rows = bench.corpus.ids, vocabulary(bench).rows
 
     def is_held(term: str) -> bool:
-        if not is_pattern(bench.whole, term):
+        if not is_pattern(bench.lexicon, term):
             return term in ids and rows[ids[term]] >= 0
         try:
             place_documents(bench, term)

@@ -44,7 +44,7 @@ def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[M
     if isinstance(to, str):
         own = -1  # no document is left out
         probe = _text_vector(bench, to)
-        tokens = np.array([corpus.ids.get(word, -1) for word in bench.whole.cut(to)])
+        tokens = np.array([corpus.ids.get(word, -1) for word in bench.lexicon.cut(to)])
     else:
         own = check_document(corpus, to)
         probe = dense_row(matrix, own)
@@ -149,7 +149,7 @@ def _weights(bench: Workbench, columns: Array, counts: Array) -> Array:
 
 def _text_vector(bench: Workbench, text: str) -> Array:
     rows, _ = searchable(bench, text)
-    counts = Counter(bench.whole.cut(text))
+    counts = Counter(bench.lexicon.cut(text))
     columns = np.array(list(rows.values()))
     vector = np.zeros(len(vocabulary(bench).words))
     vector[columns] = _weights(bench, columns, np.array([counts[word] for word in rows]))

@@ -76,7 +76,7 @@ def size_of(value: Any) -> int:
     if isinstance(value, csr_array):
         return sum(map(size_of, (value.data, value.indices, value.indptr)))
     if is_dataclass(value):
-        return sum(size_of(getattr(value, field.name)) for field in fields(value))
+        return sum(size_of(getattr(value, each.name)) for each in fields(value) if not each.metadata.get("shared"))
     if isinstance(value, tuple | dict):
         return sum(map(size_of, value.values() if isinstance(value, dict) else value))
     return 8 * len(value) if isinstance(value, list) else 0

@@ -64,7 +64,7 @@ def with_every_token(bench: Workbench) -> Workbench:
 @stage()
 def _places(bench: Workbench, text: str) -> Places:
     corpus = bench.corpus
-    asked = sorted(phrases(bench.whole, text), key=len, reverse=True)
+    asked = sorted(phrases(bench.lexicon, text), key=len, reverse=True)
     slots = [slot for phrase in asked for slot in phrase if not is_gap(slot)]
     unmatched = tuple(dict.fromkeys(each for slot in slots for each in slot if not len(_ids(bench, (each,)))))
     possible = [phrase for phrase in asked if all(is_gap(slot) or len(_ids(bench, slot)) for slot in phrase)]
@@ -201,7 +201,7 @@ def context_counts(bench: Workbench, text: str) -> Array:
 
 def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
     """Each time that a context falls in the window of a word or a pattern."""
-    if not is_pattern(bench.whole, term):
+    if not is_pattern(bench.lexicon, term):
         return meetings(bench, term, context)
     found, wanted = places(bench, term), word_id(bench, context)
     each = []

@@ -32,9 +32,9 @@ def parse_query(bench: Workbench, text: str) -> Query:
     if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
         return Query(((1, words[0]),))
     if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
-        terms = _signed_words(bench.whole, text)
+        terms = _signed_words(bench.lexicon, text)
     else:
-        terms = [(1, word) for part in parts(bench.whole, text) for word in _terms_of(bench.whole, part)]
+        terms = [(1, word) for part in parts(bench.lexicon, text) for word in _terms_of(bench.lexicon, part)]
     if not terms:
         raise no_word(text)
     return Query(tuple(terms))
@@ -73,7 +73,7 @@ def _parts(corpus: Corpus, text: str) -> Iterator[str]:
 
 
 def query_words(bench: Workbench, text: str) -> list[str]:
-    words = bench.whole.cut(text)
+    words = bench.lexicon.cut(text)
     if not words:
         raise no_word(text)
     return words
@@ -81,7 +81,7 @@ def query_words(bench: Workbench, text: str) -> list[str]:
 
 def query_terms(bench: Workbench, text: str) -> list[str]:
     """The words and patterns that stand side by side. A lone * makes them all one phrase."""
-    corpus = bench.whole
+    corpus = bench.lexicon
     found = parts(corpus, text)
     if not is_pattern(corpus, text):
         return query_words(bench, text)
@@ -98,7 +98,7 @@ def query_terms(bench: Workbench, text: str) -> list[str]:
 
 def one_term(bench: Workbench, text: str) -> str:
     """A query where a phrase is the only reading, so that its quotes may be left out."""
-    return _simplest(bench.whole, text)
+    return _simplest(bench.lexicon, text)
 
 
 def _simplest(corpus: Corpus, text: str) -> str:

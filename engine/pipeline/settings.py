@@ -60,6 +60,10 @@ class Settings:
     group: Names = option(
         "", N_("Use only the documents of this group; repeat it for several"), metavar="NAME", repeats="union"
     )
+    lemmas: bool = option(False, N_("Merge the forms of a word, by the file's own lemmas or else by --language"))
+    phrases: bool = option(False, N_('Count each phrase, such as "united states", as one word'))
+    phrase_count: int = option(10, N_("The least count of a phrase"), limits=(2, 10**9))
+    phrase_score: float = option(0.5, N_("The least NPMI of a phrase"), limits=(0, 1))
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:

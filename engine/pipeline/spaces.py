@@ -95,7 +95,7 @@ def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[
     Under cosine, the words of an expression are first scaled to length 1, as in word2vec.
     """
     find_row = row_of if name == "document" else context_row_of
-    patterns = [term for term in query.words if is_pattern(bench.whole, term)]
+    patterns = [term for term in query.words if is_pattern(bench.lexicon, term)]
     rows = {term: find_row(bench, term) for term in query.words if term not in patterns}
     vectors = tuple(pattern_vector(bench, name, term) for term in patterns)
     chosen = replace(space(bench, name), patterns=vectors)
@@ -151,7 +151,7 @@ def own_rows(bench: Workbench, query: Query) -> Array:
     corpus = bench.corpus
     own = np.zeros(len(corpus.words), bool)
     for term in query.words:
-        if is_pattern(bench.whole, term):
+        if is_pattern(bench.lexicon, term):
             found = places(bench, term)
             own[corpus.tokens[found.starts[found.lengths == 1]]] = True
         else:

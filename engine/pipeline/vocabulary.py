@@ -8,8 +8,8 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.layers.stopping import stopped_ids
 from wordkin.engine.numeric.ranking import Ranking
-from wordkin.engine.pipeline.stopping import stopped_ids
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 if TYPE_CHECKING:

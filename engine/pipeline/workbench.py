@@ -17,9 +17,11 @@ from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.subset import take
+from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
+from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
+from wordkin.engine.layers.stopping import possible_phrases, without_phrases
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
-from wordkin.engine.pipeline.stopping import possible_phrases, without_phrases
 from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label
 
 P = ParamSpec("P")
@@ -48,7 +50,7 @@ class Workbench:
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
         """Another workbench with some settings changed, sharing all that has been computed."""
         other = copy.copy(self)
-        for derived in ("corpus", "documents"):
+        for derived in ("corpus", "layered", "documents"):
             other.__dict__.pop(derived, None)
         other._configure(self.whole if corpus is None else corpus, {**self.chosen, **settings})
         return other
@@ -56,7 +58,21 @@ class Workbench:
     @cached_property
     def corpus(self) -> Corpus:
         """The documents in use, with the tokens of stop phrases set apart."""
-        return _without_phrases(self) if self.stop_phrases else self.documents
+        return _without_phrases(self) if self.stop_phrases else self.layered
+
+    @cached_property
+    def layered(self) -> Corpus:
+        """The documents in use, as lemmas and phrases if those are on."""
+        if self.settings.phrases:
+            return _with_phrases(_bare(self, phrases=True))
+        return (
+            _with_lemmas(_bare(self, phrase_count=None, phrase_score=None)) if self.settings.lemmas else self.documents
+        )
+
+    @property
+    def lexicon(self) -> Corpus:
+        """The corpus that cuts typed text into words."""
+        return self.layered if self.settings.lemmas or self.settings.phrases else self.whole
 
     @cached_property
     def documents(self) -> Corpus:
@@ -87,6 +103,10 @@ class Workbench:
         groups = {find_group(corpus, name) for name in Settings(group=values.get("group", "")).groups}
         values["group"] = sorted(groups, key=corpus.groups.index)
         self.settings = Settings(**values)
+        if self.settings.lemmas:
+            check_lemmas(corpus)
+        if self.settings.phrases:
+            corpus.need_running_text(N_("Phrases need running text, and {name} is a table of counts."))
         self.stop_phrases = possible_phrases(corpus, self.settings.stop_words)
 
 
@@ -149,7 +169,7 @@ class Stage(Generic[P, T]):
         return stage_label(self.stored.label, args, self.settings(args), bench.settings)
 
     def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
-        names = {"group"}
+        names = {"lemmas", "phrases", "phrase_count", "phrase_score", "group"}
         for read in self.reads:
             chosen = read[args[0]] if isinstance(read, Mapping) else (read,)
             for each in chosen:
@@ -193,4 +213,38 @@ def _group(bench: Workbench) -> Corpus:
 
 @stage()
 def _without_phrases(bench: Workbench) -> Corpus:
-    return without_phrases(bench.documents, bench.stop_phrases)
+    return without_phrases(bench.layered, bench.stop_phrases)
+
+
+def _bare(bench: Workbench, **settings: Any) -> Workbench:
+    """Layers lie under the stop words, so that stopping a word makes none of them anew."""
+    return bench.using(**{"stop_words": (), "phrases": False, **settings})
+
+
+@stage()
+def _with_lemmas(bench: Workbench) -> Corpus:
+    return with_lemmas(bench.documents)
+
+
+@stage()
+def _runs(bench: Workbench) -> Runs:
+    return runs_in(bench.layered)
+
+
+def phrase_runs(bench: Workbench) -> Runs:
+    return _runs(_bare(bench, phrase_count=None, phrase_score=None))
+
+
+@stage()
+def _found_phrases(bench: Workbench) -> list[Found]:
+    return find_phrases(bench.layered, phrase_runs(bench), bench.settings.phrase_count, bench.settings.phrase_score)
+
+
+def found_phrases(bench: Workbench) -> list[Found]:
+    """They are found in all groups together, so that groups have the same words and can be compared."""
+    return _found_phrases(_bare(bench, group=""))
+
+
+@stage()
+def _with_phrases(bench: Workbench) -> Corpus:
+    return with_phrases(_bare(bench).layered, phrase_runs(bench), found_phrases(bench))

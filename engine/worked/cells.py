@@ -108,7 +108,7 @@ def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[
 
 
 def _why_zero(bench: Workbench, word: str, context: str) -> str:
-    if is_pattern(bench.whole, word):
+    if is_pattern(bench.lexicon, word):
         return tr("0: {context} never falls in the window of {word}", word=brief(word), context=brief(context))
     side = bench.settings.side
     nearest = closest(bench, word, context, side)

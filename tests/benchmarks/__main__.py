@@ -26,6 +26,16 @@ print(time.perf_counter() - began, usage.ru_maxrss / 1024)
 sys.exit(bool(status))
 """
 
+LAYER = """
+import sys, time
+from wordkin.corpus import load
+from wordkin.engine import Workbench
+bench = Workbench(load(sys.argv[1], language="en"))
+began = time.perf_counter()
+bench.using(**{sys.argv[2]: True}).corpus
+print(time.perf_counter() - began)
+"""
+
 
 def run(*command):
     """The seconds and peak MiB of a whole process."""
@@ -118,6 +128,16 @@ def latency(corpus, scratch, args):
     table(("In the workbench", "Median"), keys.measure(corpus).items())
 
 
+def layers(corpus, scratch, args):
+    """Each in a new process, so that simplemma loads its dictionary and remembers nothing."""
+
+    def seconds(layer):
+        command = [sys.executable, "-c", LAYER, corpus, layer]
+        return statistics.median(float(subprocess.check_output(command)) for _ in range(args.repeats))
+
+    table(("Turning on", "Median"), ((f"`--{each}`", f"{seconds(each):.2f} s") for each in ("phrases", "lemmas")))
+
+
 def index(corpus, scratch, args):
     large, saved = corpora.tenfold(corpus), scratch / "large.wk"
     builds = [
@@ -136,7 +156,7 @@ def index(corpus, scratch, args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, vectors, latency, index)}
+    parts = {part.__name__: part for part in (speed, vectors, latency, layers, index)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")

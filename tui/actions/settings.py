@@ -10,6 +10,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
+from wordkin.engine.layers.lemmas import check_lemmas, lacks_language
 from wordkin.engine.pipeline.settings import PRESETS
 from wordkin.tui.actions.open import open_bookmark
 from wordkin.tui.common import shell
@@ -61,14 +62,25 @@ def _control(ui: Ui, option: Option, now: Any, apply: Callable[[Any], None]) -> 
 
 def _change_setting(ui: Ui, name: str, value: Any) -> None:
     """Choosing a preset gives all of its values, whatever was changed before."""
+    if name == "lemmas" and value and lacks_language(ui.session.request.base.whole):
+        help = tr("Lemmas need the language of the text, as a code such as en, de or fr.")
+        ui.open_dialog(Prompt(tr("language"), help, partial(_lemmas_in, ui)))
+        return
     reset = dict.fromkeys(PRESETS["tuned"]) if name == "preset" else {}
     ui.close_pages()
     ui.session.change_settings(**reset, **{name: value})
 
 
-def _read_again(ui: Ui, name: str, value: Any) -> None:
+def _lemmas_in(ui: Ui, language: str) -> None:
+    base = ui.session.request.base
+    check_lemmas(replace(base.whole, reading=replace(base.whole.reading, language=language)))
+    _read_again(ui, "language", language, lemmas=True, group=base.settings.group)
+
+
+def _read_again(ui: Ui, name: str, value: Any, **more: Any) -> None:
     state = ui.session.state
     settings = {key: each for key, each in state.request.base.chosen.items() if key != "group"}
+    settings |= more
     opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
     open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text))
 

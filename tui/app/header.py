@@ -160,7 +160,7 @@ def _changes(settings: Settings) -> list[str]:
     preset = asdict(Settings(**PRESETS[settings.preset]))
     stopped = now.pop("stop_words")
     changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "window"))
-    changes = [f"{name.replace('_', '-')} {now[name]}" for name in changed]
+    changes = [name.replace("_", "-") + ("" if now[name] is True else f" {now[name]}") for name in changed]
     if stopped:
         changes.append(ngettext("{count:,} stop word", "{count:,} stop words", len(stopped)))
     return changes

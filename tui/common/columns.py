@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.concordance import ConcordanceLine
 from wordkin.engine.analyses.explain import Explanation
+from wordkin.engine.analyses.merged import Phrase
 from wordkin.engine.analyses.neighbours import Neighbour
 from wordkin.engine.analyses.search import Hit
 from wordkin.engine.analyses.similar import Match
@@ -13,12 +15,25 @@ from wordkin.engine.analyses.terms import Term
 from wordkin.engine.groups.frequency import Frequency
 from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.groups.side_by_side import CollocatePair
+from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.worked.scores import score_steps
 from wordkin.tui.common.formats import Result, result
 
 
 def of_terms(terms: Iterable[Term]) -> Result:
     return result(terms, "word", "count", "df", "idf")
+
+
+def of_phrases(phrases: Iterable[Phrase]) -> Result:
+    return result(phrases, "phrase", "count", "documents", "score")
+
+
+def why_no_phrases(settings: Settings) -> str:
+    return tr(
+        "No phrase has a count of {count:,} (--phrase-count) and an NPMI of {score:g} (--phrase-score).",
+        count=settings.phrase_count,
+        score=settings.phrase_score,
+    )
 
 
 def of_neighbours(neighbours: Iterable[Neighbour]) -> Result:

@@ -16,12 +16,12 @@ Reads = Literal["terms", "phrase"]  # what words side by side are
 
 def matched(bench: Workbench, query: str, reads: Reads) -> dict[str, Places]:
     """The places of each pattern of a query, if it has any."""
-    if not is_pattern(bench.whole, query):
+    if not is_pattern(bench.lexicon, query):
         return {}
     found = {}
     for term in [one_term(bench, query)] if reads == "phrase" else query_terms(bench, query):
         try:
-            if is_pattern(bench.whole, term) and len(places(bench, term)):
+            if is_pattern(bench.lexicon, term) and len(places(bench, term)):
                 found[term] = places(bench, term)
         except InputError:  # a search leaves it out, and says so
             continue

@@ -150,7 +150,7 @@ def concordance_listing(
 
 def word_lines_page(bench: Workbench, word: str, steps: Sequence[str]) -> Pane:
     """Some arithmetic about a word, above every line that holds it."""
-    known = word in bench.corpus.ids or is_pattern(bench.whole, word)
+    known = word in bench.corpus.ids or is_pattern(bench.lexicon, word)
     found = engine.concordance(bench, word) if bench.corpus.table is None and known else []
     title = ngettext("{word} · {count:,} line", "{word} · {count:,} lines", len(found), word=word)
     page = concordance_listing(bench, title, found, [word])

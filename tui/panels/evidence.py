@@ -119,11 +119,11 @@ def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None 
 
 
 def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term: Contribution, lead: str) -> Pane:
-    if not any(is_pattern(bench.whole, word) for word in words):
+    if not any(is_pattern(bench.lexicon, word) for word in words):
         return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
 
     def part(word: str) -> Part:
-        if is_pattern(bench.whole, word):
+        if is_pattern(bench.lexicon, word):
             steps = cells.pattern_steps(bench, weighting, word, term.column)
         else:
             steps = cells.pair_steps(bench, weighting, row_of(bench, word), term.column)
@@ -142,7 +142,7 @@ def _document_page(bench: Workbench, words: list[str], term: Contribution, lead:
 
 def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
     def part(word: str) -> Part:
-        if is_pattern(bench.whole, word):
+        if is_pattern(bench.lexicon, word):
             value = pattern_vector(bench, "svd", word)[term.column]
             steps = [tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=value)]
             return word, steps, partial(word_lines_page, bench, word, steps)
@@ -239,7 +239,7 @@ def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
             len(met.positions),
             weight=number(float(met.weights.sum())),
         )
-    elif is_pattern(bench.whole, word):
+    elif is_pattern(bench.lexicon, word):
         lead = tr("They never meet in a window.")
     else:
         met = occurrences.closest(bench, word, context, "both")

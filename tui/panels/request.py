@@ -85,7 +85,7 @@ class Request:
         """Those of the query's patterns that match something."""
         found = {}
         for term in self.terms:
-            if is_pattern(self.bench.whole, term):
+            if is_pattern(self.bench.lexicon, term):
                 with suppress(InputError):
                     found[term] = places(self.bench, term)
         return found
@@ -125,7 +125,9 @@ class Request:
     def pinned(self) -> str | None:
         """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
         words = (
-            self.bench.whole.cut(self.pin) if self.pin.strip() and not is_pattern(self.bench.whole, self.pin) else []
+            self.bench.lexicon.cut(self.pin)
+            if self.pin.strip() and not is_pattern(self.bench.lexicon, self.pin)
+            else []
         )
         return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
 

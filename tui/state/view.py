@@ -1,6 +1,7 @@
 """From a request to everything that the screen shows of it. This runs in the background."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
@@ -10,6 +11,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
 from wordkin.tui.panels.forms import show_forms
+from wordkin.tui.panels.merged import merged_lines
 from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
@@ -57,6 +59,8 @@ def _list(panel: Panel, request: Request) -> Pane:
             show_forms(pane, request, panel.reads)
     except InputError as error:
         return instead(request, error)
+    if isinstance(pane, Listing) and panel.reads:
+        pane.above[:0] = [partial(fit, line) for line in merged_lines(request)]
     longer = longer_words(request)
     if longer and isinstance(pane, Listing):
         line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]
@@ -67,7 +71,7 @@ def _list(panel: Panel, request: Request) -> Pane:
 
 
 def _why_unpinned(request: Request) -> str:
-    words = request.bench.whole.cut(request.pin)
+    words = request.bench.lexicon.cut(request.pin)
     try:
         for word in words:
             word_id(request.bench, word)

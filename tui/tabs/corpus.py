@@ -22,6 +22,7 @@ from wordkin.tui.panels.documents import (
     tokenised,
 )
 from wordkin.tui.panels.forms import forms
+from wordkin.tui.panels.merged import phrases
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.studies.frequency import FREQUENCY
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -51,6 +52,8 @@ def documents(request: Request) -> Pane:
         state = draft.state(i)
         holder, within = draft.locate(i)
         words = set(request.words) if state == "muted" else request.marked(draft.number(i))
+        if state != "muted":  # the draft's own tokens know no layers
+            holder, within = corpus, draft.number(i)
         text = partial(tokenised, holder, within, words, request.pinned)
         editable = None if filtered else i
         if state == "muted":
@@ -134,9 +137,10 @@ TAB = Tab(
     lists=(
         Panel("concordance", N_("concordance"), concordance, (_SORT,), needs_text=True, reads="phrase"),
         Panel("forms", N_("forms"), forms, needs_text=True, reads=None),
+        Panel("phrases", N_("phrases"), phrases, needs_text=True, is_asked=lambda _: True, reads=None),
     ),
     list_width=(45, 0.56),
-    settings=("tokenizer", "unit", "keep_case", "encoding", "group"),
+    settings=("lemmas", "phrases", "tokenizer", "unit", "keep_case", "encoding", "group"),
     help=(
         N_(
             "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "

@@ -12,6 +12,7 @@ from wordkin import engine
 from wordkin.corpus import example, load
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
+from wordkin.engine.analyses.merged import forms
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.pipeline import matrices, occurrences, stages
@@ -83,6 +84,8 @@ def use_text(bench):
     engine.collocates(bench, word)
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
+    engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
+    forms(bench, word)
     occurrences.meetings(bench, word, context)
     for space in SPACES:
         nearest_or_none(bench, space, parse_query(bench, f"{word}*"))
@@ -91,7 +94,7 @@ def use_text(bench):
 
 def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
     paths = [write(f"{name}.txt", "\n".join(random_texts(seed, 60))) for seed, name in enumerate("ab")]
-    corpus = load(*paths, unit="line")
+    corpus = load(*paths, unit="line", language="en")
     for seed in range(8):
         bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "")
         use_matrices(bench)

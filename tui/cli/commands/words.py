@@ -99,6 +99,15 @@ def concordance(args: Namespace) -> Result:
 
 
 @command(
+    N_('List the phrases, such as "united states", that --phrases makes words of.'),
+    examples=("phrases corpus.txt --top 50", "phrases corpus.txt --phrase-count 3 --phrase-score 0.7"),
+)
+def phrases(args: Namespace) -> Result:
+    bench = opened(args)
+    return columns.of_phrases(shown(engine.phrases(bench, None), args, columns.why_no_phrases(bench.settings)))
+
+
+@command(
     N_("Score the vectors against word-pair ratings or analogy questions."),
     argument("file", metavar="FILE", help=N_('Lines of "word word rating", or analogy questions "a b c d"')),
     SPACE,

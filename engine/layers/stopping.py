@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.layer import Layer
 from wordkin.corpus.text.scripts import HAN, in_either_script
 from wordkin.corpus.text.segment import UNSPACED
 from wordkin.corpus.text.tokenise import Tokenizer
@@ -18,26 +16,15 @@ _ONE_WORD = re.compile(r"[^\W_]+(?:'(?:[stdm]|ll|re|ve)?)?")
 _CHINESE = re.compile(f"[{HAN}]")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class WithoutPhrases(Corpus):
-    """A corpus in which the tokens of stop phrases have ids of their own, so that they alone can be stopped."""
-
-    stopped: tuple[int, ...] = ()
-
-    @cached_property
-    def ids(self) -> dict[str, int]:
-        """A word that stands both inside and outside the phrases is listed twice, and its first id is the word's."""
-        return dict(zip(reversed(self.words), reversed(range(len(self.words))), strict=True))
-
-
 def stopped_ids(corpus: Corpus, entries: Collection[str]) -> list[int]:
     widened = _widened(corpus, entries)
     words = {*entries, *(entry.removesuffix("'") for entry in widened if entry.endswith("'") and _is_elided(entry))}
     chinese = {in_either_script(entry) for entry in widened if _CHINESE.match(entry)}
     if chinese:
         words.update(word for word in filter(_CHINESE.match, corpus.words) if in_either_script(word) in chinese)
+    words.update(corpus.merge([word])[0] for word in list(words) if word not in corpus.ids)  # a form stops its lemma
     ids = [corpus.ids[word] for word in words if word in corpus.ids]
-    return [*ids, *corpus.stopped] if isinstance(corpus, WithoutPhrases) else ids
+    return [*ids, *corpus.stopped] if isinstance(corpus, Layer) else ids
 
 
 def possible_phrases(corpus: Corpus, entries: Collection[str]) -> frozenset[str]:
@@ -52,6 +39,7 @@ def possible_phrases(corpus: Corpus, entries: Collection[str]) -> frozenset[str]
 
 
 def without_phrases(corpus: Corpus, entries: Collection[str]) -> Corpus:
+    """A layer in which the tokens of stop phrases have ids of their own, so that they alone can be stopped."""
     places = [np.add.outer(_starts(corpus, ids), range(len(ids))).ravel() for ids in _phrases(corpus, entries)]
     inside = np.unique(np.concatenate([np.zeros(0, np.int64), *places]))
     if not len(inside):
@@ -61,16 +49,8 @@ def without_phrases(corpus: Corpus, entries: Collection[str]) -> Corpus:
     new_ids = np.where(shared, len(corpus.words) + np.cumsum(shared) - 1, ids)
     tokens = np.array(corpus.tokens)
     tokens[inside] = new_ids[which]
-    counts = np.concatenate([corpus.counts, taken[shared]])
-    counts[ids[shared]] -= taken[shared]
-    kept = {each.name: getattr(corpus, each.name) for each in fields(Corpus) if each.init}
-    changed: dict[str, Any] = {
-        "words": [*corpus.words, *(corpus.words[i] for i in ids[shared].tolist())],
-        "counts": counts,
-        "arrays": {**corpus.arrays, "tokens": tokens},
-        "stopped": tuple(new_ids.tolist()),
-    }
-    return WithoutPhrases(**(kept | changed))
+    words = [*corpus.words, *(corpus.words[i] for i in ids[shared].tolist())]
+    return Layer.over(corpus, words, tokens, stopped=tuple(new_ids.tolist()))
 
 
 def _widened(corpus: Corpus, entries: Collection[str]) -> Collection[str]:
@@ -90,8 +70,9 @@ def _phrases(corpus: Corpus, entries: Collection[str]) -> set[tuple[int, ...]]:
     phrases = set()
     for name in {file.tokenizer for file in corpus.report.files}:
         for words in corpus.reading.tokenizer_named(name, corpus.user_words).cut_all(list(entries)).to_list():
-            if len(words) > 1 and all(word in corpus.ids for word in words):
-                phrases.add(tuple(corpus.ids[word] for word in words))
+            merged = corpus.merge(words)
+            if len(words) > 1 and all(word in corpus.ids for word in merged):
+                phrases.add(tuple(corpus.ids[word] for word in merged))
     return phrases
 
 
