@@ -15,6 +15,7 @@ from wordkin.corpus.ingest.builder import build
 from wordkin.corpus.ingest.carry_over import carry_over
 from wordkin.corpus.ingest.read import read_texts
 from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.corpus.model.fields import with_fields_of
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.subset import join, take
 from wordkin.corpus.text.normalise import well_formed
@@ -92,7 +93,8 @@ class Draft:
             reports = [document.report for _, document in self.changed]
             report = next((each for each in reports if each.files[-1].tokenizer == TAGGED), extra.report)
             pool = replace(join(pool, extra), report=report)
-        return take(pool, np.delete(order, sorted(self.muted)))
+        kept = np.delete(np.arange(len(self)), sorted(self.muted))
+        return with_fields_of(take(pool, order[kept]), self.original, np.minimum(kept, len(self.original) - 1))
 
     def save(self, path: Path, force: bool = False) -> None:
         """Write the documents one a line, as text or JSON Lines. Even `force` never replaces a source."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.corpus.base import limits
-from wordkin.corpus.base.errors import InputError, SettingError
+from wordkin.corpus.base.errors import InputError, SettingError, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.base.parallel import THREADS, Runner
@@ -20,7 +20,9 @@ from wordkin.corpus.formats.count_table import read_counts
 from wordkin.corpus.formats.documents.sheets import SHEET
 from wordkin.corpus.ingest.builder import Sink, build
 from wordkin.corpus.ingest.read import label, read_files, read_texts
+from wordkin.corpus.ingest.rows import given_rows
 from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.fields import unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -77,11 +79,16 @@ def read_text(
         report.note(tr("the column flags do not apply to the files of plain text"))
     if not reading.encoding:
         report.note_guessed_encodings()
+    if reading.fields and (unmatched := unmatched_paths(corpus, reading.fields)):
+        report.note(tr("--fields does not match {files}, so the values there are (none)", files=some(unmatched, 3)))
     return replace(corpus, paths=[file.path for file in files])
 
 
-def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> Corpus:
-    """A corpus with one document for each string. The keywords are those of `load`, apart from those for tables."""
+def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None, **reading: Any) -> Corpus:
+    """A corpus with one document for each string. The keywords are those of `load`, apart from those for tables.
+
+    `fields` has a list of values for each name, as in `{"year": [1980, 1981]}`, or is a list with a dict for each text.
+    """
     if isinstance(texts, bytes) or not isinstance(texts, Iterable):
         raise InputError(tr("from_texts takes a list of strings; for a file use load"))
     documents = [texts] if isinstance(texts, str) else list(texts)
@@ -92,12 +99,15 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", **reading: Any) -> 
         if option.name in _FOR_TABLES and getattr(options, option.name):
             message = N_("{flag} applies to a table in a file, and {name} is plain text. Drop it, or open a table")
             raise SettingError(tr(message, flag=option.flag, name=name))
+    if isinstance(fields, str) and fields:
+        raise SettingError(tr("--fields reads the paths of files, and {name} has none. Drop it", name=name))
+    rows = () if fields is None or isinstance(fields, str) else given_rows(fields, len(documents))
     if options.read_as:
         raise SettingError(tr("--read-as applies to files, and {name} is read already. Drop it", name=name))
     _check_tokenizer(options)
     unit = "line" if options.unit == "auto" else options.unit
     report = Report([FileRead(name, unit=unit)])
-    batches = label(read_texts(list(map(well_formed, documents)), unit, report), options, report)
+    batches = label(read_texts(list(map(well_formed, documents)), unit, report, rows), options, report)
     return build(name, batches, options, report, read_user_words(options))
 
 

@@ -20,7 +20,8 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
 from wordkin.corpus.files.scratch import Stretch
-from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, Array, Corpus
+from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, OPTIONAL, Array, Corpus
+from wordkin.corpus.model.fields import unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import DOTLESS_I, RULES
@@ -147,9 +148,18 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
     language = flags.get("language", "")
     if language not in DOTLESS_I and not (corpus.reading.language or corpus.presets.get("lemmas")):
         corpus = replace(corpus, reading=replace(corpus.reading, language=language))
-    _check_flags(corpus, flags)
+    _check_flags(corpus, {name: value for name, value in flags.items() if name != "fields"})
+    if flags.get("fields", corpus.reading.fields) != corpus.reading.fields:
+        corpus = _with_other_fields(corpus, flags["fields"])
     # Side files that are read now have nothing to do with the encoding of the old sources.
     return replace(corpus, reading=replace(corpus.reading, encoding=flags.get("encoding", "")))
+
+
+def _with_other_fields(corpus: Corpus, pattern: str) -> Corpus:
+    """The paths are stored, so any pattern can read them. Stages that were stored under a filter may no longer fit."""
+    unmatched_paths(corpus, pattern)
+    filtered = corpus.presets.get("where") or (corpus.presets.get("by") and corpus.presets.get("group"))
+    return replace(corpus, reading=replace(corpus.reading, fields=pattern), stages={} if filtered else corpus.stages)
 
 
 def _arrays(archive: Archive, members: Mapping[str, str]) -> Mapping[str, Array]:
@@ -163,8 +173,8 @@ def _corpus(archive: Archive) -> Corpus:
     _check_version(path, manifest["version"])
     check_known(path, manifest, _MANIFEST_FIELDS)
     members = {name.removesuffix(".npy"): name for name in archive.names() if name.endswith(".npy")}
-    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, LEMMAS, "counts"])
-    corpus_arrays = [*LAYOUT, LEMMAS] if LEMMAS in members else list(LAYOUT)
+    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, *OPTIONAL, "counts"])
+    corpus_arrays = [*LAYOUT, *(name for name in OPTIONAL if name in members)]
     report = from_fields(path, Report, manifest["report"])
     report.from_index = True
     report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]

@@ -14,6 +14,7 @@ from wordkin.corpus.base.errors import InputError, LimitError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.ingest.numbering import Numbering
+from wordkin.corpus.ingest.rows import RowArrays
 from wordkin.corpus.ingest.shards import Shard, gather, tokenise
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
 from wordkin.corpus.model.report import Cause, Report
@@ -96,6 +97,7 @@ class _OpenDocument:
 
     group: str = ""
     name: str = ""
+    row: str = ""
     file: int = 0
     line: int = 0
     has_words: bool = True  # before the first shard there is none to report
@@ -109,6 +111,7 @@ class _Builder:
         self.lemma_numbering = Numbering()
         self.lemma_count = 0  # the tokens that the array of lemmas has reached
         self.groups: dict[str, int] = defaultdict(count().__next__)
+        self.rows = RowArrays(sink.append)
         self.counts: Array = np.zeros(0, np.int64)
         self.lengths = dict.fromkeys(LAYOUT, 0)
         self.open = _OpenDocument()
@@ -134,6 +137,8 @@ class _Builder:
             list(compress(groups, has_words)),
             list(compress(names, has_words)),
         )
+        rows = [self.open.row, *shard.rows]
+        self.rows.add(list(compress(rows, has_words)) if any(rows) else [""] * int(has_words.sum()))
         if len(shard.lemma_words):
             self._add_lemmas(np.append(self.lemma_numbering.number(shard.lemma_words), NO_LEMMA)[shard.lemmas])
         self._put_starts("passage_tokens", "tokens", shard.token_counts[kept], ids.take(shard.tokens))
@@ -147,7 +152,7 @@ class _Builder:
         for empty in np.flatnonzero(~has_words[:-1]):
             self._skip(files[empty], lines[empty])
         self.open = _OpenDocument(
-            group=groups[-1], name=names[-1], file=files[-1], line=lines[-1], has_words=has_words[-1]
+            group=groups[-1], name=names[-1], row=rows[-1], file=files[-1], line=lines[-1], has_words=has_words[-1]
         )
 
     def finish(self) -> dict[str, Array]:
@@ -158,7 +163,7 @@ class _Builder:
         self._put("document_passages", [self.lengths["passage_line"]])
         for starts, data in (("passage_tokens", "tokens"), ("passage_text", "text"), ("document_names", "names")):
             self._put(starts, [self.lengths[data]])
-        names = list(LAYOUT)
+        names = [*LAYOUT, *self.rows.finish()]
         if self.lemma_numbering.words:
             self._add_lemmas(np.zeros(0, np.int32))
             names.append(LEMMAS)

@@ -1,10 +1,10 @@
 """Read files as a stream of passages, and put all that is skipped in the report."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse, islice, repeat
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from wordkin.corpus.formats.delimited import DELIMITED
 from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, Record, TableFormat
 from wordkin.corpus.ingest.lines import cut_lines
 from wordkin.corpus.ingest.paragraphs import cut_paragraphs, without_licence
+from wordkin.corpus.ingest.rows import RowWriter
+from wordkin.corpus.model.fields import NONE
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -65,9 +67,14 @@ def read_files(found: Sequence[File], reading: Reading, report: Report, limit: i
         done += file.size
 
 
-def read_texts(texts: Sequence[str], unit: str, report: Report) -> Iterator[Passages]:
+def read_texts(
+    texts: Sequence[str], unit: str, report: Report, rows: Sequence[Mapping[str, str]] = ()
+) -> Iterator[Passages]:
     """Strings that are documents already, numbered like the lines of a file."""
-    records = ((number, {"text": text}) for number, text in enumerate(texts, 1))
+    records = (
+        (number, {**row, "text": text})
+        for number, (text, row) in enumerate(zip(texts, rows or repeat({}), strict=False), 1)
+    )
     return _cut_rows(records, unit, report.files[-1].name, Columns(("text",), group="", name="", guessed=False), report)
 
 
@@ -185,6 +192,7 @@ def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns
     file = report.files[-1].name
     empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.label), kind=tr("empty row"))
     cutter = Cutter(unit)
+    writer = RowWriter(report, columns.texts)
     by_parts = unit in ("sentence", "paragraph")
     between = "\n\n" if by_parts else "\n"  # neither runs on from one column into the next
     batch, size = Passages(), 0
@@ -201,10 +209,12 @@ def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns
             [*(part + "\n" for part in parts), ""],
             [line] * (len(parts) + 1),
             batch,
-            group=(record.get(columns.group, "").strip() or "(none)") if columns.group else group,
+            group=(record.get(columns.group, "").strip() or NONE) if columns.group else group,
             name=record.get(columns.name, "").strip() if columns.name else "",
         )
-        size += len(text)
+        row = writer.line(record)
+        batch.rows += [row] * (len(batch.names) - len(batch.rows))
+        size += len(text) + len(row)
         if size > BLOCK_BYTES:
             yield from batch.split(BLOCK_BYTES)
             batch, size = Passages(), 0

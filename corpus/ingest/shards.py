@@ -33,6 +33,7 @@ class Shard:
     files: Array
     groups: list[str]
     names: list[str]
+    rows: list[str]
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
         files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),
         groups=list(chain.from_iterable(batch.groups for batch in batches)),
         names=list(chain.from_iterable(batch.names for batch in batches)),
+        rows=list(chain.from_iterable(batch.rows or [""] * len(batch.names) for batch in batches)),
     )
 
 

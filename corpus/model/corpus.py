@@ -39,6 +39,13 @@ LAYOUT = {
 # Only if a file gave lemmas: for each token, the number of its lemma in `lemma_words`, or NO_LEMMA.
 LEMMAS = "lemmas"
 NO_LEMMA = -1
+# Only if a table had other columns: each document's row or NO_ROW, and the rows as lines of JSON.
+ROW = "document_row"
+ROW_STARTS = "row_cells"
+ROW_CELLS = "cells"
+NO_ROW = -1
+ORIGIN = "document_origin"  # only after edits: the file that each document has its fields from
+OPTIONAL = (LEMMAS, ROW, ROW_STARTS, ROW_CELLS, ORIGIN)
 
 
 @dataclass(frozen=True, eq=False)

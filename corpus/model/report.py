@@ -68,6 +68,7 @@ class Report:
     skips: list[Skip] = field(default_factory=list)
     unlisted: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)  # of the tables, apart from those that hold the text
     from_index: bool = field(default=False, compare=False)  # its warnings were given when the index was built
 
     def __post_init__(self) -> None:

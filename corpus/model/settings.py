@@ -50,11 +50,15 @@ class Reading:
         "auto", N_("A row of counts is a word (wide), a document (transposed), or a word in a document (long)")
     )
     language: str = option("", N_("The language of --lemmas and of case rules, such as en or tr"), metavar="CODE")
+    fields: str = option(
+        "", N_(r"Fields from each file's path, as named groups: '(?P<year>\d+)-(?P<author>\w+)'"), metavar="REGEX"
+    )
     token_rules: int = RULES  # no flag: only an older index has other rules
 
     def __post_init__(self) -> None:
         check_options(self)
         object.__setattr__(self, "language", _language_code(self.language))
+        _check_fields(self.fields)
         try:
             b"\0\0\0\0".decode(self.encoding or "utf-8", "replace")
         except (LookupError, ValueError):
@@ -91,6 +95,15 @@ class Reading:
     @property
     def names_columns(self) -> bool:
         return bool(self.text_column or self.group_column or self.id_column)
+
+
+def _check_fields(pattern: str) -> None:
+    try:
+        names = re.compile(pattern).groupindex
+    except (re.error, OverflowError, RecursionError) as error:
+        raise SettingError(tr("--fields is not a regular expression: {cause}", cause=error)) from None
+    if pattern and not names:
+        raise SettingError(tr(r"--fields needs a named group for each field, such as (?P<year>\d+)"))
 
 
 def _language_code(typed: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
+from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, ORIGIN, ROW, ROW_CELLS, ROW_STARTS, Array, Corpus
 
 _STARTS = {
     "passage_tokens": "tokens",
@@ -48,7 +48,8 @@ def take(corpus: Corpus, documents: Array) -> Corpus:
     new["passage_text"], new["text"] = _slices(old["passage_text"], old["text"], passages)
     new["passage_tokens"], tokens = _slices(old["passage_tokens"], old["tokens"], passages)
     new["passage_line"] = old["passage_line"][passages]
-    new |= {name: old[name][documents] for name in ("document_file", "document_group")}
+    new |= {name: old[name][documents] for name in ("document_file", "document_group", ROW, ORIGIN) if name in old}
+    new |= {name: old[name] for name in (ROW_STARTS, ROW_CELLS) if name in old}
 
     words, new["tokens"] = in_use(corpus.words, tokens)
     lemma_words: list[str] = []

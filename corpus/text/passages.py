@@ -34,6 +34,7 @@ class Passages:
     starts: list[bool] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)  # likewise, but only from a table: the other cells
     file: int = 0
     tokenizer: str = "words"
     tokens: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of passages that bring their own, by index
@@ -56,6 +57,7 @@ class Passages:
                 starts=self.starts[part],
                 groups=self.groups[documents],
                 names=self.names[documents],
+                rows=self.rows[documents],
             )
 
 

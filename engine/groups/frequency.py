@@ -1,6 +1,5 @@
 """How often a query occurs in each group."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.messages import N_
+from wordkin.corpus.model.points import natural_order
 from wordkin.engine.numeric.ranking import first
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
@@ -23,14 +23,10 @@ class Frequency:
     all_documents: int
 
 
-def natural_key(name: str) -> list[str | int]:
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d{1,100})", name.casefold()))]
-
-
 def groups_in_use(corpus: Corpus) -> list[int]:
     """The numbers of the groups that have documents, in natural order: 9 comes before 10."""
     used = np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()
-    return sorted(used, key=lambda number: natural_key(corpus.groups[number]))
+    return [used[at] for at in natural_order([corpus.groups[number] for number in used])]
 
 
 def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[Frequency]:

@@ -119,7 +119,7 @@ def _why_one_sided(group: str, against: str) -> str:
         )
     return tr(
         'Keywords compare "{group}" with the rest, and one of the two has no words. '
-        "Groups come from --group-column, subfolders or several files.",
+        "Groups come from --by, --group-column, subfolders or several files.",
         group=group,
     )
 

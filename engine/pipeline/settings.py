@@ -60,6 +60,19 @@ class Settings:
     group: Names = option(
         "", N_("Use only the documents of this group; repeat it for several"), metavar="NAME", repeats="union"
     )
+    by: str = option(
+        "",
+        N_(
+            "The field that makes the groups; bin it as in year:10 or date:decade|year|month, or cut it as in year@1976"
+        ),
+        metavar="FIELD",
+    )
+    where: Names = option(
+        "",
+        N_("Use only documents that meet this, such as team=web, file!=READ* or year=1980..1989; it can be repeated"),
+        metavar="FIELD=VALUE",
+        repeats="union",
+    )
     lemmas: bool = option(False, N_("Merge the forms of a word, by the file's own lemmas or else by --language"))
     phrases: bool = option(False, N_('Count each phrase, such as "united states", as one word'))
     phrase_count: int = option(10, N_("The least count of a phrase"), limits=(2, 10**9))
@@ -72,3 +85,12 @@ class Settings:
     @property
     def groups(self) -> tuple[str, ...]:
         return each_name(self.group)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return each_name(self.where)
+
+    @property
+    def filters(self) -> tuple[str, ...]:
+        """All that leaves documents out."""
+        return (*self.conditions, *self.groups)

@@ -87,7 +87,7 @@ def for_screen(bench: Workbench, ranking: Ranking) -> Ranking:
 
 def word_id(bench: Workbench, word: str) -> int:
     if word not in bench.corpus.ids:
-        group = ", ".join(bench.settings.groups) if word in bench.whole.ids else ""
+        group = ", ".join(bench.settings.filters) if word in bench.source.ids else ""
         raise UnknownWordError(word, suggestions(bench, word), group)
     return bench.corpus.ids[word]
 

@@ -16,6 +16,8 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
+from wordkin.corpus.model.filtering import narrow
+from wordkin.corpus.model.grouping import regroup
 from wordkin.corpus.model.subset import take
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
@@ -26,6 +28,8 @@ from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_labe
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_CHOOSING = ("where", "by", "group")  # the settings that choose documents, which every stage depends on
 
 
 class Workbench:
@@ -42,6 +46,10 @@ class Workbench:
         check_stored(corpus)
         self.runner: Runner = THREADS
         self.cache = Cache(max(360_000_000, 40 * corpus.token_count))
+        self._last_arranged: tuple[Hashable, Corpus] = (
+            None,
+            corpus,
+        )  # it outlasts the cache, as stages are kept under it
         self._configure(corpus, settings)
         stored = corpus.presets.get("stop_words")
         if stored:
@@ -52,7 +60,7 @@ class Workbench:
         other = copy.copy(self)
         for derived in ("corpus", "layered", "documents"):
             other.__dict__.pop(derived, None)
-        other._configure(self.whole if corpus is None else corpus, {**self.chosen, **settings})
+        other._configure(self.source if corpus is None else corpus, {**self.chosen, **settings})
         return other
 
     @cached_property
@@ -85,7 +93,7 @@ class Workbench:
     def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
         """A chosen setting overrides one stored with the corpus, which overrides the preset."""
         check_keywords(Settings, chosen)
-        self.whole = corpus
+        self.source = corpus  # as it was read
         chosen = {name: value for name, value in chosen.items() if value is not None}
         if isinstance(chosen.get("stop_words"), str | PurePath):
             chosen["stop_words"] = read_stop_words(str(chosen["stop_words"]), corpus.reading.encoding)
@@ -100,8 +108,10 @@ class Workbench:
         values = {**starting, **values, "preset": preset}
         values["stop_words"] = frozenset(map(corpus.reading.normalise, values.get("stop_words", ())))
         values["log_base"] = str(values.get("log_base", "e"))
-        groups = {find_group(corpus, name) for name in Settings(group=values.get("group", "")).groups}
-        values["group"] = sorted(groups, key=corpus.groups.index)
+        asked = Settings(**{name: values.get(name, "") for name in _CHOOSING})
+        self.whole = self._arranged(asked.conditions, asked.by)
+        groups = {find_group(self.whole, name) for name in asked.groups}
+        values["group"] = sorted(groups, key=self.whole.groups.index)
         self.settings = Settings(**values)
         if self.settings.lemmas:
             check_lemmas(corpus)
@@ -109,13 +119,25 @@ class Workbench:
             corpus.need_running_text(N_("Phrases need running text, and {name} is a table of counts."))
         self.stop_phrases = possible_phrases(corpus, self.settings.stop_words)
 
+    def _arranged(self, conditions: tuple[str, ...], by: str) -> Corpus:
+        """The documents that meet `where`, in the groups of `by`."""
+        corpus = self.source
+        if not conditions and not by:
+            return corpus
+        key = corpus.identity, conditions, by
+        if key != self._last_arranged[0]:
+            corpus.need_running_text(N_("--by and --where need running text, and {name} is a table of counts."))
+            kept = self.cache.get(key[:2], lambda: narrow(corpus, conditions)) if conditions else corpus
+            self._last_arranged = key, self.cache.get(key, lambda: regroup(kept, by)) if by else kept
+        return self._last_arranged[1]
+
 
 def find_group(corpus: Corpus, name: str) -> str:
     used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
-    if len(used) < 2 and name not in corpus.groups:
+    if len(used) < 2 and name.casefold() not in map(str.casefold, corpus.groups):
         raise InputError(
             tr(
-                "{corpus} has no groups. They come from --group-column, subfolders or several files.",
+                "{corpus} has no groups. They come from --by, --group-column, subfolders or several files.",
                 corpus=corpus.name,
             )
         )
@@ -123,7 +145,7 @@ def find_group(corpus: Corpus, name: str) -> str:
         name,
         (corpus.groups[i] for i in used.tolist()),
         N_('There is no group "{name}". Choose from: {choices}'),
-        lambda group: PurePath(group).stem,
+        lambda group: group if ".." in group else PurePath(group).stem,
     )
 
 
@@ -152,8 +174,8 @@ class Stage(Generic[P, T]):
 
         def run() -> T:
             if self.stored:
-                reads = self.settings(arguments)
-                arrays = find_stored(bench.whole, self.stored.label, arguments, reads, bench.settings)
+                reads = self._stored_under(bench, arguments)
+                arrays = find_stored(bench.source, self.stored.label, arguments, reads, bench.settings)
                 if arrays:
                     return self.stored.restore(arrays)
             return self.compute(bench, *args, **kwargs)
@@ -166,10 +188,14 @@ class Stage(Generic[P, T]):
     def label(self, bench: Workbench, *args: Any) -> str:
         """The name of this result in a saved index."""
         assert self.stored
-        return stage_label(self.stored.label, args, self.settings(args), bench.settings)
+        return stage_label(self.stored.label, args, self._stored_under(bench, args), bench.settings)
+
+    def _stored_under(self, bench: Workbench, args: tuple[Any, ...]) -> set[str]:
+        """No stored stage reads the groups, so `by` matters only if one of them is chosen."""
+        return self.settings(args) if bench.settings.group else self.settings(args) - {"by"}
 
     def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
-        names = {"lemmas", "phrases", "phrase_count", "phrase_score", "group"}
+        names = {"lemmas", "phrases", "phrase_count", "phrase_score", *_CHOOSING}
         for read in self.reads:
             chosen = read[args[0]] if isinstance(read, Mapping) else (read,)
             for each in chosen:

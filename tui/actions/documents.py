@@ -48,8 +48,8 @@ def _row(ui: Ui) -> int:
 
 def _check_editable(ui: Ui) -> None:
     ui.session.check_not_loading()
-    if ui.session.request.base.settings.group:
-        raise InputError(tr("Documents cannot be edited under a group filter. Choose all groups with ctrl+f."))
+    if ui.session.request.base.settings.filters:
+        raise InputError(tr("Documents cannot be edited under a filter. Remove it with ctrl+f."))
 
 
 def _write(ui: Ui, title: str, row: int, text: str) -> None:

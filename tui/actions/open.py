@@ -3,8 +3,10 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
@@ -24,6 +26,7 @@ from wordkin.tui.widgets.dialogs import Entry, Picker
 from wordkin.tui.widgets.pad import Pad, Use
 from wordkin.tui.widgets.sources import OpenDialog, Source
 
+_CHANGES_FIELDS = ("fields", "text_column", "group_column", "sheet", "read_as", "counts")
 _EXAMPLE_TABS = {"shakespeare": "bow", "tea": "idf", "blind-spots": "bow"}  # the others are about co-occurrence
 
 
@@ -59,6 +62,15 @@ def _whereabouts(bookmark: Bookmark) -> str:
 
 def open_bookmark(ui: Ui, bookmark: Bookmark) -> None:
     unless_unsaved(ui, GO_ON, lambda: ui.load(bookmark.open, ui.show_loaded))
+
+
+def read_again(ui: Ui, name: str, value: Any, **more: Any) -> None:
+    """With another reading flag. The filter and groups stay only if the flag leaves the fields as they are."""
+    state = ui.session.state
+    lost = ("group", "by", "where") if name in _CHANGES_FIELDS else ("group",)
+    settings = {key: each for key, each in state.request.base.chosen.items() if key not in lost} | more
+    opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
+    open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text))
 
 
 def _open_path(ui: Ui, typed: str) -> None:
@@ -125,8 +137,8 @@ def _start(ui: Ui, lines: list[str]) -> None:
 
 def _add(ui: Ui, lines: list[str]) -> None:
     ui.session.check_not_loading()
-    if ui.session.request.base.settings.group:
-        raise InputError(tr("Documents cannot be edited under a group filter. Choose all groups with ctrl+f."))
+    if ui.session.request.base.settings.filters:
+        raise InputError(tr("Documents cannot be edited under a filter. Remove it with ctrl+f."))
     before = ui.session.request.draft
 
     def work() -> Draft:

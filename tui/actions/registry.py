@@ -8,7 +8,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.query import query_words
-from wordkin.tui.actions import documents, lessons, matrix, save, settings
+from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.open import choose_source
 from wordkin.tui.panels.documents import comparison_page
 from wordkin.tui.panels.request import SIDES, Dial, Side
@@ -193,7 +193,10 @@ ACTIONS = [
         "ctrl+k", N_("Compare two texts"), N_("Or two documents, by the cosine of their counts"), _compare, on_view=True
     ),
     Action(
-        "ctrl+f", N_("Filter by group"), N_("Restrict every tab to some groups of documents"), settings.choose_group
+        "ctrl+f",
+        N_("Filter and group"),
+        N_("Restrict every tab to some documents, or group them by a field"),
+        filtering.choose_filter,
     ),
     Action("ctrl+o", N_("Open"), N_("A file, a folder, an example, or your own sentences"), choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),

@@ -6,27 +6,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
 from wordkin.engine.layers.lemmas import check_lemmas, lacks_language
 from wordkin.engine.pipeline.settings import PRESETS
-from wordkin.tui.actions.open import open_bookmark
+from wordkin.tui.actions.filtering import ask_fields, choose_by, choose_filter
+from wordkin.tui.actions.open import read_again
 from wordkin.tui.common import shell
-from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+
+_DIALOGS = {"group": choose_filter, "where": choose_filter, "by": choose_by, "fields": ask_fields}
 
 
 def setting_entries(ui: Ui) -> list[Entry]:
     base = ui.session.request.base
     entries = []
-    for values, change in ((base.settings, _change_setting), (base.whole.reading, _read_again)):
+    for values, change in ((base.settings, _change_setting), (base.whole.reading, read_again)):
         for name, option in options_of(values).items():
             now = getattr(values, name)
             apply = partial(change, ui, name)
-            run = partial(choose_group, ui) if name == "group" else partial(_control, ui, option, now, apply)
+            run = partial(_DIALOGS[name], ui) if name in _DIALOGS else partial(_control, ui, option, now, apply)
             entries.append(
                 Entry(f"setting:{name}", name.replace("_", " "), run, value=_shown(now), help=tr(option.help))
             )
@@ -74,32 +75,7 @@ def _change_setting(ui: Ui, name: str, value: Any) -> None:
 def _lemmas_in(ui: Ui, language: str) -> None:
     base = ui.session.request.base
     check_lemmas(replace(base.whole, reading=replace(base.whole.reading, language=language)))
-    _read_again(ui, "language", language, lemmas=True, group=base.settings.group)
-
-
-def _read_again(ui: Ui, name: str, value: Any, **more: Any) -> None:
-    state = ui.session.state
-    settings = {key: each for key, each in state.request.base.chosen.items() if key != "group"}
-    settings |= more
-    opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
-    open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text))
-
-
-def choose_group(ui: Ui) -> None:
-    base = ui.session.request.base
-    groups = base.whole.groups
-    if len(groups) < 2:
-        raise InputError(tr("This corpus has no groups. They come from a group column, subfolders or several files."))
-    names = ["", *groups]
-    entries = [Entry(name, name or tr("all groups"), partial(_change_setting, ui, "group", name)) for name in names]
-    shown = base.settings.groups
-    if shown:
-        entries += [
-            Entry(f"add:{name}", tr("Add {group}", group=name), partial(_change_setting, ui, "group", (*shown, name)))
-            for name in groups
-            if name not in shown
-        ]
-    ui.open_dialog(Picker(tr("filter by group"), entries, start=shown[0] if shown else ""))
+    read_again(ui, "language", language, lemmas=True, group=base.settings.group)
 
 
 def _stop_words(ui: Ui) -> None:

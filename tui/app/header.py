@@ -50,8 +50,8 @@ class Header:
         request = self.session.request
         settings = request.base.settings
         name.append(span(brief(request.base.whole.name, max(20, width - 60)), BOLD))
-        if settings.group:
-            name.append(span(f" › {brief(', '.join(settings.groups), 20)}", WORD))
+        if settings.filters:
+            name.append(span(f" › {brief(', '.join(settings.filters), max(20, width - 70))}", WORD))
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))
@@ -159,7 +159,7 @@ def _changes(settings: Settings) -> list[str]:
     now = asdict(settings)
     preset = asdict(Settings(**PRESETS[settings.preset]))
     stopped = now.pop("stop_words")
-    changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "window"))
+    changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "where", "window"))
     changes = [name.replace("_", "-") + ("" if now[name] is True else f" {now[name]}") for name in changed]
     if stopped:
         changes.append(ngettext("{count:,} stop word", "{count:,} stop words", len(stopped)))

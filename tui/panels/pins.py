@@ -40,7 +40,7 @@ def change(request: Request, word: str, ranking: Callable[[Workbench], Ranking |
     """A word's score before the last step or edit, and now. `ranking` gives None until it is at hand."""
     now = request.bench
     before = request.before or request.base
-    if before.whole is now.whole and before.settings == now.settings:
+    if before.source is now.source and before.settings == now.settings:
         return ""
 
     def shown(bench: Workbench) -> str:
@@ -55,7 +55,7 @@ def change(request: Request, word: str, ranking: Callable[[Workbench], Ranking |
         return score(ranked.scores[place - 1]) if place else tr("none")
 
     old, new = shown(before), shown(now)
-    if before.whole is not now.whole:
+    if before.source is not now.source:
         return tr("{old} before the edit → {new}", old=old, new=new)
     if replace(before.settings, window=now.settings.window) == now.settings:
         return tr("{old} at window {window} → {new}", old=old, window=before.settings.window, new=new)

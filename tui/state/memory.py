@@ -172,10 +172,10 @@ class Journal:
     def note(self, states: Sequence[State]) -> bool:
         """Catch up with what is open, the user's own corpus first. False if new edits could not be kept."""
         own = states[0]
-        if own.request.base.whole is not self._remembered:
+        if own.request.base.source is not self._remembered:
             left = [self._last] if self._last else []  # with the view in which it was left
             self._writer.submit(remember, *left, own)
-            self._remembered = own.request.base.whole
+            self._remembered = own.request.base.source
         self._last = own
         unsaved = {state.request.draft: state for state in states if state.unsaved}
         kept = [self._keep(state) for draft, state in unsaved.items() if draft not in self._files]

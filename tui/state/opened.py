@@ -38,9 +38,9 @@ def asking(bench: Workbench, text: str, typed: bool = False) -> dict[str, Any]:
 def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
     lists = opening.listed_stop_words()
     bench = opening.workbench(lists)
-    read_ahead(bench.whole)
+    read_ahead(bench.source)
     if query is None:
         query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
-    draft = Draft(bench.whole)
+    draft = Draft(bench.source)
     request = Request(base=bench, draft=draft, tab=tab, choices=choices or {}, **asking(bench, query))
     return State(opening=opening, stop_lists=lists, request=request, saved=draft)

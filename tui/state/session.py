@@ -104,7 +104,7 @@ class Session:
             if error:
                 failed(error)
 
-        self._workers["verify"].submit(partial(verify, self.request.base.whole), done)
+        self._workers["verify"].submit(partial(verify, self.request.base.source), done)
 
     def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
         """Each file has a thread of its own, since no save supersedes another."""
@@ -132,7 +132,7 @@ class Session:
         """Whatever was on its way belongs to the state that is left."""
         self.cancel_load()
         self.cancel_page()
-        if not self.is_open or state.request.base.whole is not self.request.base.whole:
+        if not self.is_open or state.request.base.source is not self.request.base.source:
             self.views.clear()
         self._state = state
         self._ask()
@@ -178,7 +178,9 @@ class Session:
         stopped = self.request.base.settings.stop_words
         if base.settings.stop_words != stopped:
             self._state = replace(self.state, undo=(*self.state.undo, stopped))
-        choices = self._choices_with({"like": None} if "group" in settings else {})
+        choices = self._choices_with({"like": None} if settings.keys() & {"group", "where"} else {})
+        gone = set(self.request.base.whole.groups).difference(base.whole.groups, [""])
+        choices = {name: value for name, value in choices.items() if value not in gone}
         self._ask(base=base, before=self._shown_bench(), choices=choices)
 
     def step_window(self, step: int) -> None:

@@ -28,7 +28,7 @@ def keywords(request: Request) -> Pane:
         raise InputError(
             tr(
                 "Keywords compare one group of documents with the rest, and this corpus has no groups. "
-                "Open several files or folders, or set the group column of a table (ctrl+p)."
+                "Open several files or folders, or group by a field (ctrl+f)."
             )
         )
     if group := chosen_group(_GROUP, request):

@@ -26,7 +26,9 @@ GROUP = group_dial("f7", N_("group"), "collocates", N_("group of most hits"))
 
 def side_by_side(request: Request, measure_dial: Dial) -> Pane:
     if len(group_names(request)) < 2:
-        raise InputError(tr("This corpus has no groups to compare. Open several files or folders (ctrl+o)."))
+        raise InputError(
+            tr("This corpus has no groups to compare. Open several files (ctrl+o), or group by a field (ctrl+f).")
+        )
     if not has_query(request):
         raise InputError(tr("Type a word, to see its collocates in two groups side by side."))
     query, measure = request.query, measure_dial.value(request)

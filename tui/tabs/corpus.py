@@ -45,7 +45,7 @@ def _mark(state: str) -> Line:
 def documents(request: Request) -> Pane:
     bench = request.bench
     corpus = bench.corpus
-    filtered = bool(bench.settings.group)
+    filtered = bool(bench.settings.filters)
     draft = Draft(corpus) if filtered else request.draft
 
     def row(i: int) -> Row:
@@ -140,7 +140,7 @@ TAB = Tab(
         Panel("phrases", N_("phrases"), phrases, needs_text=True, is_asked=lambda _: True, reads=None),
     ),
     list_width=(45, 0.56),
-    settings=("lemmas", "phrases", "tokenizer", "unit", "keep_case", "encoding", "group"),
+    settings=("lemmas", "phrases", "tokenizer", "unit", "keep_case", "encoding", "group", "by", "fields"),
     help=(
         N_(
             "Everything is counted from the documents on the left, shown as the tokeniser cut them, with the query "

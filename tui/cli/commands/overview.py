@@ -27,7 +27,7 @@ def stats(args: Namespace) -> Result:
         raise InputError(tr("--verify checks a saved index. Name one as the only source"))
     bench = opened(args)
     if args.verify:
-        verify(bench.whole)
+        verify(bench.source)
         say(tr("every checksum of {index} is right", index=bench.whole.name))
     return Result(("name", "value"), engine.stats(bench)[: args.top])
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.filtering import without_effect
 from wordkin.engine import Workbench
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
@@ -23,6 +24,8 @@ def opened(args: Namespace) -> Workbench:
     bench = opening.workbench()
     if not bench.whole.report.from_index:
         warn(bench.whole)
+    for condition in without_effect(bench.source, bench.settings.conditions):
+        say(tr("--where {condition} leaves no document out", condition=condition))
     return bench
 
 

@@ -1,0 +1,92 @@
+"""What is known about each document: the other cells of its row, the parts of its file's path, its file and group."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordkin.corpus.base.errors import InputError, pick_name, some
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.corpus import NO_ROW, ORIGIN, ROW, ROW_CELLS, ROW_STARTS, Array, Corpus
+
+NONE = "(none)"  # the value of a document that has none
+FILE = "file"
+GROUP = "group"
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    values: Sequence[str]  # each once, and each held by some document
+    codes: Array  # of each document, the position of its value
+
+
+def field_names(corpus: Corpus) -> list[str]:
+    """Of two fields with one name, the first here is meant."""
+    return list(dict.fromkeys([*re.compile(corpus.reading.fields).groupindex, *corpus.report.columns, FILE, GROUP]))
+
+
+def find_field(corpus: Corpus, name: str) -> str:
+    missing = N_(
+        'There is no field "{name}". Choose from: {choices}. More come from the columns of a table, or from --fields'
+    )
+    return pick_name(name, field_names(corpus), missing)
+
+
+def read_field(corpus: Corpus, name: str, documents: slice = slice(None)) -> Field:
+    pattern = re.compile(corpus.reading.fields)
+    files = corpus.arrays[ORIGIN if ORIGIN in corpus.arrays else "document_file"][documents]
+    if name in pattern.groupindex:
+        found = map(pattern.search, _paths(corpus))
+        return field_of(name, [(each[name] or "").strip() if each else "" for each in found], files)
+    if name in corpus.report.columns:
+        return _column(corpus, name, documents)
+    if name == FILE:
+        return field_of(name, _paths(corpus), files)
+    return field_of(name, corpus.groups, corpus.arrays["document_group"][documents])
+
+
+def field_of(name: str, values: Sequence[str], codes: Array) -> Field:
+    """From values that may be empty, repeated or unused."""
+    used = np.flatnonzero(np.bincount(codes))
+    numbers: dict[str, int] = {}
+    renumber = np.zeros(len(values), np.int32)
+    renumber[used] = [numbers.setdefault(values[each] or NONE, len(numbers)) for each in used.tolist()]
+    return Field(name, list(numbers), renumber[codes])
+
+
+def with_fields_of(edited: Corpus, original: Corpus, documents: Array) -> Corpus:
+    """Give each document of an edited corpus the fields of one of the original's."""
+    old = original.arrays
+    new = {ORIGIN: old[ORIGIN if ORIGIN in old else "document_file"][documents]}
+    if ROW in old:
+        new |= {ROW: old[ROW][documents], ROW_STARTS: old[ROW_STARTS], ROW_CELLS: old[ROW_CELLS]}
+    return replace(edited, arrays={**edited.arrays, **new})
+
+
+def unmatched_paths(corpus: Corpus, pattern: str) -> list[str]:
+    """The files that a --fields pattern says nothing about. It is refused if that is all of them."""
+    paths = _paths(corpus)
+    unmatched = [path for path in paths if not re.search(pattern, path)]
+    if len(unmatched) == len(paths):
+        raise InputError(tr("--fields matches no file. The paths are: {paths}", paths=some(paths, 3)))
+    return unmatched
+
+
+def _paths(corpus: Corpus) -> list[str]:
+    return [file.name.replace(os.sep, "/") for file in corpus.report.files]
+
+
+def _column(corpus: Corpus, name: str, documents: slice) -> Field:
+    import polars as pl
+
+    rows = corpus.arrays[ROW][documents] if ROW in corpus.arrays else np.full(len(corpus), NO_ROW)[documents]
+    if rows.max() == NO_ROW:
+        return Field(name, [NONE], np.zeros(len(rows), np.int32))
+    lines = corpus.arrays[ROW_CELLS][: corpus.arrays[ROW_STARTS][rows.max() + 1]].tobytes()
+    cells = pl.read_ndjson(lines, schema={str(corpus.report.columns.index(name)): pl.String}).to_series().fill_null("")
+    values = cells.unique(maintain_order=True)
+    codes = cells.cast(pl.Enum(values)).to_physical().cast(pl.Int32).to_numpy()
+    return field_of(name, [*values.to_list(), ""], np.append(codes, len(values))[rows])

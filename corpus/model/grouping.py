@@ -1,0 +1,111 @@
+"""--by: the groups are the values of a field, or bins of its numbers or dates."""
+
+import math
+import re
+from bisect import bisect_right
+from collections import ChainMap
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from wordkin.corpus.base.errors import InputError, SettingError, brief, some
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.fields import Field, field_names, field_of, find_field, read_field
+from wordkin.corpus.model.points import Point, natural_order, points, typed_point, written
+
+PERIODS = ("decade", "year", "month")
+
+
+def regroup(corpus: Corpus, by: str) -> Corpus:
+    """The same documents in other groups. `by` is FIELD, FIELD:WIDTH, FIELD:PERIOD or FIELD@CUT,CUT."""
+    parts = re.fullmatch(r"(.+?)\s*(:?@|:)([^@]*)", by.strip())
+    if parts is None or by.strip().casefold() in map(str.casefold, field_names(corpus)):
+        field = read_field(corpus, find_field(corpus, by))
+        return with_groups(corpus, field, natural_order(field.values))
+    field = read_field(corpus, find_field(corpus, parts[1]))
+    how = parts[3].strip().lower()
+    bins = _cut(field, how) if "@" in parts[2] else _binned(field, how)
+    # A value that is no number or date, such as "unknown", stays a group of its own.
+    field = field_of(field.name, [each or value for each, value in zip(bins, field.values, strict=True)], field.codes)
+    return with_groups(corpus, field, natural_order(field.values))
+
+
+def with_groups(corpus: Corpus, field: Field, order: Sequence[int]) -> Corpus:
+    unread: Any = corpus.arrays  # those of a large index stay so
+    arrays = ChainMap({"document_group": np.argsort(order).astype(np.int32)[field.codes]}, unread)
+    return replace(corpus, groups=[field.values[at] for at in order], arrays=arrays)
+
+
+def measured(field: Field, to_the_month: bool) -> list[Point | None]:
+    """The points of a field that must have some."""
+    found = points(field.values, field.name if to_the_month else "")
+    if not any(found):
+        message = N_('Bins and ranges need numbers, or dates with a year of four digits, and "{field}" holds: {values}')
+        raise InputError(tr(message, field=field.name, values=some(field.values, 3)))
+    if to_the_month and all(len(point) == 1 for point in found if point):
+        message = N_('Months and days need dates such as 2020-03-31, and "{field}" holds: {values}')
+        raise InputError(tr(message, field=field.name, values=some(field.values, 3)))
+    return found
+
+
+def _binned(field: Field, how: str) -> list[str | None]:
+    found = measured(field, to_the_month=how == "month")
+    known = [point for point in found if point]
+    if how in PERIODS and not all(abs(point[0]) < 10_000 for point in known):
+        message = N_('A {period} needs years or dates, and "{field}" holds {value}. Give a width, as in {field}:10')
+        raise InputError(tr(message, period=how, field=field.name, value=written(max(known))))
+    bin_of = _period(how) if how in PERIODS else _of_width(field.name, how, known)
+    return [bin_of(point) if point else None for point in found]
+
+
+def _period(period: str) -> Callable[[Point], str]:
+    def bin_of(point: Point) -> str:
+        year = math.floor(point[0])
+        if period == "decade":
+            return f"{year // 10 * 10}s"
+        return written((year, *point[1:2]) if period == "month" else (year,))
+
+    return bin_of
+
+
+def _of_width(name: str, typed: str, known: Sequence[Point]) -> Callable[[Point], str]:
+    given = typed_point(typed)
+    if given is None or len(given) > 1 or given[0] <= 0:
+        message = N_(
+            '"{how}" is no way to bin. Give a width, as in {field}:10; decade, year or month; '
+            "or the values to cut at, as in {field}@1976,1990"
+        )
+        raise SettingError(tr(message, how=brief(typed), field=name))
+    width = Decimal(given[0])
+    whole = width == int(width) and all(point[0] == int(point[0]) for point in known)
+
+    def bin_of(point: Point) -> str:
+        start = math.floor(point[0] / width) * width
+        return _span((start,), (start + width - 1 if whole else start + width,))
+
+    return bin_of
+
+
+def _cut(field: Field, typed: str) -> list[str | None]:
+    """Each cut starts a new bin, which is named by the least and the greatest value in it."""
+    found = measured(field, to_the_month=False)
+    given = [typed_point(each, found) for each in typed.split(",")]
+    if not all(given):
+        message = N_('The cuts are numbers or dates, as in {field}@1976,1990 or {field}@2020-03, not "{cuts}"')
+        raise SettingError(tr(message, field=field.name, cuts=brief(typed)))
+    cuts = sorted(filter(None, given))
+    if any(len(cut) > 1 for cut in cuts):
+        found = measured(field, to_the_month=True)
+    members: dict[int, list[Point]] = {}
+    for point in filter(None, found):
+        members.setdefault(bisect_right(cuts, point), []).append(point)
+    bins = {number: _span(min(each), max(each)) for number, each in members.items()}
+    return [bins[bisect_right(cuts, point)] if point else None for point in found]
+
+
+def _span(first: Point, last: Point) -> str:
+    return written(first) if first == last else f"{written(first)}..{written(last)}"

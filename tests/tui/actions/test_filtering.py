@@ -1,0 +1,16 @@
+from workbench_driver import workbench
+
+
+async def test_fields_are_set_then_grouped_by_and_filtered_by_keyboard(write):
+    for name in ("1975-Ford.txt", "1976-Ford.txt", "1981-Reagan.txt", "README"):
+        folder = write(name, "freedom and peace").parent
+    async with workbench(folder, tab="corpus", query="freedom") as screen:
+        assert "needs a named group" in await screen.press("ctrl+p", "fields", "enter", r"\d+", "enter")
+        await screen.press("escape", "ctrl+p", "fields", "enter", r"(?P<year>\d+)-(?P<name>\w+)", "enter")
+        assert "year:decade" in await screen.press("ctrl+f", "Group by", "enter")
+        assert "The groups are: 1975, 1976..1981, (none)" in await screen.press("year@1976", "enter")
+        assert "No document has name=Frod" in await screen.press("ctrl+f", "name=Frod", "enter")
+        assert "2 documents, as" in await screen.press("escape", "ctrl+f", "name=Ford", "enter")
+        assert screen.app.ui.session.request.bench.whole.groups == ["1975", "1976"]
+        assert "name=Ford" in await screen.press("ctrl+r")
+        assert "4 documents, as" in await screen.press("escape", "ctrl+f", "Remove name", "enter")

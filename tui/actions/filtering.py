@@ -1,0 +1,161 @@
+"""The filter dialog: which documents are in use, and what their groups are."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import InputError, some
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.fields import GROUP, Field, field_names, read_field, unmatched_paths
+from wordkin.corpus.model.filtering import CONDITION, without_effect
+from wordkin.corpus.model.grouping import PERIODS
+from wordkin.corpus.model.points import natural_order, points
+from wordkin.tui.actions.open import read_again
+from wordkin.tui.state.ui import Ui
+from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+
+NEEDS_TEXT = N_("Filters and fields need running text, and {name} is a table of counts.")
+
+_SAMPLE = 1000  # documents from which a field's values are shown
+_SHOWN_FIELDS = 40
+
+
+class _OpenPicker(Picker):
+    """A picker in which what is typed can be an answer too. `answer` gives its entry, if it is one."""
+
+    def __init__(
+        self, title: str, entries: Sequence[Entry], answer: Callable[[str], Entry | None], start: str, about: str
+    ) -> None:
+        super().__init__(title, entries, start, about)
+        self.answer = answer
+
+    @property
+    def matches(self) -> list[Entry]:
+        listed = super().matches
+        typed = self.editor.text.strip()
+        own = None if any(each.name == typed for each in listed) else self.answer(typed)
+        return [own, *listed] if own else listed
+
+
+def _change(ui: Ui, **settings: Any) -> None:
+    ui.session.change_settings(**settings)
+    ui.close_pages()
+
+
+def choose_filter(ui: Ui) -> None:
+    base = ui.session.request.base
+    base.source.need_running_text(NEEDS_TEXT)
+    settings = base.settings
+    everything = tr("all documents") if settings.where else tr("all groups")
+    entries = [Entry("", everything, partial(_change, ui, group="", where=""), help=tr("Remove every filter"))]
+    entries += [
+        Entry(f"remove:{each}", tr("Remove {condition}", condition=each), partial(_remove, ui, each))
+        for each in settings.conditions
+    ]
+    entries += [
+        Entry("by", tr("Group by…"), partial(choose_by, ui), settings.by, tr("A field's values, or bins of them")),
+        Entry(
+            "fields",
+            tr("Fields from paths…"),
+            partial(ask_fields, ui),
+            base.source.reading.fields,
+            tr("Take a year or an author from each file's name"),
+        ),
+    ]
+    groups = base.whole.groups if len(base.whole.groups) > 1 else ()
+    help = tr("Use only this group")
+    entries += [Entry(f"group:{name}", name, partial(_change, ui, group=name), help=help) for name in groups]
+    shown = settings.groups
+    if shown:
+        entries += [
+            Entry(f"add:{name}", tr("Add {group}", group=name), partial(_change, ui, group=(*shown, name)))
+            for name in groups
+            if name not in shown
+        ]
+
+    def condition(typed: str) -> Entry | None:
+        if not CONDITION.fullmatch(typed):
+            return None
+        help = tr("Also != < > a range 1980..1989, a glob a*, or a|b")
+        return Entry("where", tr("Keep {condition}", condition=typed), partial(_add, ui, typed), help=help)
+
+    about = tr(
+        "Choose a group, or type a condition such as year=1980..1989 or file!=README. The fields are: {fields}",
+        fields=some(field_names(base.source)),
+    )
+    ui.open_dialog(_OpenPicker(tr("filter"), entries, condition, f"group:{shown[0]}" if shown else "", about))
+
+
+def _add(ui: Ui, condition: str) -> None:
+    base = ui.session.request.base
+    if without_effect(base.source, [condition]):
+        raise InputError(tr("{condition} leaves no document out.", condition=condition))
+    _change(ui, where=(*base.settings.conditions, condition))
+
+
+def _remove(ui: Ui, condition: str) -> None:
+    _change(ui, where=[each for each in ui.session.request.base.settings.conditions if each != condition])
+
+
+def choose_by(ui: Ui) -> None:
+    base = ui.session.request.base
+    corpus = base.source
+    corpus.need_running_text(NEEDS_TEXT)
+
+    def entry(by: str, name: str, help: str) -> Entry:
+        now = tr("now") if by == base.settings.by else ""
+        return Entry(by, name, partial(_group_by, ui, by), value=now, help=help)
+
+    entries = [entry("", tr("the groups as read"), some(corpus.groups))]
+    for number, name in enumerate(field_names(corpus)):
+        if name == GROUP and name not in (*corpus.report.columns, *re.compile(corpus.reading.fields).groupindex):
+            continue
+        if number >= _SHOWN_FIELDS:
+            entries.append(entry(name, name, ""))
+            continue
+        field = _sample(corpus, name)
+        entries.append(entry(name, name, some(field.values[at] for at in natural_order(field.values))))
+        entries += [entry(f"{name}:{each}", f"{name}:{each}", tr("One group for each bin")) for each in _periods(field)]
+
+    def bins(typed: str) -> Entry | None:
+        return entry(typed, typed, tr("One group for each bin")) if re.search("[:@].", typed) else None
+
+    about = tr("Choose a field, or type bins: year:5 for a width, year@1976,1990 to cut at values.")
+    ui.open_dialog(_OpenPicker(tr("group by"), entries, bins, base.settings.by, about))
+
+
+def _sample(corpus: Corpus, name: str) -> Field:
+    """A column is read only at its start. The other fields cost little."""
+    return read_field(corpus, name, slice(_SAMPLE if name in corpus.report.columns else None))
+
+
+def _periods(field: Field) -> Sequence[str]:
+    found = list(filter(None, points(field.values)))
+    if 2 * len(found) < len(field.values) or not all(1000 <= point[0] < 2200 for point in found):
+        return ()
+    return PERIODS if any(len(point) > 1 for point in found) else ("decade",)
+
+
+def _group_by(ui: Ui, by: str) -> None:
+    _change(ui, by=by, group="")
+    ui.say(tr("The groups are: {groups}", groups=some(ui.session.request.base.whole.groups)))
+
+
+def ask_fields(ui: Ui) -> None:
+    corpus = ui.session.request.base.source
+    corpus.need_running_text(NEEDS_TEXT)
+
+    def submit(pattern: str) -> None:
+        replace(corpus.reading, fields=pattern)  # a wrong pattern is refused while it can still be mended
+        unmatched_paths(corpus, pattern)
+        read_again(ui, "fields", pattern)
+
+    help = tr(
+        r"A regular expression with a named group for each field, such as (?P<year>\d+)-(?P<author>\w+). "
+        "ctrl+f then filters and groups by them. The paths are: {paths}",
+        paths=some((file.name for file in corpus.report.files[:4]), 3),
+    )
+    ui.open_dialog(Prompt(tr("fields from paths"), help, submit, corpus.reading.fields))
