@@ -195,7 +195,7 @@ def context_counts(bench: Workbench, text: str) -> Array:
     """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
     by_id = np.zeros(len(bench.corpus.words))
     for _, _, there, weight in surroundings(bench, occurring(bench, text)):
-        by_id += weight * np.bincount(bench.corpus.tokens[there], minlength=len(by_id))
+        np.add.at(by_id, bench.corpus.tokens.take(there), weight)
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
 
 

@@ -60,7 +60,7 @@ def _around_words(request: Request, kind: MatrixKind) -> tuple[First, First]:
     query = parse_query(bench, request.query)
     listed = request.listed
     near = listed["word"].items if "word" in listed else nearest_or_none(bench, "context", query).items
-    rows: First = [_asked(request), near]
+    rows: First = [request.rows_of(*request.own_words, request.pinned), near]
     if kind == "vectors":
         return rows, []
     if "context" in listed:

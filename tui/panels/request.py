@@ -101,6 +101,12 @@ class Request:
             words.append(term)
         return [word for word in words if word in ids]
 
+    @cached_property
+    def own_words(self) -> list[str]:
+        """Without the parts of phrases, whose rows say little about the phrase."""
+        forms = {form for found in self.patterns.values() for form, _ in found.forms[:_LEADING_FORMS]}
+        return [word for word in self.words if word in self.terms or word in forms]
+
     def marked(self, document: int) -> set[str]:
         """The words to mark in a document: the query's, and whatever its patterns match there."""
         corpus = self.bench.corpus
@@ -119,7 +125,7 @@ class Request:
     @property
     def row(self) -> int | None:
         """Of the query's first word."""
-        return next(iter(self.rows_of(*self.words)), None)
+        return next(iter(self.rows_of(*self.own_words)), None)
 
     @cached_property
     def pinned(self) -> str | None:

@@ -12,6 +12,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.groups.side_by_side import CollocatePair, two_sides
+from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_collocate_pairs
 from wordkin.tui.panels.evidence import sentences_page
@@ -95,7 +96,7 @@ def _step(each: Collocate | None, measure: str) -> str:
 def _sentences(sides: tuple[Workbench, Workbench], names: tuple[str, str], query: str, pair: CollocatePair) -> Pane:
     """Those of the first side, and then those of the second."""
     rows = [
-        (name, sentences_page(bench.using(decay="flat"), query, pair.word))
+        (name, sentences_page(bench.using(decay="flat"), one_term(bench, query), pair.word))
         for bench, name, each in zip(sides, names, (pair.here, pair.against), strict=True)
         if each
     ]

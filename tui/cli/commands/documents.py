@@ -99,4 +99,5 @@ def keywords(args: Namespace) -> Result:
 def frequency(args: Namespace) -> Result:
     bench = opened(args)
     found = engine.frequency(bench, args.query, args.top)
+    mention_forms(bench, args.query, "phrase")
     return columns.of_frequencies(found)
