@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _SCAN = 1 << 18  # tokens
+_FEW = 3  # words, up to which a scan for each is quicker than one for all
 
 
 @dataclass(frozen=True)
@@ -127,8 +128,8 @@ def _starts(bench: Workbench, phrase: Phrase) -> Array:
 def _scan(bench: Workbench, accepted: Array) -> Array:
     corpus = bench.corpus
     ids = np.flatnonzero(accepted)
-    if len(ids) == 1:
-        return positions(bench, corpus.words[ids[0]])
+    if len(ids) <= _FEW:
+        return np.sort(np.concatenate([positions(bench, corpus.words[each]) for each in ids]), kind="stable")
 
     def block(at: int) -> Array:
         return at + np.flatnonzero(accepted.take(corpus.tokens[at : at + _SCAN]))

@@ -8,7 +8,7 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.engine.pipeline.patterns import ANY, Glob, is_pattern, no_word, parts, phrases
-from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.pipeline.workbench import Workbench, stage
 
 _MINUS = "-−–—"
 
@@ -32,19 +32,19 @@ def parse_query(bench: Workbench, text: str) -> Query:
     if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
         return Query(((1, words[0]),))
     if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
-        terms = _signed_words(bench.lexicon, text)
+        terms = _signed_words(bench, text)
     else:
-        terms = [(1, word) for part in parts(bench.lexicon, text) for word in _terms_of(bench.lexicon, part)]
+        terms = [(1, word) for part in parts(bench.lexicon, text) for word in _terms_of(bench, part)]
     if not terms:
         raise no_word(text)
     return Query(tuple(terms))
 
 
-def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
+def _signed_words(bench: Workbench, text: str) -> list[tuple[int, str]]:
     terms: list[tuple[int, str]] = []
     sign = 1
     brackets = [1]  # the sign of the whole, then of each open bracket
-    for part in _parts(corpus, text):
+    for part in _parts(bench.lexicon, text):
         if part == "+":
             sign = 1
         elif part in set(_MINUS):
@@ -55,7 +55,7 @@ def _signed_words(corpus: Corpus, text: str) -> list[tuple[int, str]]:
         elif part == ")":
             brackets = brackets[:-1] or [1]
             sign = 1
-        elif words := _terms_of(corpus, part):
+        elif words := _terms_of(bench, part):
             terms += [(brackets[-1] * sign, word) for word in words]
             sign = 1
     return terms
@@ -88,21 +88,18 @@ def query_terms(bench: Workbench, text: str) -> list[str]:
     if ANY in found:
         if any(part in {"+", *_MINUS} for part in found):
             raise InputError(tr('In arithmetic, a phrase needs quotes, as in: "the * whale" - ship'))
-        return _terms_of(corpus, " ".join(found))
+        return _terms_of(bench, " ".join(found))
     pieces = (piece for part in found for piece in (_around_pattern(part) if is_pattern(corpus, part) else [part]))
-    terms = [term for piece in pieces for term in _terms_of(corpus, piece)]
+    terms = [term for piece in pieces for term in _terms_of(bench, piece)]
     if not terms:
         raise no_word(text)
     return terms
 
 
+@stage()
 def one_term(bench: Workbench, text: str) -> str:
-    """A query where a phrase is the only reading, so that its quotes may be left out."""
-    return _simplest(bench.lexicon, text)
-
-
-def _simplest(corpus: Corpus, text: str) -> str:
-    """The word itself if only one can match, or else a pattern."""
+    """The word itself if only one can match, or else a pattern. Words side by side are a phrase, and gain quotes."""
+    corpus = bench.lexicon
     found = phrases(corpus, text)
     spelling = found[0][0][0]
     if found == [((spelling,),)] and not isinstance(spelling, Glob):
@@ -119,5 +116,5 @@ def _around_pattern(chunk: str) -> list[str]:
     return [*chunk[:start], chunk[start:stop], *chunk[stop:]]
 
 
-def _terms_of(corpus: Corpus, part: str) -> list[str]:
-    return [_simplest(corpus, part)] if is_pattern(corpus, part) else corpus.cut(part)
+def _terms_of(bench: Workbench, part: str) -> list[str]:
+    return [one_term(bench, part)] if is_pattern(bench.lexicon, part) else bench.lexicon.cut(part)
