@@ -10,6 +10,7 @@ from wordkin.engine.analyses.neighbours import neighbours
 from wordkin.engine.analyses.search import search
 from wordkin.engine.analyses.similar import similar, top_words
 from wordkin.engine.analyses.terms import stats, terms
+from wordkin.engine.figures.saving import figure
 from wordkin.engine.groups.frequency import frequency
 from wordkin.engine.groups.keywords import keywords
 from wordkin.engine.groups.side_by_side import collocates_against
@@ -27,6 +28,7 @@ __all__ = [
     "evaluate",
     "explain",
     "export",
+    "figure",
     "frequency",
     "keywords",
     "matrix",

@@ -148,7 +148,7 @@ class Report:
     def rows(self) -> list[tuple[str, str | int]]:
         rows: list[tuple[str, str | int]] = [
             ("files", len(self.files)),
-            ("source", some(file.name for file in self.files)),
+            ("source", ", ".join(file.name for file in self.files)),
         ]
         for name in ("encoding", "column", "unit", "tokenizer"):
             used = Counter(getattr(file, name) for file in self.files if getattr(file, name))

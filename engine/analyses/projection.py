@@ -21,7 +21,8 @@ ALL_WORDS_UP_TO = 60
 @dataclass(frozen=True)
 class Plane:
     points: list[tuple[str, float, float]]  # the query, then its neighbours in order
-    axes: str  # what they are
+    axes: str  # what they are, in a few cells
+    axis_names: tuple[str, str] = ("", "")  # the same, for print
 
 
 def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1) -> Plane:
@@ -35,15 +36,20 @@ def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1) -> Pl
     rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[(np.arange(len(rows)) < count) | (rows == keep)]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
     axes = tr("dimension 1 →  2 ↑") if points.shape[1] > 1 else tr("dimension 1 →")
+    names = [tr("dimension {number}", number=number) for number in (1, 2)]
     if points.shape[1] > 2:
         points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
         left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
         points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
         share = np.sum(values[:2] ** 2) / (np.sum(values**2) or 1)
         axes = tr("best plane: {share:.0%} of spread", share=share)
+        shares = np.pad(values**2, (0, 1)) / (np.sum(values**2) or 1)
+        names = [tr("principal axis {number} ({share:.0%} of spread)", number=i + 1, share=shares[i]) for i in (0, 1)]
     points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
     labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
-    return Plane([(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes)
+    return Plane(
+        [(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes, (names[0], names[1])
+    )
 
 
 def arrows(matrix: Matrix, x: int, y: int, keep: list[int], count: int = 6) -> dict[int, tuple[float, float]]:

@@ -1,17 +1,18 @@
 """The corpus in figures, and its table of words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 
-from wordkin.corpus.base.errors import some
-from wordkin.corpus.base.options import check_choice
+from wordkin.corpus.base.options import check_choice, each_name, options_of
 from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.corpus.model.corpus import Array, Corpus
+from wordkin.corpus.model.settings import Reading
 from wordkin.engine.numeric.ranking import first, rank
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -29,7 +30,7 @@ class Term:
 
 
 def stats(bench: Workbench) -> list[tuple[str, str | int]]:
-    """Sizes, then the load report."""
+    """Sizes, the load report, and then the version and the settings in force."""
     corpus, settings = bench.documents, bench.settings
     rows: list[tuple[str, str | int]] = [
         ("documents", len(corpus)),
@@ -41,11 +42,34 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
         ("preset", settings.preset),
     ]
     if len(corpus.groups) > 1:
-        rows += [("groups", len(corpus.groups)), ("group names", some(corpus.groups, 20))]
+        rows += [("groups", len(corpus.groups)), ("group names", ", ".join(corpus.groups))]
     rows += [
         (name, value) for name, value in (("group", ", ".join(settings.groups)), ("credit", corpus.credit)) if value
     ]
-    return rows + corpus.report.rows()
+    rows += corpus.report.rows()
+    given = {name for name, _ in rows}  # such as the unit, which the report gives as it was resolved
+    return rows + [(name, value) for name, value in _method(bench) if name not in given and value != ""]
+
+
+def _method(bench: Workbench) -> Iterator[tuple[str, str | int]]:
+    """Each setting is named as its flag, and has a value that the flag takes."""
+    from importlib.metadata import version
+
+    corpus = bench.whole
+    yield "version", version("wordkin")
+    for declared, values in ((Settings, bench.settings), (Reading, corpus.reading)):
+        for name, option in options_of(declared).items():
+            value = getattr(values, name)
+            if isinstance(value, tuple):
+                value = ", ".join(each_name(value))
+            elif isinstance(value, bool | float):
+                value = str(value).lower()
+            if name == "documents":  # that name is taken by their count
+                yield "collection size", value or ""
+            else:
+                yield option.flag.removeprefix("--"), value
+    yield "stop word list", ", ".join(sorted(bench.settings.stop_words))
+    yield "user word list", ", ".join(corpus.user_words)
 
 
 @stage(stages.idf)

@@ -9,6 +9,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
+from wordkin.tui.actions.figures import save_figure
 from wordkin.tui.actions.open import choose_source
 from wordkin.tui.panels.documents import comparison_page
 from wordkin.tui.panels.request import SIDES, Dial, Side
@@ -200,6 +201,7 @@ ACTIONS = [
     ),
     Action("ctrl+o", N_("Open"), N_("A file, a folder, an example, or your own sentences"), choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
+    Action("f10", N_("Save figure"), N_("Draw the plot, list or matrix as SVG, PDF or PNG"), save_figure, on_view=True),
     Action(
         "ctrl+y",
         N_("Copy list"),

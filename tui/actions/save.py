@@ -8,8 +8,10 @@ from pathlib import Path
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.atomic import ExistsError, check_target, writing
+from wordkin.engine.figures import saving
 from wordkin.tui.common import formats
 from wordkin.tui.common.shell import expand_home
+from wordkin.tui.panels.charts import chart_maker
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
@@ -30,19 +32,23 @@ def ask_for_file(
     title: str,
     help: str,
     name: str,
-    write: Callable[[Path, bool], None],
+    write: Callable[[Path, bool], str | None],
     then: Callable[[], None] = lambda: None,
 ) -> None:
+    """`write` may return a warning about the file that it wrote."""
+
     def start(path: Path, force: bool) -> None:
+        warnings: list[str | None] = []
+
         def done(error: InputError | None) -> None:
             if error:
                 ui.say(error)
             else:
-                ui.say(tr("Saved {path}", path=path))
+                ui.say(warnings[0] or tr("Saved {path}", path=path))
                 then()
 
         ui.say(tr("Saving {path}…", path=path))
-        ui.session.write_file(partial(write, path, force), done)
+        ui.session.write_file(lambda: warnings.append(write(path, force)), done)
 
     def submit(typed: str) -> None:
         path = Path(expand_home(typed))
@@ -78,12 +84,20 @@ def _result(ui: Ui) -> tuple[Pane, Callable[[], formats.Result]]:
 def save_list(ui: Ui) -> None:
     pane, result = _result(ui)
 
-    def write(path: Path, force: bool) -> None:
+    make_chart = chart_maker(pane, ui.session.request.base)
+
+    def write(path: Path, force: bool) -> str | None:
+        if make_chart and path.suffix.lower() in saving.FORMATS:
+            return saving.save(make_chart(), path, force, ui.sources)
         with writing(path, force) as file:
             lines = _WRITERS.get(path.suffix.lower(), formats.table)(result())
             file.writelines(line.encode(errors="replace") for line in lines)
+        return None
 
-    help = tr("All of: {title}. As .csv, .tsv or .json; any other ending gives a plain table.", title=brief(pane.title))
+    help = tr(
+        "All of: {title}. As .csv, .tsv or .json; .svg, .pdf or .png draws it, and any other ending gives a table.",
+        title=brief(pane.title),
+    )
     stem = pane.command[0][0] if pane.command else "list"
     ask_for_file(ui, title=tr("save the list as"), help=help, name=f"{stem}.csv", write=write)
 

@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NoReturn
@@ -112,9 +113,35 @@ def _dispatch(arguments: list[str]) -> int:
     _check_sources(args.sources, names)
     if unknown:
         raise SettingError(tr("unrecognized arguments: {words}. See: wordkin --help", words=" ".join(unknown)))
+    if args.figure:
+        return _draw_view(args)
     from wordkin.tui.app.terminal import open_workbench
 
     return open_workbench(parsers.opening_of(args), args.tab, args.query, args.ascii, args.view)
+
+
+def _draw_view(args: Namespace) -> int:
+    from wordkin.corpus.base import progress
+    from wordkin.tui.cli import parsers
+    from wordkin.tui.cli.console import Progress
+    from wordkin.tui.cli.figures import draw_view
+
+    args.opening = parsers.opening_of(args)
+    _prepare_to_write(args)
+    with progress.listening(Progress(logged=False)):
+        draw_view(args)
+    return 0
+
+
+def _prepare_to_write(args: Namespace) -> None:
+    from wordkin.corpus.files.atomic import check_target
+    from wordkin.engine.figures.saving import check_figure
+
+    if args.figure:
+        check_figure(args.figure, args.force, args.opening.side_files)
+    else:
+        check_target(args.output, force=True, sources=args.opening.side_files)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
 
 
 def _check_sources(sources: list[str], commands: list[str]) -> None:
@@ -139,10 +166,10 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
 
 def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus.base import progress
-    from wordkin.corpus.files.atomic import check_target
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
     from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
+    from wordkin.tui.cli.figures import draw_result
     from wordkin.tui.common import formats
     from wordkin.tui.common.shell import expand
 
@@ -150,12 +177,13 @@ def _command(name: str, arguments: list[str]) -> int:
     args = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     args.sources = expand(args.sources)
     args.opening = parsers.opening_of(args)
-    if hasattr(args, "output"):
-        check_target(args.output, force=True, sources=args.opening.side_files)
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so half-written files are removed
+    if args.figure or hasattr(args, "output"):
+        _prepare_to_write(args)
     command = COMMANDS[name]
     with progress.listening(Progress(command.logs_progress)):
         result = command.run(args)
+        if args.figure:
+            result = draw_result(name, result, args)
     STATUS_LINE.clear()
     if args.format == "table":
         _print(formats.table(result, terminal_width()))

@@ -4,6 +4,7 @@ import argparse
 import shutil
 import textwrap
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 from wordkin.corpus.base.errors import SettingError, some
@@ -13,9 +14,10 @@ from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
-from wordkin.tui.cli.commands.declaration import OUTPUT, Argument, Command
+from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Argument, Command
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
+from wordkin.tui.common.shell import expand_home
 
 TAB_NAMES = ("corpus", "bow", "idf", "cooccurrence", "svd")
 SHELLS = ("bash", "zsh", "fish", "tcsh")
@@ -60,6 +62,7 @@ def workbench_parser(sources: bool = True) -> Parser:
     parser.add_argument("--query", metavar="WORD", help=tr("The word to start with, or a pair: 'cat, dog'"))
     about = tr("A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords")
     parser.add_argument("--view", action="append", default=[], metavar="NAME=VALUE", help=about)
+    _add_figure(parser, tr("Draw the main pane as .svg, .pdf or .png, and do not open"))
     _add_shared(parser, sources)
     return parser
 
@@ -74,7 +77,7 @@ def command_parser(name: str) -> Parser:
         prog=f"wordkin {name}", usage=usage, description=tr(command.help), epilog=_examples(command.examples)
     )
     add_command(parser, command)
-    parser.set_defaults(command=command)
+    parser.set_defaults(command=command, figure=None, bench=None)
     return parser
 
 
@@ -137,7 +140,14 @@ def add_command(parser: Parser, command: Command) -> None:
         rows = tr("How many rows to print, or 0 for all (default all)")
     parser.add_argument("--top", default=command.top, metavar="N", help=rows)
     parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help=tr("(default table)"))
+    if OUTPUT not in command.arguments:
+        _add_figure(parser, tr("Also draw the list, as .svg, .pdf or .png"))
     _add_shared(parser)
+
+
+def _add_figure(parser: Parser, about: str) -> None:
+    parser.add_argument("--figure", type=lambda typed: Path(expand_home(typed)), metavar="FILE", help=about)
+    parser.add_argument(*FORCE.names, help=tr("Replace the figure if it exists"), **FORCE.options)
 
 
 def _add_shared(parser: Parser, sources: bool = True) -> None:

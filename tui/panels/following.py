@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.engine.figures.charts import Chart
 from wordkin.tui.widgets.pane import Area, Item, Note, Pane
 from wordkin.tui.widgets.style import Line
 
@@ -34,6 +35,9 @@ class Following(Pane):
         if subject != self._made[0]:
             area.later((self._made, subject), partial(self._prepare, subject))
         return self._show().draw(area)
+
+    def chart(self) -> Chart | None:
+        return self._show().chart()
 
     def heading(self, width: int) -> str:
         return self._show().heading(width)

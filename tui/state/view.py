@@ -26,16 +26,23 @@ class View:
     main: Pane
     side: Pane
     nearest: list[tuple[str, float]] | None  # None until it is known
+    refusal: InputError | None = None  # why the list offers other words in place of an answer
 
 
 def compute(request: Request) -> View:
     tab = TABS[request.tab]
-    side = _list(tab.panel("list", request.views), request)
+    refusal = None
+    try:
+        side = _list(tab.panel("list", request.views), request)
+    except InputError as error:
+        refusal = error
+        side = instead(request, error)
     return View(
         request=request,
         main=_main(tab.panel("main", request.views), request),
         side=side,
         nearest=_nearest(request),
+        refusal=refusal,
     )
 
 
@@ -53,13 +60,9 @@ def _main(panel: Panel, request: Request) -> Pane:
 
 
 def _list(panel: Panel, request: Request) -> Pane:
-    try:
-        pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
-        if panel.reads and isinstance(pane, Listing):
-            show_forms(pane, request, panel.reads)
-    except InputError as error:
-        return instead(request, error)
-    if isinstance(pane, Listing) and panel.reads:
+    pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
+    if panel.reads and isinstance(pane, Listing):
+        show_forms(pane, request, panel.reads)
         pane.above[:0] = [partial(fit, line) for line in merged_lines(request)]
     longer = longer_words(request)
     if longer and isinstance(pane, Listing):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wordkin import engine
-from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
@@ -81,7 +81,7 @@ def report(request: Request) -> Pane:
 
     def row(i: int) -> Row:
         name, value = rows[i]
-        text = f"{value:,}" if isinstance(value, int) else value
+        text = f"{value:,}" if isinstance(value, int) else brief(value, 1000)
         shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
         return Row([[span(short_source(name), DIM)], shown], Item(lambda: [f"{name}: {text}"]))
 

@@ -9,6 +9,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.neighbours import mean_overlap, overlap
+from wordkin.engine.figures.charts import Bars
 from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import parse_query
@@ -107,7 +108,16 @@ def spectrum(request: Request) -> Pane:
         *(Column(header, right=True) for header in ("s", tr("energy"), tr("so far"))),
         Column(flex=1, least=3, optional=1),
     ]
-    return Listing(title, columns, len(running), row)
+    listing = Listing(title, columns, len(running), row)
+    dimensions = [str(i + 1) for i in range(kept)]
+    listing.drawn_as = Bars(
+        title=title,
+        labels=dimensions,
+        values=reduced.values.tolist(),
+        measure=tr("singular value"),
+        along=tr("dimension"),
+    )
+    return listing
 
 
 def vectors(request: Request, around: bool = False) -> Pane:

@@ -11,6 +11,7 @@ from rich.segment import Segment
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.figures.charts import Chart, of_sheet
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
@@ -139,6 +140,9 @@ class MatrixPane(Pane):
         tight = f"{self.shape[0]}×{self.shape[1]} · {self._zeros}"
         longer = self.title, f"{self._name} · {tight}"
         return next((each for each in longer if cell_len(each) <= width), tight)
+
+    def chart(self) -> Chart:
+        return of_sheet(self._name, self.sheet, self.orders, self.corner, (self._kept(0), self._kept(1)))
 
     def current(self) -> Item | None:
         if self.map:

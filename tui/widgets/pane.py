@@ -8,6 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from wordkin.corpus.base.messages import tr
+from wordkin.engine.figures.charts import Chart
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.buttons import Press, button
 from wordkin.tui.widgets.style import ACCENT, DIM, Line, fit, span, width_of, wrap_all
@@ -41,10 +42,15 @@ class Pane:
     aside = ""  # follows the title where there is room
     item: Item | None = None
     result: Callable[[], Result] | None = None  # for saving and copying
+    drawn_as: Chart | None = None  # if its figure does not depend on the cursor
     command: tuple[list[str], list[str]] | None = None  # what stands before and after the source
 
     def draw(self, area: Area) -> list[Line]:
         raise NotImplementedError
+
+    def chart(self) -> Chart | None:
+        """What it shows, for print. A pane with a `result` needs none of its own."""
+        return self.drawn_as
 
     def heading(self, width: int) -> str:
         both = f"{self.title} · {self.aside}"

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.projection import Plane
+from wordkin.engine.figures.charts import Chart, Points
 from wordkin.tui.widgets.pane import Area, Item, Pane
 from wordkin.tui.widgets.plot_area import Board, Bounds, padded
 from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
@@ -33,6 +34,17 @@ class Scatter(Pane):
         """Zooming closes in on the query, which is the first point."""
         low, high = (values[0] + (end - values[0]) / 2**self.level for end in padded(values))
         return low, high
+
+    def chart(self) -> Chart:
+        points = self.plane.points
+        left, right = self._bounds([x for _, x, _ in points])
+        bottom, top = self._bounds([y for _, _, y in points])
+        return Points(
+            title=tr("“{query}” among its neighbours in the SVD space", query=points[0][0]),
+            note=self.title,
+            points=[(word, x, y) for word, x, y in points if left <= x <= right and bottom <= y <= top],
+            axes=self.plane.axis_names,
+        )
 
     def draw(self, area: Area) -> list[Line]:
         points = self.plane.points
@@ -90,6 +102,10 @@ class Arrows(Pane):
     def keys(self) -> list[tuple[str, str]]:
         return [("↑↓", tr("choose the second")), ("enter", tr("make it the first"))]
 
+    def chart(self) -> Chart:
+        arrows = [self.arrows[self.first], *(each for i, each in enumerate(self.arrows) if i != self.first)]
+        return Points(title=tr("Rows as vectors"), points=arrows, axes=self.axes, arrows=True)
+
     def draw(self, area: Area) -> list[Line]:
         names = [name for name, _, _ in self.arrows]
         if not area.active and area.highlight in names and area.highlight != names[self.first]:
@@ -122,6 +138,21 @@ class RankFrequency(Pane):
         self.aside = tr("both logarithmic")
         self.curve, self.query = curve, query
 
+    def _landmarks(self) -> list[tuple[int, int, str]]:
+        """Words spaced evenly along the curve."""
+        right = math.log(self.curve[-1][0])
+        spaced = (min(self.curve, key=lambda point: abs(math.log(point[0]) - right * i / 5)) for i in range(6))
+        return [point for point in dict.fromkeys(spaced) if point not in self.query]
+
+    def chart(self) -> Chart:
+        return Points(
+            title=tr("Count by rank"),
+            points=[(word, rank, count) for rank, count, word in (*self.query, *self._landmarks())],
+            axes=(tr("rank"), tr("count")),
+            marked=len(self.query),
+            curve=[(rank, count) for rank, count, _ in self.curve],
+        )
+
     def draw(self, area: Area) -> list[Line]:
         ranks = self.curve[-1][0]
         peak = self.curve[0][1]
@@ -133,9 +164,8 @@ class RankFrequency(Pane):
         asked, curve = logs[: len(self.query)], logs[len(self.query) :]
         for before, after in pairwise(curve):
             board.stroke(before[1:], after[1:], ACCENT)
-        landmarks = dict.fromkeys(min(curve, key=lambda point: abs(point[1] - right * i / 5)) for i in range(6))
         board.points(
             [(*point, "◇", CONTEXT) if point[0] == self.pinned else (*point, "◆", WORD) for point in asked]
-            + [(*point, "•", PLAIN) for point in landmarks if point not in asked]
+            + [(word, math.log(rank), math.log(count), "•", PLAIN) for rank, count, word in self._landmarks()]
         )
         return board.lines(tr("rank"))

@@ -22,6 +22,7 @@ def opened(args: Namespace) -> Workbench:
     opening: Opening = args.opening
     mention_example(args)
     bench = opening.workbench()
+    args.bench = bench  # for the labels of a figure
     if not bench.whole.report.from_index:
         warn(bench.whole)
     for condition in without_effect(bench.source, bench.settings.conditions):

@@ -1,0 +1,97 @@
+"""A chart as an SVG, PDF or PNG file."""
+
+import logging
+import threading
+import warnings
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from wordkin.corpus.base.errors import InputError, SettingError, some
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.files.atomic import check_target, writing
+from wordkin.engine.figures.charts import MOST_ROWS, Chart, of_matrix, of_rows
+from wordkin.engine.pipeline.matrices import Labelled
+
+# Without a date, the same figure is the same file.
+FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
+_STYLE = {
+    "text.parse_math": False,  # users' $ is a dollar sign
+    "svg.fonttype": "none",  # text stays text
+    "svg.hashsalt": "wordkin",
+    "font.size": 8.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.6,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+}
+_ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings are global
+
+
+def check_figure(path: Path, force: bool, sources: Sequence[Path] = ()) -> None:
+    """Refuse, before any work is done, a figure that cannot be written."""
+    if path.suffix.lower() not in FORMATS:
+        raise SettingError(tr("{path}: the name of a figure ends in .svg, .pdf or .png", path=path))
+    if find_spec("matplotlib") is None:
+        raise InputError(tr("Figures need the figures extra. Install it with: pip install matplotlib"))
+    check_target(path, force, sources)
+
+
+def save(chart: Chart, path: Path, force: bool, sources: Sequence[Path] = ()) -> str:
+    """Write the figure, and return a warning if it is not intact."""
+    check_figure(path, force, sources)
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its remarks would land on the workbench's screen
+    from matplotlib import style
+
+    from wordkin.engine.figures.drawing import draw
+    from wordkin.engine.figures.fonts import fonts_for
+
+    suffix = path.suffix.lower()
+    with _ONE_AT_A_TIME, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        fonts = fonts_for(repr(chart))
+        # A reader of the SVG may lack these fonts, and should then fall back on a like one.
+        chosen = {"font.family": [*fonts.families, "sans-serif"], "pdf.fonttype": 42 if fonts.truetype else 3}
+        with style.context(["default", _STYLE, chosen]), writing(path, force, sources) as file:
+            drawn = draw(chart)
+            drawn.savefig(file, format=suffix[1:], dpi=300, bbox_inches="tight", metadata=FORMATS[suffix])
+    if not fonts.missing:
+        return ""
+    return tr(
+        "No installed font has {characters}, so {path} may show boxes for them. Install one that does, "
+        "such as Noto Sans CJK for Chinese, and draw it again.",
+        characters=some(fonts.missing, 4),
+        path=path,
+    )
+
+
+def _record(entry: Any) -> dict[str, Any]:
+    """An entry's fields. Those of the two sides of a comparison are named as a command's columns."""
+    record = {}
+    for field in fields(entry):
+        value = getattr(entry, field.name)
+        if is_dataclass(value):
+            suffix = "_against" if field.name == "against" else ""
+            record |= {name + suffix: each for name, each in _record(value).items()}
+        else:
+            record[field.name] = value
+    return record
+
+
+def figure(result: Sequence[Any] | Labelled, path: str | Path, title: str = "", force: bool = False) -> Path:
+    """Draw a list that an analysis returned, or a `matrix`, as .svg, .pdf or .png."""
+    chart: Chart
+    if isinstance(result, Labelled):
+        chart = of_matrix(result.values, (result.rows, result.columns))
+    elif isinstance(result, Sequence) and all(map(is_dataclass, result[:1])):
+        columns = list({name: None for entry in result[:MOST_ROWS] for name in _record(entry)})
+        chart = of_rows(columns, ([record.get(name) for name in columns] for record in map(_record, result)))
+    else:
+        raise InputError(tr("figure() takes a matrix, or a list such as those of neighbours() and frequency()"))
+    warning = save(replace(chart, title=title), Path(path), force)
+    if warning:
+        warnings.warn(warning, stacklevel=2)
+    return Path(path)
