@@ -55,7 +55,7 @@ def _keywords_of(request: Request, group: str) -> Pane:
         g2, ratio = scores.keyword_steps(each)
         spread, chance = groups.spread_step(each, compared), groups.shuffle_step(each, compared)
         item = Item(
-            lambda: [f"{ratio}   {spread}", chance, g2],
+            lambda: [ratio, chance, spread, g2],
             lambda: word_lines_page(bench.using(group=group), each.word, [g2, ratio, spread, chance]),
             each.word,
         )
