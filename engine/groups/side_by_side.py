@@ -22,7 +22,7 @@ class CollocatePair:
 
 
 def other_groups(bench: Workbench, groups: Sequence[str]) -> list[str]:
-    corpus = bench.using(group="").corpus
+    corpus = bench.whole
     return [corpus.groups[number] for number in groups_in_use(corpus) if corpus.groups[number] not in groups]
 
 

@@ -49,7 +49,11 @@ def compute(request: Request) -> View:
 def _pane(panel: Panel, request: Request) -> Pane:
     if panel.needs_text:
         request.bench.corpus.need_running_text()
-    return panel.compute(request)
+    pane = panel.compute(request)
+    if panel.reads and isinstance(pane, Listing):
+        show_forms(pane, request, panel.reads)
+        pane.above[:0] = [partial(fit, line) for line in merged_lines(request)]
+    return pane
 
 
 def _main(panel: Panel, request: Request) -> Pane:
@@ -61,9 +65,6 @@ def _main(panel: Panel, request: Request) -> Pane:
 
 def _list(panel: Panel, request: Request) -> Pane:
     pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
-    if panel.reads and isinstance(pane, Listing):
-        show_forms(pane, request, panel.reads)
-        pane.above[:0] = [partial(fit, line) for line in merged_lines(request)]
     longer = longer_words(request)
     if longer and isinstance(pane, Listing):
         line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,7 +14,7 @@ from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DIM, WORD, Line, ba
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 12  # cells of a column with its gap
-_STEPS = 4  # of the axis of values, at most
+_STEPS = 5  # of the axis of values, at most
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,15 @@ def _tick_label(value: float) -> str:
     return f"{value:,.10g}"
 
 
-def _placed(labels: Sequence[tuple[int, str]], width: int) -> Line:
-    """Each label from its cell on, leaving out those that would touch the one before."""
-    text = ""
-    for start, label in labels:
-        start = max(0, min(start, width - cell_len(label)))
-        if not text or start > cell_len(text):
+def _scale(labels: Iterable[tuple[int, str]], width: int) -> tuple[str, str]:
+    """An axis with a tick at each cell, and the labels under it. Those that would touch are left out."""
+    rule, text = ["─"] * width, ""
+    for cell, label in labels:
+        start = max(0, min(cell - cell_len(label) // 2, width - cell_len(label)))
+        if cell < width and (not text or start > cell_len(text) + 1):
+            rule[cell] = "┬"
             text += " " * (start - cell_len(text)) + label
-    return [span(text, DIM)]
+    return "".join(rule), text
 
 
 class Chart(Listing):
@@ -87,12 +88,11 @@ class Chart(Listing):
     def _in_rows(self, area: Area) -> list[Line]:
         lines = super().draw(replace(area, height=area.height - 2))
         width = self._layout(range(self.top, min(self.count, self.top + self.page)), area.width - 2)[-1]
-        cells = [round(tick / self.ticks[-1] * (width - 1)) for tick in self.ticks]
-        rule = "".join("┬" if cell in cells else "─" for cell in range(width))
-        labels = [(cell - len(text) // 2, text) for cell, text in zip(cells, map(_tick_label, self.ticks), strict=True)]
+        cells = [round(tick / self.ticks[-1] * max(0, width - 1)) for tick in self.ticks]
+        rule, labels = _scale(zip(cells, map(_tick_label, self.ticks), strict=True), width)
         margin = area.width - 1 - width
         name = fit([span(f"{self.bars.value_axis}  ", DIM)], margin, right=True)
-        return [*lines, [span(" " * margin), span(rule, DIM)], [*name, *_placed(labels, width)]]
+        return [*lines, [span(" " * margin), span(rule, DIM)], [*name, span(labels, DIM)]]
 
     def _upright(self, area: Area) -> list[Line]:
         bars, steps = self.bars, len(self.ticks) - 1
@@ -119,25 +119,30 @@ class Chart(Listing):
             for i in shown:
                 line += [*self._block(i, level, rows, thickness), span(" " * (self._pitch - thickness))]
             lines.append(line)
-        at = (self.cursor - self.top) * self._pitch + (thickness - 1) // 2
-        lines.append([*axis("0", "└"), span("─" * at, DIM), span("▲", WORD), span("─" * (room - at - 1), DIM)])
-        names = self._names(shown)
-        starts = (place * self._pitch + max(0, (thickness - cell_len(name)) // 2) for place, name in enumerate(names))
-        lines.append([span(" " * self._margin), *_placed(list(zip(starts, names, strict=True)), room)])
+        middles = [place * self._pitch + (thickness - 1) // 2 for place in range(len(shown))]
+        rule, labels = _scale(zip(middles, self._names(shown), strict=True), room)
+        at = middles[self.cursor - self.top]
+        lines.append([*axis("0", "└"), span(rule[:at], DIM), span("▲", WORD), span(rule[at + 1 :], DIM)])
+        lines.append([span(" " * self._margin + labels, DIM)])
         name = [span(bars.label_axis, DIM)]
         return [*lines, [span(" " * (self._margin + (len(shown) * self._pitch - width_of(name)) // 2)), *name]]
 
     def _block(self, i: int, level: int, rows: int, thickness: int) -> Line:
         """One row of a column. Heights are rounded up, so that the smallest value shows."""
         scale = rows / self.ticks[-1]
-        if self.bars.marks and math.ceil(self.bars.marks[i] * scale) == level:
-            return [span("◇".center(thickness), CONTEXT)]
         eighths = math.ceil(self.bars.values[i] * scale * 8) - 8 * (level - 1)
-        return [span(_EIGHTHS[max(0, min(8, eighths))] * thickness, WORD if i == self.cursor else ACCENT)]
+        block, style = _EIGHTHS[max(0, min(8, eighths))], WORD if i == self.cursor else ACCENT
+        if self.bars.marks and math.ceil(self.bars.marks[i] * scale) == level:
+            return [
+                span(block * ((thickness - 1) // 2), style),
+                span("◇", CONTEXT),
+                span(block * (thickness // 2), style),
+            ]
+        return [span(block * thickness, style)]
 
     def _names(self, shown: range) -> list[str]:
         """Of a name too long for its column, such as 1945-Truman.txt, the number that it starts with."""
         labels = [self.bars.labels[i] for i in shown]
-        if max(map(cell_len, labels)) < self._pitch:
+        if max(map(cell_len, labels)) < self._pitch - 1:
             return labels
         return [number[0] if (number := re.match(r"-?\d+([-./]\d+)*", label)) else label for label in labels]

@@ -6,7 +6,6 @@ from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.groups.frequency import Frequency
-from wordkin.engine.pipeline.places import places
 from wordkin.engine.worked.groups import frequency_steps
 from wordkin.tui.common.columns import of_frequencies
 from wordkin.tui.panels.documents import concordance_listing
@@ -36,7 +35,7 @@ def frequency(request: Request) -> Pane:
     bars = Bars(
         labels=[each.group for each in found],
         values=[each.per_million for each in found],
-        label_axis=tr("group"),
+        label_axis=bench.settings.by or tr("group"),
         value_axis=tr("per million tokens"),
         marks=[each.per_million for each in pinned],
     )
@@ -49,7 +48,7 @@ def frequency(request: Request) -> Pane:
     ]
     chart = Chart(tr("frequency of {query}", query=brief(query)), bars, columns, row)
     if len(bench.whole.groups) < 2:
-        advice = tr("This corpus is one group. Open several files or folders, or group it by a field (ctrl+p).")
+        advice = tr("This is one group. Open several files, or group by a field (ctrl+f).")
         chart.above.append([span(advice, DIM)])
     chart.result = lambda: of_frequencies(found)
     chart.command = ["frequency", query], []
@@ -59,7 +58,6 @@ def frequency(request: Request) -> Pane:
 def _lines_page(request: Request, each: Frequency, among_others: bool) -> Pane:
     bench = request.bench.using(group=each.group) if among_others else request.bench
     found = engine.concordance(bench, request.query) if each.count else []
-    words = {word for form, _ in places(request.bench, request.query).forms[:200] for word in (form, *form.split())}
     title = ngettext(
         "{query} in {group} · {count:,} line",
         "{query} in {group} · {count:,} lines",
@@ -67,9 +65,9 @@ def _lines_page(request: Request, each: Frequency, among_others: bool) -> Pane:
         query=brief(request.query),
         group=each.group,
     )
-    page = concordance_listing(bench, title, found, words)
+    page = concordance_listing(bench, title, found, [])
     page.above = [*([span(step, BOLD)] for step in frequency_steps(each, brief(request.query))), ""]
     return page
 
 
-FREQUENCY = Panel("frequency", N_("frequency"), frequency, needs_text=True, wide=True)
+FREQUENCY = Panel("frequency", N_("frequency"), frequency, needs_text=True, wide=True, reads="phrase")

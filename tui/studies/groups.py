@@ -7,7 +7,7 @@ from wordkin.tui.panels.request import Dial, Request
 
 def group_names(request: Request) -> list[str]:
     """Of all groups with documents, whichever of them the workbench is restricted to."""
-    corpus = request.bench.using(group="").corpus
+    corpus = request.base.whole
     return [corpus.groups[number] for number in groups_in_use(corpus)]
 
 
@@ -19,7 +19,9 @@ def chosen_group(dial: Dial, request: Request) -> str:
 
 def group_dial(key: str, label: str, name: str, unturned: str) -> Dial:
     """`unturned` says what is used until a group is chosen."""
-    return Dial(key, label, name, lambda request: ["", *group_names(request)], names={"": unturned})
+    return Dial(
+        key, label, name, lambda request: ["", *group_names(request)], default=lambda _: "", names={"": unturned}
+    )
 
 
 AGAINST = group_dial("f8", N_("against"), "against", N_("against the rest"))

@@ -20,9 +20,9 @@ from wordkin.tui.panels.request import Dial, Request, has_query
 from wordkin.tui.studies.groups import AGAINST, chosen_group, group_dial, group_names
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import ACCENT, DIM, UP, span
+from wordkin.tui.widgets.style import ACCENT, DIM, UP, cut_names, span
 
-GROUP = group_dial("f7", N_("group"), "collocates", N_("group of most hits"))
+GROUP = group_dial("f7", N_("group"), "collocates", N_("most hits"))
 
 
 def side_by_side(request: Request, measure_dial: Dial) -> Pane:
@@ -35,32 +35,29 @@ def side_by_side(request: Request, measure_dial: Dial) -> Pane:
     query, measure = request.query, measure_dial.value(request)
     group, against = _chosen(request)
     sides = two_sides(request.bench.using(group=group), against)
-    names = group, against or tr("the rest")
+    names = cut_names([group, against or tr("the rest")], 15)
     found = engine.collocates_against(sides[0], query, against, measure, None)
     peak = max((each.score for pair in found[:2] for each in (pair.here, pair.against) if each), default=1) or 1
 
     def row(i: int) -> Row:
         pair = found[i]
-        steps = [
-            f"{brief(name, 16)}: {_step(each, measure)}"
-            for name, each in zip(names, (pair.here, pair.against), strict=True)
-        ]
+        steps = [f"{name}: {_step(each, measure)}" for name, each in zip(names, (pair.here, pair.against), strict=True)]
         evidence = partial(_sentences, sides, names, query, pair)
         cells = [*_cells(pair.here, peak, ACCENT)[::-1], pair.word, *_cells(pair.against, peak, UP)]
         return Row(cells, Item(lambda: steps, evidence, pair.word))
 
     label = tr(MEASURES[measure].label)
     columns = [
-        Column(brief(names[0], 20), right=True, flex=1, least=8, marked=True),
+        Column(names[0], right=True, flex=1, least=8, marked=True),
         Column(label, right=True),
         Column(tr("count"), right=True, gap=3),
         Column(tr("word"), cursor=True, least=10, most=16),
         Column(tr("count"), right=True),
         Column(label, right=True),
-        Column(brief(names[1], 20), flex=1, least=8, marked=True),
+        Column(names[1], flex=1, least=8, marked=True),
     ]
     title = tr("collocates of {query} in two groups", query=brief(query))
-    listing = Listing(title, columns, len(found), row, order=(names, measure))
+    listing = Listing(title, columns, len(found), row, order=(group, against, measure))
     if not found:
         listing.above.append(tr("It has no collocates on either side. Lower min pair count (ctrl+p)."))
     listing.result = lambda: of_collocate_pairs(found)
@@ -93,7 +90,7 @@ def _step(each: Collocate | None, measure: str) -> str:
     return scores.collocate_steps(each, measure)[0] if each else tr("It is no collocate here.")
 
 
-def _sentences(sides: tuple[Workbench, Workbench], names: tuple[str, str], query: str, pair: CollocatePair) -> Pane:
+def _sentences(sides: tuple[Workbench, Workbench], names: list[str], query: str, pair: CollocatePair) -> Pane:
     """Those of the first side, and then those of the second."""
     rows = [
         (name, sentences_page(bench.using(decay="flat"), one_term(bench, query), pair.word))

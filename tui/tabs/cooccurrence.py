@@ -138,6 +138,7 @@ TAB = Tab(
             (GROUP, AGAINST, _MEASURE),
             needs_text=True,
             wide=True,
+            reads="phrase",
         ),
     ),
     lists=(

@@ -40,4 +40,13 @@ async def test_collocates_of_two_groups_lead_to_the_sentences_of_both(write):
 
 def test_an_axis_has_round_ticks_that_reach_the_peak():
     assert ticks(1730) == [0, 500, 1000, 1500, 2000]
-    assert ticks(0) == [0, 0.5, 1]
+    assert ticks(0) == pytest.approx([0, 0.2, 0.4, 0.6, 0.8, 1])
+
+
+async def test_the_chart_lists_the_forms_and_is_labelled_by_the_field(write):
+    source = write("talks.csv", "year,text\n1985,free men\n2001,no freedom\n1994,red tape\n1981,free trade\n")
+    view = {"tab": "corpus", "query": "free*", "views": ["corpus.main=frequency"]}
+    async with workbench(source, settings={"by": "year:decade"}, **view) as screen:
+        for shown in ("free 2 freedom 1", "1980s 1990s 2000s", "year:decade"):
+            assert shown in screen.text
+        assert "free* in 1980s · 2 lines" in await screen.press("ctrl+e")
