@@ -10,7 +10,21 @@ from rich.cells import cell_len
 
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Area, Pane, follow
-from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DIM, WORD, Line, bar, fit, span, spread, width_of, wrap_all
+from wordkin.tui.widgets.style import (
+    ACCENT,
+    BOLD,
+    CONTEXT,
+    CURSOR,
+    DIM,
+    WORD,
+    Line,
+    bar,
+    fit,
+    span,
+    spread,
+    width_of,
+    wrap_all,
+)
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 12  # cells of a column with its gap
@@ -135,7 +149,7 @@ class Chart(Listing):
         if self.bars.marks and math.ceil(self.bars.marks[i] * scale) == level:
             return [
                 span(block * ((thickness - 1) // 2), style),
-                span("◇", CONTEXT),
+                span("◇", style + CURSOR if eighths >= 8 else CONTEXT),
                 span(block * (thickness // 2), style),
             ]
         return [span(block * thickness, style)]
