@@ -129,7 +129,7 @@ def _scan(bench: Workbench, accepted: Array) -> Array:
     corpus = bench.corpus
     ids = np.flatnonzero(accepted)
     if len(ids) <= _FEW:
-        return np.sort(np.concatenate([positions(bench, corpus.words[each]) for each in ids]), kind="stable")
+        return np.sort(np.concatenate([positions(bench, corpus.words[each]) for each in ids.tolist()]), kind="stable")
 
     def block(at: int) -> Array:
         return at + np.flatnonzero(accepted.take(corpus.tokens[at : at + _SCAN]))

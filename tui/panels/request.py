@@ -94,7 +94,7 @@ class Request:
     def words(self) -> list[str]:
         """The query's words that are in the corpus, with those of each pattern's most frequent forms."""
         ids = self.bench.corpus.ids
-        words = []
+        words: list[str] = []
         for term in self.terms:
             forms = [form for form, _ in self.patterns[term].forms[:_LEADING_FORMS]] if term in self.patterns else []
             words += dict.fromkeys(word for form in forms for word in ([form] if form in ids else form.split()))
