@@ -123,6 +123,10 @@ class Corpus:
         """What words of `surface` are here."""
         return list(words)
 
+    def words_in(self, form: str) -> list[str]:
+        """The words of a form, which is words of `surface` between spaces."""
+        return self.merge([form] if form in self.surface.ids else form.split())
+
     def need_running_text(self, refusal: str = _NEEDS_TEXT) -> None:
         """Refuse a table of counts. `refusal` is a message marked with N_ that has the field {name}."""
         if self.table is not None:

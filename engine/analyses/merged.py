@@ -1,13 +1,10 @@
-"""What the layers merge: the phrases, and the forms behind a lemma."""
+"""The list of phrases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from wordkin.engine.layers.phrases import Found, spread_of
 from wordkin.engine.numeric.ranking import first
-from wordkin.engine.pipeline.occurrences import positions
 from wordkin.engine.pipeline.workbench import Workbench, found_phrases, phrase_runs, stage
 
 
@@ -45,21 +42,6 @@ def _phrases(bench: Workbench) -> list[Phrase]:
         if count and each.name in layer.ids
     ]
     return sorted(listed, key=lambda each: -each.count)
-
-
-@stage()
-def forms(bench: Workbench, word: str) -> list[tuple[str, int]]:
-    """The written forms that count as a word, with their counts, most frequent first."""
-    corpus, at = bench.corpus, positions(bench, word)
-    starts, stops = corpus.on_surface(at), corpus.on_surface(at + 1)
-    tokens, size = corpus.surface.tokens, len(corpus.surface.words)
-    # A phrase's links never vary, so its two ends tell its forms apart.
-    ends = tokens[starts].astype(np.int64) * size + tokens[stops - 1]
-    _, examples, counts = np.unique(ends, return_index=True, return_counts=True)
-    return [
-        (" ".join(corpus.surface.words_between(starts[examples[i]], stops[examples[i]])), int(counts[i]))
-        for i in np.lexsort((examples, -counts)).tolist()
-    ]
 
 
 def phrases_with(bench: Workbench, word: str) -> list[Phrase]:

@@ -56,11 +56,13 @@ def _why_no_simplemma(corpus: Corpus) -> str:
 
 
 @lru_cache(1)
-def _lemmatiser(language: str) -> Callable[[str], str]:
+def _lemmatiser(language: str) -> Callable[[str], str | None]:
     """It remembers its answers, so that a filter or an edit looks up only new words."""
-    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
-    return lru_cache(1 << 19)(partial(Lemmatizer(cache_max_size=0).lemmatize, lang=language))
+    # In English, the rules for unknown words take most of the time and change only 353 of GCIDE's 171,798 words.
+    strategy = DictionaryLookupStrategy() if language == "en" else DefaultStrategy()
+    return lru_cache(1 << 19)(partial(strategy.get_lemma, lang=language))
 
 
 def _looked_up(corpus: Corpus) -> list[str]:
@@ -71,7 +73,7 @@ def _looked_up(corpus: Corpus) -> list[str]:
             progress.report(tr("finding lemmas"), number, len(lemmas))
         if word.isalpha() or not _LEFT_ALONE.search(word):
             lemma = lemmatise(word)
-            if lemma != word:
+            if lemma and lemma != word:
                 lemmas[number] = normalise(lemma) or word
     return lemmas
 

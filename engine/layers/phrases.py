@@ -20,6 +20,7 @@ from wordkin.engine.layers.stopping import stopped_ids
 LINKS = ("of", "and", "the", "for")
 _BASE = len(LINKS) + 1  # a link is a digit from 1, and 0 is none
 _MOST_LINKS = 2
+LONGEST = _MOST_LINKS + 2  # tokens
 _LINKINGS = _BASE**_MOST_LINKS
 
 
@@ -161,7 +162,7 @@ def with_phrases(corpus: Corpus, runs: Runs, phrases: Sequence[Found]) -> Layer:
     tokens = np.array(corpus.tokens)
     tokens[starts] = numbers[ranks[chosen]]
     kept = np.ones(len(tokens) + 1, bool)
-    for offset in range(1, _MOST_LINKS + 2):
+    for offset in range(1, LONGEST):
         kept[starts[offset < lengths] + offset] = False
     words, tokens = in_use(list(ids), tokens[kept[:-1]])
     used = set(ranks[chosen].tolist())

@@ -33,7 +33,7 @@ class Places:
 
     starts: Array  # among the tokens of `bench.corpus`
     lengths: Array  # in tokens
-    forms: Sequence[tuple[str, int]]  # what was matched and how often, most frequent first
+    forms: Sequence[tuple[str, int]]  # what was matched, without layers, and how often, most frequent first
     unmatched: tuple[str, ...] = ()  # alternatives that are no word of the corpus
 
     def __len__(self) -> int:
@@ -139,6 +139,8 @@ def _scan(bench: Workbench, accepted: Array) -> Array:
 
 def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str, int]]:
     """Number the places so that those with the same tokens share a number, and count each number."""
+    starts, stops = corpus.on_surface(starts), corpus.on_surface(starts + lengths)
+    corpus, lengths = corpus.surface, stops - starts
     numbers = corpus.tokens[starts].astype(np.int64)
     for offset in range(1, int(lengths.max(initial=1))):
         following = np.where(offset < lengths, corpus.tokens.take(starts + offset, mode="clip") + 1, 0)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
+from wordkin.engine.layers.phrases import LONGEST
 from wordkin.engine.pipeline.patterns import ANY, Glob, is_pattern, no_word, parts, phrases
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -29,15 +30,35 @@ class Query:
 def parse_query(bench: Workbench, text: str) -> Query:
     """Words side by side are added. A hyphen inside a word is a minus only next to a plain operator."""
     words = query_terms(bench, text)
-    if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text):
+    if len(words) == 1 and not re.match(rf"\s*[{_MINUS}]\s", text) and not _is_sum(bench, text):
         return Query(((1, words[0]),))
     if re.search(rf"[+−]|(^|\s)[{_MINUS}]", text):
         terms = _signed_words(bench, text)
     else:
-        terms = [(1, word) for part in parts(bench.lexicon, text) for word in _terms_of(bench, part)]
+        terms = [(1, word) for part in _chunks(bench.lexicon, text) for word in _terms_of(bench, part)]
     if not terms:
         raise no_word(text)
     return Query(tuple(terms))
+
+
+def _is_sum(bench: Workbench, text: str) -> bool:
+    """The tokeniser drops operators, so united + states would pass for a phrase."""
+    return bench.settings.phrases and bool(re.search(rf"\w\s*[+−]\s*\w|\w\s+[{_MINUS}]\s*\w", text))
+
+
+def _chunks(corpus: Corpus, text: str) -> Iterator[str]:
+    """What stands side by side, with the words of a phrase together if the corpus has it as one word."""
+    rest = parts(corpus, text)
+    while rest:
+        runs = (" ".join(rest[:length]) for length in range(min(LONGEST, len(rest)), 1, -1))
+        chunk = next((run for run in runs if _is_phrase(corpus, run)), None)
+        yield chunk or rest[0]
+        del rest[: chunk.count(" ") + 1 if chunk else 1]
+
+
+def _is_phrase(corpus: Corpus, text: str) -> bool:
+    words = corpus.reading.normalise(text).split()
+    return corpus is not corpus.surface and len(corpus.merge(words)) == 1
 
 
 def _signed_words(bench: Workbench, text: str) -> list[tuple[int, str]]:
@@ -63,7 +84,7 @@ def _signed_words(bench: Workbench, text: str) -> list[tuple[int, str]]:
 
 def _parts(corpus: Corpus, text: str) -> Iterator[str]:
     """Operators, brackets and the text between them. A word of the corpus, such as e-mail, stays whole."""
-    for chunk in parts(corpus, text):
+    for chunk in _chunks(corpus, text):
         if len(chunk) > 1 and corpus.reading.normalise(chunk) in corpus.ids:
             yield chunk
         elif is_pattern(corpus, chunk):

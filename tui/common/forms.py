@@ -15,14 +15,17 @@ Reads = Literal["terms", "phrase"]  # what words side by side are
 
 
 def matched(bench: Workbench, query: str, reads: Reads) -> dict[str, Places]:
-    """The places of each pattern of a query, if it has any."""
-    if not is_pattern(bench.lexicon, query):
+    """The places of each pattern of a query, if it has any, and of each lemma that has other forms."""
+    if not (bench.settings.lemmas or is_pattern(bench.lexicon, query)):
         return {}
     found = {}
     for term in [one_term(bench, query)] if reads == "phrase" else query_terms(bench, query):
         try:
-            if is_pattern(bench.lexicon, term) and len(places(bench, term)):
-                found[term] = places(bench, term)
+            asked = is_pattern(bench.lexicon, term)
+            if asked or bench.settings.lemmas:
+                at = places(bench, term)
+                if len(at) and (asked or len(at.forms) > 1 or at.forms[0][0] != term):
+                    found[term] = at
         except InputError:  # a search leaves it out, and says so
             continue
     return found

@@ -44,7 +44,7 @@ def forms(request: Request) -> Pane:
 
     def row(i: int) -> Row:
         form, count = found.forms[i]
-        term = form if form in bench.corpus.ids else f'"{form}"'
+        term = form if bench.corpus.words_in(form) == [form] else f'"{form}"'
         step = ngettext(
             "{form} is {times:,} of the {count:,} match of {query}, or {share:.1%}",
             "{form} is {times:,} of the {count:,} matches of {query}, or {share:.1%}",

@@ -1,28 +1,27 @@
-"""The list of phrases, and the lines that say what a layer merged."""
+"""The list of phrases, and the line that names those of the query."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.merged import Phrase, forms, phrases_with
+from wordkin.engine.analyses.merged import Phrase, phrases_with
 from wordkin.tui.common.columns import of_phrases, why_no_phrases
 from wordkin.tui.panels.documents import concordance_listing
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import DIM, PLAIN, WORD, Line, bar, fit, score, span
+from wordkin.tui.widgets.style import DIM, PLAIN, WORD, bar, fit, score, span
 
-_WORDS = 2  # of a query, whose forms are shown
+_WORDS = 2  # of a query, whose phrases are looked for
 
 
 def phrases(request: Request) -> Pane:
     """All the phrases, with those that hold the query first."""
     bench = request.bench
     every = engine.phrases(bench, None)
-    own = dict.fromkeys(each for word in request.words[:_WORDS] for each in phrases_with(bench, word))
+    own = _own(request)
     listed = [*own, *(each for each in every if each not in own)]
 
     def row(i: int) -> Row:
@@ -77,18 +76,17 @@ def _lines(bench: Workbench, phrase: Phrase) -> Pane:
     return listing
 
 
-def merged_lines(request: Request) -> Iterator[Line]:
-    """What counts as the query's words under the layers, and what does not."""
-    bench = request.bench
-    for word in request.words[:_WORDS]:
-        if bench.settings.lemmas and [form for form, _ in forms(bench, word)] != [word]:
-            yield _counted(tr("forms of {word}:", word=brief(word)), forms(bench, word))
-        if bench.settings.phrases:
-            longer = [(each.phrase, each.joined) for each in phrases_with(bench, word) if each.phrase != word]
-            if longer:
-                yield _counted(tr("counted apart:"), longer)
+def show_phrases(listing: Listing, request: Request) -> None:
+    """Say which phrases hold the query's words, since those uses do not count for the words."""
+    if not request.bench.settings.phrases:
+        return
+    longer = [each for each in _own(request) if each.phrase not in request.words]
+    if longer:
+        line = [span(tr("counted apart:"), DIM)]
+        for each in longer[:20]:
+            line += [span(f" {each.phrase}"), span(f" {each.joined:,} ", DIM)]
+        listing.above.insert(0, partial(fit, line))
 
 
-def _counted(label: str, counts: list[tuple[str, int]]) -> Line:
-    parts = ([span(f" {word}"), span(f" {count:,}", DIM)] for word, count in counts[:20])
-    return [span(label, DIM), *(each for part in parts for each in part)]
+def _own(request: Request) -> dict[Phrase, None]:
+    return dict.fromkeys(each for word in request.words[:_WORDS] for each in phrases_with(request.bench, word))

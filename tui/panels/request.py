@@ -97,7 +97,7 @@ class Request:
         words: list[str] = []
         for term in self.terms:
             forms = [form for form, _ in self.patterns[term].forms[:_LEADING_FORMS]] if term in self.patterns else []
-            words += dict.fromkeys(word for form in forms for word in ([form] if form in ids else form.split()))
+            words += dict.fromkeys(word for form in forms for word in self.bench.corpus.words_in(form))
             words.append(term)
         return [word for word in words if word in ids]
 
@@ -130,11 +130,8 @@ class Request:
     @cached_property
     def pinned(self) -> str | None:
         """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
-        words = (
-            self.bench.lexicon.cut(self.pin)
-            if self.pin.strip() and not is_pattern(self.bench.lexicon, self.pin)
-            else []
-        )
+        corpus = self.bench.lexicon
+        words = corpus.cut(self.pin) if self.pin.strip() and not is_pattern(corpus, self.pin) else []
         return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
 
     def when_idle(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:

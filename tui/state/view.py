@@ -1,7 +1,6 @@
 """From a request to everything that the screen shows of it. This runs in the background."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
@@ -11,7 +10,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
 from wordkin.tui.panels.forms import show_forms
-from wordkin.tui.panels.merged import merged_lines
+from wordkin.tui.panels.merged import show_phrases
 from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
@@ -51,8 +50,8 @@ def _pane(panel: Panel, request: Request) -> Pane:
         request.bench.corpus.need_running_text()
     pane = panel.compute(request)
     if panel.reads and isinstance(pane, Listing):
+        show_phrases(pane, request)
         show_forms(pane, request, panel.reads)
-        pane.above[:0] = [partial(fit, line) for line in merged_lines(request)]
     return pane
 
 

@@ -3,7 +3,6 @@ import pytest
 from wordkin import engine
 from wordkin.corpus import InputError, from_texts, load
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.merged import forms
 from wordkin.engine.layers import lemmas
 
 TEXTS = ["She Loved cats.", "He loves a cat, and I don't love the 1990s.", "They loved tax cuts, tax cuts, a tax cut."]
@@ -17,7 +16,7 @@ def bench():
 def test_forms_are_merged_and_shown_as_written(bench):
     counts = {each.word: each.count for each in engine.terms(bench)}
     assert (counts["love"], counts["cat"], counts["don't"], counts["1990s"], counts["i"]) == (4, 2, 1, 1, 1)
-    assert forms(bench, "love") == [("loved", 2), ("loves", 1), ("love", 1)]
+    assert dict(engine.places(bench, "love").forms) == {"loved": 2, "loves": 1, "love": 1}
     assert [line.word for line in engine.concordance(bench, "loves")] == ["Loved", "loves", "love", "loved"]
     assert "love" not in [each.word for each in engine.terms(bench.using(stop_words=["loved"]))]
 
@@ -25,7 +24,7 @@ def test_forms_are_merged_and_shown_as_written(bench):
 def test_a_phrase_of_lemmas_has_its_most_frequent_spelling(bench):
     both = bench.using(phrases=True, phrase_count=3)
     assert [(each.phrase, each.count) for each in engine.phrases(both)] == [("tax cuts", 3)]
-    assert forms(both, "tax cuts") == [("tax cuts", 2), ("tax cut", 1)]
+    assert list(engine.places(both, "tax cuts").forms) == [("tax cuts", 2), ("tax cut", 1)]
     assert len(engine.concordance(both, "tax cut")) == 3
 
 

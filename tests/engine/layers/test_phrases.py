@@ -9,6 +9,7 @@ from wordkin import engine
 from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.model import punctuation
 from wordkin.engine import Workbench
+from wordkin.engine.pipeline.query import parse_query
 
 LINKS = ("of", "and", "the", "for")
 FUNCTION = (*LINKS, "in")
@@ -78,6 +79,12 @@ def test_a_phrase_is_one_word_in_matrices_and_queries_and_evidence_is_as_written
     assert [line.word for line in engine.concordance(states, "united states of")] == ["United States of"]
     assert {each.word for each in engine.collocates(states.using(window=1), "united states")} == {"the", "of", "states"}
     assert engine.similar(states, "the united states of america grew")[0].duplicate
+
+
+def test_a_phrase_needs_no_quotes_in_arithmetic(states):
+    assert parse_query(states, "United States - america").terms == ((1, "united states"), (-1, "america"))
+    assert parse_query(states, "america united states").words == ["america", "united states"]
+    assert parse_query(states, "united + states").words == ["united", "states"]
 
 
 def test_a_phrase_can_be_stopped_and_stop_phrases_keep_their_evidence(states):

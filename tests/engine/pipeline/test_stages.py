@@ -12,7 +12,6 @@ from wordkin import engine
 from wordkin.corpus import example, load
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
-from wordkin.engine.analyses.merged import forms
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.groups.keywords import ranked_keywords
 from wordkin.engine.pipeline import matrices, occurrences, stages
@@ -85,7 +84,6 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
     engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
-    forms(bench, word)
     occurrences.meetings(bench, word, context)
     for space in SPACES:
         nearest_or_none(bench, space, parse_query(bench, f"{word}*"))
