@@ -157,7 +157,7 @@ def with_phrases(corpus: Corpus, runs: Runs, phrases: Sequence[Found]) -> Layer:
     chosen = np.flatnonzero(ranks >= 0)
     chosen = chosen[_winners(runs.starts[chosen], runs.lengths[chosen], ranks[chosen])]
     starts, lengths = runs.starts[chosen], runs.lengths[chosen]
-    ids = dict(corpus.ids)
+    ids = dict(zip(corpus.words, range(len(corpus.words)), strict=True))
     numbers = np.array([ids.setdefault(each.name, len(ids)) for each in phrases], np.int32)
     tokens = np.array(corpus.tokens)
     tokens[starts] = numbers[ranks[chosen]]

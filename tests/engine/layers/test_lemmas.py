@@ -25,6 +25,7 @@ def test_a_phrase_of_lemmas_has_its_most_frequent_spelling(bench):
     both = bench.using(phrases=True, phrase_count=3)
     assert [(each.phrase, each.count) for each in engine.phrases(both)] == [("tax cuts", 3)]
     assert list(engine.places(both, "tax cuts").forms) == [("tax cuts", 2), ("tax cut", 1)]
+    assert both.corpus.words_between(*both.corpus.offsets[2:]) == ["they", "love", *["tax cuts"] * 2, "a", "tax cuts"]
     assert len(engine.concordance(both, "tax cut")) == 3
 
 
