@@ -30,7 +30,7 @@ class Term:
 
 
 def stats(bench: Workbench) -> list[tuple[str, str | int]]:
-    """Sizes, the load report, and then the version and the settings in force."""
+    """Sizes, how the sources were read, the version and the settings in force, and last what was skipped."""
     corpus, settings = bench.documents, bench.settings
     rows: list[tuple[str, str | int]] = [
         ("documents", len(corpus)),
@@ -47,8 +47,10 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
         (name, value) for name, value in (("group", ", ".join(settings.groups)), ("credit", corpus.credit)) if value
     ]
     rows += corpus.report.rows()
-    given = {name for name, _ in rows}  # such as the unit, which the report gives as it was resolved
-    return rows + [(name, value) for name, value in _method(bench) if name not in given and value != ""]
+    given = [name for name, _ in rows]  # such as the unit, which the report gives as it was resolved
+    method = [(name, value) for name, value in _method(bench) if name not in given and value != ""]
+    skips = given.index("skipped")
+    return rows[:skips] + method + rows[skips:]
 
 
 def _method(bench: Workbench) -> Iterator[tuple[str, str | int]]:

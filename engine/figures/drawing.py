@@ -88,8 +88,7 @@ def _bars(chart: Bars, figure: Figure, axes: Axes) -> None:
     if chart.along and (is_scale or len(names) > _MOST_LYING):
         figure.set_size_inches(_WIDTH, 2.7)
         bars = axes.bar(places, chart.values, 0.75, color=colours)
-        step = math.ceil((_width(names) + 0.08 if is_scale else _LINE) / slot)
-        axes.set_xticks(places[::step], names[::step], rotation=0 if is_scale else 90)
+        _name_columns(axes, [name.replace("..", "–") for name in names] if is_scale else names, is_scale)
         axes.set(xlim=(-0.7, len(names) - 0.3), xlabel=inert(chart.along), ylabel=chart.measure)
         measured: Any = axes.yaxis
         if _width(numbers) < slot:
@@ -116,6 +115,17 @@ def _bars(chart: Bars, figure: Figure, axes: Axes) -> None:
     whole = all(isinstance(value, int) for value in chart.values)
     measured.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
     measured.set_major_formatter(_TICKS)
+
+
+def _name_columns(axes: Axes, names: list[str], is_scale: bool) -> None:
+    """A few bars all get their names, aslant if need be. Among many, only every so many does."""
+    places = range(len(names))
+    slot = _WIDTH / (len(names) + 0.4)
+    step = math.ceil((_width(names) + 0.08 if is_scale else _LINE) / slot)
+    if step > 1 and slot > 1.5 * _LINE:
+        axes.set_xticks(places, names, rotation=35, ha="right", rotation_mode="anchor")
+    else:
+        axes.set_xticks(places[::step], names[::step], rotation=0 if is_scale else 90)
 
 
 @_draw.register

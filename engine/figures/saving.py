@@ -70,7 +70,7 @@ def save(chart: Chart, path: Path, force: bool, sources: Sequence[Path] = ()) ->
 
 def _record(entry: Any) -> dict[str, Any]:
     """An entry's fields. Those of the two sides of a comparison are named as a command's columns."""
-    record = {}
+    record: dict[str, Any] = {}
     for field in fields(entry):
         value = getattr(entry, field.name)
         if is_dataclass(value):

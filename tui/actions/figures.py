@@ -35,5 +35,12 @@ def save_figure(ui: Ui) -> None:
     if len(drawable) == 1:
         ask(*drawable.values())
     else:
-        entries = [Entry(name, brief(pane.title, 60), partial(ask, pane)) for name, pane in drawable.items()]
+        entries = [
+            Entry(
+                "main",
+                tr("The main pane: {title}", title=brief(drawable["main"].title)),
+                partial(ask, drawable["main"]),
+            ),
+            Entry("list", tr("The list: {title}", title=brief(drawable["list"].title)), partial(ask, drawable["list"])),
+        ]
         ui.open_dialog(Picker(tr("save a figure of"), entries))

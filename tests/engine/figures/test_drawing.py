@@ -31,6 +31,14 @@ def test_a_trend_keeps_every_group_in_order_and_thins_its_labels():
     assert len(axes.get_xticklabels()) > 5 and not overlapping(axes.get_xticklabels())
 
 
+def test_each_of_a_few_bins_is_named():
+    rows = [(f"{year}..{year + 9}", 1.5) for year in range(1900, 2010, 10)]
+    names = [
+        label.get_text() for label in draw(charts.of_rows(("group", "per_million"), rows)).axes[0].get_xticklabels()
+    ]
+    assert len(names) == 11 and names[1] == "1910–1919"
+
+
 def test_two_groups_get_a_bar_each_and_none_where_there_is_no_score():
     chart = charts.of_rows(("word", "score", "score_against"), [("a", 2.0, None), ("b", 1.0, 3.0)])
     np.testing.assert_equal([bar.get_width() for bar in draw(chart).axes[0].patches], [2, 1, np.nan, 3])
