@@ -100,6 +100,9 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
     assert refusing == {
         ("corpus", "documents"),
         ("corpus", "forms"),
+        ("cooccurrence", "groups"),
+        ("corpus", "phrases"),
+        ("corpus", "frequency"),
         ("corpus", "concordance"),
         ("cooccurrence", "windows"),
         ("cooccurrence", "collocates"),
