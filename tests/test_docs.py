@@ -28,6 +28,7 @@ def _in_the_repository(monkeypatch):
 def test_the_python_examples_run():
     failed, tried = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
     assert tried > 10 and not failed
+    assert doctest.testfile("docs/fields.md", module_relative=False, encoding="utf-8") == (0, 5)
 
 
 def test_every_exported_name_is_documented():

@@ -55,7 +55,7 @@ def measured(field: Field, to_the_month: bool) -> list[Point | None]:
 def _binned(field: Field, how: str) -> list[str | None]:
     found = measured(field, to_the_month=how == "month")
     known = [point for point in found if point]
-    if how in PERIODS and not all(abs(point[0]) < 10_000 for point in known):
+    if how in PERIODS and not all(-10_000 < point[0] < 10_000 for point in known):
         message = N_('A {period} needs years or dates, and "{field}" holds {value}. Give a width, as in {field}:10')
         raise InputError(tr(message, period=how, field=field.name, value=written(max(known))))
     bin_of = _period(how) if how in PERIODS else _of_width(field.name, how, known)

@@ -61,7 +61,7 @@ def choose_filter(ui: Ui) -> None:
             "fields",
             tr("Fields from paths…"),
             partial(ask_fields, ui),
-            base.source.reading.fields,
+            some(re.compile(base.source.reading.fields).groupindex),
             tr("Take a year or an author from each file's name"),
         ),
     ]

@@ -70,7 +70,8 @@ def read_again(ui: Ui, name: str, value: Any, **more: Any) -> None:
     lost = ("group", "by", "where") if name in _CHANGES_FIELDS else ("group",)
     settings = {key: each for key, each in state.request.base.chosen.items() if key not in lost} | more
     opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
-    open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text))
+    panes = tuple(f"{name}={pane}" for name, pane in state.request.choices.items() if name.endswith((".main", ".list")))
+    open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text, panes))
 
 
 def _open_path(ui: Ui, typed: str) -> None:
