@@ -28,10 +28,11 @@ class Layer(Corpus):
         if more.get("starts") is not None:
             own["passage_tokens"] = np.searchsorted(more["starts"], base.arrays["passage_tokens"])
         arrays: list[Any] = [own, base.arrays]
-        kept = {each.name: getattr(base, each.name) for each in fields(Corpus) if each.init}
+        kept: dict[str, Any] = {each.name: getattr(base, each.name) for each in fields(Corpus) if each.init}
         counts = np.bincount(tokens, minlength=len(words))
         changed = {"words": words, "counts": counts, "arrays": ChainMap(*arrays), "stages": {}, "lemma_words": ()}
-        return cls(**(kept | changed), base=base, own=own, **more)
+        kept |= changed
+        return cls(**kept, base=base, own=own, **more)
 
     @cached_property
     def ids(self) -> dict[str, int]:
