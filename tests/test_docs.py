@@ -40,7 +40,8 @@ def test_the_table_of_presets_is_true():
         name.replace("-", "_"): values
         for name, *values in re.findall(r"(?m)^\| `--([\w-]+)` \|.*\| (\S+) \| (\S+) \|$", page("reference.md"))
     }
-    options = {name: option for name, option in options_of(Settings).items() if name not in ("preset", "group")}
+    in_prose = ("preset", "group", "by", "where", "lemmas", "phrases")
+    options = {name: option for name, option in options_of(Settings).items() if name not in in_prose}
     assert rows.keys() == options.keys()
     for name, option in options.items():
         assert list(map(option.parse, rows[name])) == [option.default, PRESETS["tuned"].get(name, option.default)]
