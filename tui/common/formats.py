@@ -37,7 +37,7 @@ def _flat(value: Any) -> Any:
 
 def tsv(result: Result) -> Iterator[str]:
     for row in chain([result.columns], result.rows):
-        yield "\t".join(inert(str(_flat(value))) for value in row) + "\n"
+        yield "\t".join("" if value is None else inert(str(_flat(value))) for value in row) + "\n"
 
 
 def spreadsheet(result: Result, separator: str = ",") -> Iterator[str]:
