@@ -47,7 +47,17 @@ def test_the_table_of_presets_is_true():
         assert list(map(option.parse, rows[name])) == [option.default, PRESETS["tuned"].get(name, option.default)]
 
 
-@pytest.mark.parametrize("section", page("walkthroughs.md").split("\n## ")[1:], ids=lambda text: text.split("\n")[0])
+def walkthroughs_on_the_samples():
+    """The others need a corpus that is not in the repository."""
+    return [section for section in page("walkthroughs.md").split("\n## ")[1:] if "docs/samples/" in section]
+
+
+def test_a_walkthrough_uses_the_samples_or_says_where_its_corpus_is_from():
+    sections = page("walkthroughs.md").split("\n## ")[1:]
+    assert [each for each in sections if "The corpus is " not in each] == walkthroughs_on_the_samples() != []
+
+
+@pytest.mark.parametrize("section", walkthroughs_on_the_samples(), ids=lambda text: text.split("\n")[0])
 async def test_the_walkthroughs_by_keyboard(section):
     command = shlex.split(re.search(r"(?m)^wordkin (.*)", section)[1])
     opening = dict(vars(parsers.opening_of(parsers.workbench_parser().parse_args(command))))
