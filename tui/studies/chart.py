@@ -134,7 +134,7 @@ class Chart(Listing):
                 line += [*self._block(i, level, rows, thickness), span(" " * (self._pitch - thickness))]
             lines.append(line)
         middles = [place * self._pitch + (thickness - 1) // 2 for place in range(len(shown))]
-        rule, labels = _scale(zip(middles, self._names(shown), strict=True), room)
+        rule, labels = _scale(zip(middles, self._names(shown, middles, room), strict=True), room)
         at = middles[self.cursor - self.top]
         lines.append([*axis("0", "└"), span(rule[:at], DIM), span("▲", WORD), span(rule[at + 1 :], DIM)])
         lines.append([span(" " * self._margin + labels, DIM)])
@@ -154,9 +154,10 @@ class Chart(Listing):
             ]
         return [span(block * thickness, style)]
 
-    def _names(self, shown: range) -> list[str]:
+    def _names(self, shown: range, middles: Sequence[int], room: int) -> list[str]:
         """Of a name too long for its column, such as 1945-Truman.txt, the number that it starts with."""
         labels = [self.bars.labels[i] for i in shown]
-        if max(map(cell_len, labels)) < self._pitch - 1:
+        rule, _ = _scale(zip(middles, labels, strict=True), room)
+        if rule.count("┬") == len(labels):
             return labels
         return [number[0] if (number := re.match(r"-?\d+([-./]\d+)*", label)) else label for label in labels]

@@ -50,3 +50,14 @@ async def test_the_chart_lists_the_forms_and_is_labelled_by_the_field(write):
         for shown in ("free 2 freedom 1", "1980s 1990s 2000s", "year:decade"):
             assert shown in screen.text
         assert "free* in 1980s · 2 lines" in await screen.press("ctrl+e")
+
+
+@pytest.mark.parametrize("width", [80, 100])
+async def test_every_decade_is_named_under_its_bar(write, width):
+    years = range(1940, 2010, 10)
+    sources = [write(f"{year}.txt", "free trade") for year in years]
+    opening = {"tab": "corpus", "query": "free", "settings": {"by": "year:10"}, "size": (width, 24)}
+    async with workbench(*sources, reading={"fields": r"(?P<year>\d{4})\.txt"}, **opening) as screen:
+        text = await screen.press("ctrl+n", "ctrl+n", "ctrl+n")
+        assert text.count("┬") == len(years) - 1  # the cursor stands on the other tick
+        assert all(str(year) in text for year in years)
