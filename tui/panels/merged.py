@@ -89,4 +89,7 @@ def show_phrases(listing: Listing, request: Request) -> None:
 
 
 def _own(request: Request) -> dict[Phrase, None]:
-    return dict.fromkeys(each for word in request.words[:_WORDS] for each in phrases_with(request.bench, word))
+    """A form of several words is looked for whole, or its "of" would bring in every phrase with one."""
+    forms = [form for found in request.patterns.values() for form, _ in found.forms[:_WORDS]]
+    asked = list(dict.fromkeys([*request.own_words, *forms]))[:_WORDS]
+    return dict.fromkeys(each for words in asked for each in phrases_with(request.bench, words))

@@ -19,3 +19,10 @@ async def test_the_list_of_phrases_works_out_a_score_and_leads_to_its_lines(writ
     async with workbench(write("a.txt", TEXT), size=(120, 30), **opening) as screen:
         assert "NPMI(red wine) = ln(2·12 / (2·3)) / −ln(2/12) = .7737" in screen.text
         assert "red wine · 2 lines" in await screen.press("ctrl+e")
+
+
+async def test_a_quoted_query_names_only_the_phrases_that_hold_all_of_it(write):
+    opening = {"tab": "corpus", "query": '"love wine"', "settings": {"phrase_count": 2, "phrases": True}}
+    async with workbench(write("a.txt", TEXT), size=(120, 30), **opening) as screen:
+        assert "1 line" in screen.text and "counted apart" not in screen.text
+        assert "counted apart: red wine 2" in await screen.press("ctrl+u", "win*")
