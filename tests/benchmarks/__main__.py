@@ -155,8 +155,15 @@ def index(corpus, scratch, args):
     table(("Saved index", "Measured"), (rows | keys.measure_index(saved)).items())
 
 
+def trust(corpus, scratch, args):
+    """Each module's `rows(folder)` yields a test, its target, and its result on each of the three corpora."""
+    modules = []
+    rows = (row for module in modules for row in module.rows(args.folder))
+    table(("Test", "Target", "movie_reviews", "state_union", "gcide"), rows)
+
+
 def main():
-    parts = {part.__name__: part for part in (speed, vectors, latency, layers, index)}
+    parts = {part.__name__: part for part in (speed, vectors, latency, layers, index, trust)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")
