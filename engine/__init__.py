@@ -3,6 +3,7 @@
 from wordkin.engine.analyses.collocates import collocates
 from wordkin.engine.analyses.compare import compare
 from wordkin.engine.analyses.concordance import concordance
+from wordkin.engine.analyses.dimensions import dimensions
 from wordkin.engine.analyses.evaluate import evaluate
 from wordkin.engine.analyses.explain import explain
 from wordkin.engine.analyses.merged import phrases
@@ -25,6 +26,7 @@ __all__ = [
     "collocates_against",
     "compare",
     "concordance",
+    "dimensions",
     "evaluate",
     "explain",
     "export",

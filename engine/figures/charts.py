@@ -28,6 +28,7 @@ _NAMES = {
     "context": N_("context"),
     "source": N_("document"),
     "group": N_("group"),
+    "dimension": N_("dimension"),
 }
 MEASURES = {
     "per_million": N_("per million words"),
@@ -35,6 +36,7 @@ MEASURES = {
     "score": N_("score"),
     "product": N_("product"),
     "count": N_("count"),
+    "singular_value": N_("singular value"),
     "df": N_("document frequency"),
     "idf": N_("inverse document frequency"),
 }
@@ -85,7 +87,7 @@ def of_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], measure: str 
     """Bars if the rows have a name and a measure, and else the table itself. `measure` prefers one column."""
     name = next((each for each in _NAMES if each in columns), "")
     measure = next((each for each in (measure, *MEASURES) if each in columns and each in MEASURES), "")
-    is_trend = name == "group"
+    is_trend = name in ("group", "dimension")
     most = MOST_GROUPS if is_trend else most
     head = list(islice(rows, most + 1))
     if not head:

@@ -6,6 +6,7 @@ from itertools import chain
 from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.concordance import ConcordanceLine
+from wordkin.engine.analyses.dimensions import Dimension
 from wordkin.engine.analyses.explain import Explanation
 from wordkin.engine.analyses.merged import Phrase
 from wordkin.engine.analyses.neighbours import Neighbour
@@ -22,6 +23,10 @@ from wordkin.tui.common.formats import Result, result
 
 def of_terms(terms: Iterable[Term]) -> Result:
     return result(terms, "word", "count", "df", "idf")
+
+
+def of_dimensions(dimensions: Iterable[Dimension]) -> Result:
+    return result(dimensions, "dimension", "singular_value", "energy", "positive", "negative")
 
 
 def of_phrases(phrases: Iterable[Phrase]) -> Result:

@@ -44,7 +44,7 @@ def list_chart(
     if chart.against:
         group = flags.get("--group") or ", ".join(bench.settings.groups) or tr("the rest")
         chart = replace(chart, sides=(group, against or tr("the rest")))
-    if chart.along:
+    if chart.along and "group" in result.columns:
         return replace(chart, along=bench.settings.by.partition(":")[0] or chart.along)
     return replace(chart, measure=_score(name, flags, bench)) if "score" in result.columns else chart
 

@@ -5,18 +5,21 @@ from itertools import accumulate
 
 import numpy as np
 
+from wordkin import engine
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses import projection
+from wordkin.engine.analyses.dimensions import some_dimensions
 from wordkin.engine.analyses.neighbours import mean_overlap, overlap
 from wordkin.engine.figures.charts import Bars
 from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import cells
+from wordkin.tui.common.columns import of_dimensions
 from wordkin.tui.panels import evidence, word_lists
+from wordkin.tui.panels.dimensions import dimension_item
 from wordkin.tui.panels.matrices import matrix_pane
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
@@ -33,12 +36,8 @@ _SECOND_SVD_UP_TO = 20_000_000  # tokens
 def _reduced(request: Request) -> tuple[Svd, str]:
     """The decomposition, and a title for it."""
     bench = request.bench
-    reduced = stages.decomposition(bench)
+    reduced = some_dimensions(bench)
     kept = len(reduced.values)
-    if not kept:
-        if stages.association(bench).matrix.nnz:
-            raise InputError(tr("No pair meets more often than chance, so PPMI is all zeros."))
-        raise InputError(why_no_pairs(bench))
     if kept == bench.settings.dims:
         dims = ngettext("{count:,} dimension", "{count:,} dimensions", kept)
     else:
@@ -93,6 +92,8 @@ def spectrum(request: Request) -> Pane:
     longer = _past_the_cut(request, reduced)
     # A large SVD is approximate, so the longer one may put a value past the cut above the last one kept.
     exact = np.allclose(longer.values[:kept], reduced.values, rtol=0, atol=5e-5)
+    bench, asked = request.bench, request.rows_of(*request.own_words, request.pinned)
+    past_the_cut = bench if longer is reduced else bench.using(dims=kept + _BEYOND)
     running = [*accumulate([*reduced.energies, *longer.energies[kept:]])]
 
     def row(i: int) -> Row:
@@ -101,7 +102,7 @@ def spectrum(request: Request) -> Pane:
         singular = f"{value:.4f}" if exact or i < kept else f"≈{min(value, reduced.values[-1]):.1f}"
         shown = [[span(text, style)] for text in (i + 1, singular, f"{energy:.2%}", f"{running[i]:.1%}")]
         drawn: Cell = partial(bar, value / reduced.values[0]) if i < kept else [span(tr("cut"), DIM)]
-        return Row([*shown, drawn], Item(partial(cells.energy_steps, source, i)))
+        return Row([*shown, drawn], dimension_item(bench if i < kept else past_the_cut, i, asked))
 
     columns = [
         Column(tr("dim"), right=True, cursor=True),
@@ -109,6 +110,8 @@ def spectrum(request: Request) -> Pane:
         Column(flex=1, least=3, optional=1),
     ]
     listing = Listing(title, columns, len(running), row)
+    listing.result = lambda: of_dimensions(engine.dimensions(bench))
+    listing.command = ["dimensions"], []
     dimensions = [str(i + 1) for i in range(kept)]
     listing.drawn_as = Bars(
         title=title,
@@ -174,7 +177,8 @@ TAB = Tab(
         N_(
             "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. Singular values give each "
             "dimension's strength, and energy the share of the matrix that the kept dimensions hold. There cannot be "
-            "more dimensions than the matrix has independent rows. Values past the cut │ are dimmed."
+            "more dimensions than the matrix has independent rows. Values past the cut │ are dimmed. In the "
+            "energy view, enter on a dimension shows the words at its two ends."
         ),
         N_(
             "The plot shows the query ◆ and its five nearest ●. With two dimensions these are the vectors themselves. "

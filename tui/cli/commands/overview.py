@@ -40,3 +40,13 @@ def stats(args: Namespace) -> Result:
 )
 def terms(args: Namespace) -> Result:
     return columns.of_terms(shown(engine.terms(opened(args), args.sort), args, tr("every word is a stop word")))
+
+
+@command(
+    N_("List the dimensions of the SVD, with the words at both ends of each."),
+    argument("--words", type=int, default=5, metavar="N", help=N_("Words at each end")),
+    examples=("dimensions --example pets", "dimensions corpus.txt --dims 20 --words 8"),
+    top=None,
+)
+def dimensions(args: Namespace) -> Result:
+    return columns.of_dimensions(engine.dimensions(opened(args), args.top, args.words))
