@@ -19,6 +19,7 @@ from wordkin.engine.output.export import export
 from wordkin.engine.pipeline.matrices import matrix
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.trust.stability import stability
 
 __all__ = [
     "Workbench",
@@ -39,6 +40,7 @@ __all__ = [
     "places",
     "search",
     "similar",
+    "stability",
     "stats",
     "terms",
     "top_words",

@@ -17,6 +17,7 @@ from wordkin.engine.groups.frequency import Frequency
 from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.groups.side_by_side import CollocatePair
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.trust.stability import StableNeighbour
 from wordkin.engine.worked.scores import score_steps
 from wordkin.tui.common.formats import Result, result
 
@@ -43,6 +44,10 @@ def why_no_phrases(settings: Settings) -> str:
 
 def of_neighbours(neighbours: Iterable[Neighbour]) -> Result:
     return result(neighbours, "rank", "word", "score", "tied")
+
+
+def of_stable_neighbours(neighbours: Iterable[StableNeighbour]) -> Result:
+    return result(neighbours, "rank", "word", "score", "tied", "stability")
 
 
 def of_hits(hits: Iterable[Hit]) -> Result:

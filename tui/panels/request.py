@@ -47,6 +47,7 @@ class Request:
     typed: bool = False  # the query may be the start of a longer word
     pin: str = ""  # what was typed after the query's comma
     wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
+    wanted_last: list[Callable[[], object]] = field(default_factory=list, init=False)
     # The list is made first, and leaves here what the main pane is arranged by: "word", "context" or "document".
     listed: dict[str, Listed] = field(default_factory=dict, init=False)
 
@@ -139,6 +140,13 @@ class Request:
         if bench.whole.token_count <= INSTANT or stage.ready(bench, *args):
             return stage(bench, *args)
         self.wanted.append((bench, partial(stage, bench, *args)))
+        return None
+
+    def afterwards(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
+        """As `when_idle`, but never at once, however small the corpus, and dropped as soon as the request changes."""
+        if stage.ready(bench, *args):
+            return stage(bench, *args)
+        self.wanted_last.append(partial(stage, bench, *args))
         return None
 
     def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:

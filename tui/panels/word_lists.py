@@ -20,6 +20,7 @@ from wordkin.tui.panels import evidence
 from wordkin.tui.panels.documents import word_lines_page
 from wordkin.tui.panels.pins import change, pin_row
 from wordkin.tui.panels.request import Request
+from wordkin.tui.panels.stability import Marks
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -56,6 +57,7 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
     found = as_neighbours(bench, ranking)
     distance = space == "svd" and bench.settings.metric == "euclidean"
     others = window_rankings(request, query) if windows else {}
+    marks = Marks(request, space, query)
     rows = word_rows(bench)
     earlier = [(label, request.eventually(each, space, query), word_rows(each)) for label, each in _baselines(request)]
 
@@ -63,17 +65,18 @@ def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Lis
         each = found[i]
         best = found[0].score
         share = (best + 1e-12) / (each.score + 1e-12) if distance else each.score / (best or 1)
-        cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score)]
+        cells: list[Cell] = [rank_cell(each.rank, each.tied), each.word, score(each.score), *marks.cells(each.word)]
         # Among the words that score 0, a rank says nothing about the query.
         unrelated = not distance and not each.score
         cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for _, then, at in earlier]
         cells += [partial(bar, share), *(_rank_in(ranking, rows(each.word)) for ranking in others.values())]
-        return Row(cells, evidence.score_item(bench, text, each.word, space))
+        return Row(cells, marks.explained(evidence.score_item(bench, text, each.word, space)))
 
     columns = [
         Column(right=True),
         Column(tr("word"), cursor=True, most=16),
         Column(tr("dist") if distance else tr("cos"), right=True),
+        *marks.columns,
         *(Column(label) for label, _, _ in earlier),
         Column(flex=1, least=3, optional=3),
     ]

@@ -1,4 +1,4 @@
-"""What is computed while the user reads a view of a large corpus."""
+"""What is computed while the user reads a view."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,14 +7,14 @@ from dataclasses import replace
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
 from wordkin.engine.pipeline.vocabulary import suggestions
-from wordkin.tui.panels.request import Request
+from wordkin.tui.panels.request import INSTANT, Request
 from wordkin.tui.state.view import compute
 
 PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
 
 
 class IdleWork:
-    """Fills in what the view of a request did without, then prepares the next window and the one before."""
+    """Fills in what a view did without, prepares the next and previous window, and then does what is wanted last."""
 
     def __init__(
         self, request: Request, windows: Sequence[int], present: Callable[[], Request], refresh: Callable[[], None]
@@ -24,6 +24,8 @@ class IdleWork:
         self._present = present
         self._refresh = refresh
         self._wanted = list(request.wanted)
+        self._wanted_last = list(request.wanted_last)
+        self._finishing = False
         self._useful = {request.base.settings}
 
     def run(self) -> None:
@@ -31,12 +33,19 @@ class IdleWork:
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
-        if self._request.base.whole.token_count <= PREPARE_UP_TO:
+        if INSTANT < self._request.base.whole.token_count <= PREPARE_UP_TO:
             self._prepare_windows()
+        self._finishing = True
+        for work in self._wanted_last:
+            if self.is_useful():
+                work()
+                self._refresh()
 
     def is_useful(self) -> bool:
         """Whether the present request needs any of the stages that were begun."""
         now = self._present()
+        if self._finishing:
+            return now is self._request
         return now.draft is self._request.draft and now.tab == self._request.tab and now.base.settings in self._useful
 
     def _fill_in(self) -> None:

@@ -246,7 +246,7 @@ class Session:
                 self.failure = outcome
                 return
             self._show(outcome)
-            if first and request.base.whole.token_count > INSTANT:
+            if first and (request.wanted_last or request.base.whole.token_count > INSTANT):
                 self._use_idle_time(request)
 
         # Work for an older query goes on, since the new one needs the same stages.

@@ -160,6 +160,11 @@ TAB = Tab(
             "marks a tie. Narrow windows find words that can replace each other; wide ones find words of one topic."
         ),
         N_(
+            "The mark after a cosine is its stability: how often the word is in the top 10 of both halves, when the "
+            "documents are split at random. ● is 16 or more of 20 splits, ◐ 8 or more, and ○ fewer: another sample "
+            "of such text may well not list it."
+        ),
+        N_(
             "Around the query, its neighbours come first, with the contexts that add most to their cosines. In the "
             "whole matrix, the contexts that the chosen row shares with the query are underlined."
         ),

@@ -20,6 +20,7 @@ from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
 from wordkin.engine.pipeline.vocabulary import completions, vocabulary
 from wordkin.engine.pipeline.workbench import Stage, stage
+from wordkin.engine.trust.stability import held
 
 SETTINGS = {field.name for field in fields(Settings)}
 
@@ -84,6 +85,8 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
     engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
+    for space in SPACES:
+        held(bench, space, parse_query(bench, word))
     occurrences.meetings(bench, word, context)
     for space in SPACES:
         nearest_or_none(bench, space, parse_query(bench, f"{word}*"))

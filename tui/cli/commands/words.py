@@ -1,6 +1,7 @@
 """Commands about words and their vectors."""
 
 from argparse import Namespace
+from dataclasses import asdict
 
 from wordkin import engine
 from wordkin.corpus.base.errors import brief, some
@@ -8,6 +9,7 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.concordance import SORTS
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.trust.stability import StableNeighbour, held, why_no_stability
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
 from wordkin.tui.cli.commands.running import mention_forms, opened, shown
 from wordkin.tui.cli.console import say
@@ -24,6 +26,7 @@ _PATTERN = N_("A word, a phrase, or a pattern such as 'whale*', 'love|loved' or 
         "word", metavar="WORD", help=N_("A word, a pattern such as whale*, or arithmetic such as 'king - man + woman'")
     ),
     SPACE,
+    argument("--stability", action="store_true", help=N_("Add how often each is in the top 10 of two random halves")),
     examples=("neighbours 猫 --example pets --window 1", "neighbours 'king - man + woman' corpus.txt --space svd"),
 )
 def neighbours(args: Namespace) -> Result:
@@ -33,7 +36,15 @@ def neighbours(args: Namespace) -> Result:
     mention_forms(bench, args.word, "terms")
     if len(query.terms) > 1 and str(query) != args.word:
         say(tr('the query is read as "{query}"', query=brief(str(query), 80)))
-    return columns.of_neighbours(shown(found, args, tr("no other word has a vector")))
+    listed = shown(found, args, tr("no other word has a vector"))
+    if not args.stability:
+        return columns.of_neighbours(listed)
+    if why := why_no_stability(bench, args.space, query):
+        say(why)
+        return columns.of_stable_neighbours(StableNeighbour(**asdict(each), stability=None) for each in listed)
+    if held(bench, args.space, query).passages:
+        say(tr("long documents were cut into passages, so stability speaks only of more text from the same ones"))
+    return columns.of_stable_neighbours(engine.stability(bench, args.word, args.space, None)[: args.top])
 
 
 @command(

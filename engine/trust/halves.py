@@ -1,0 +1,153 @@
+"""Random halves of a corpus, and the vector that a word or a pattern has in each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.cooccurrence import decay_weight
+from wordkin.engine.formulas.ppmi import keep_rates
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.occurrences import window_offsets
+from wordkin.engine.pipeline.spaces import SpaceName
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.workbench import Workbench, stage
+
+SPLITS = 20
+FEWEST_PARTS = 20  # a document that is longer than one such part of the corpus is cut into passages
+_PASSAGE = 1000  # tokens, at most
+_STEP = 1 << 16  # tokens or places that are counted at a time
+
+
+@dataclass(frozen=True)
+class Halves:
+    offsets: Array  # where each part starts among the tokens, and where the last one ends
+    inside: Array  # part × half; halves s and s + SPLITS make up split s
+    cut: bool  # some parts are passages
+
+    def part_at(self, positions: Array) -> Array:
+        return np.searchsorted(self.offsets, positions, side="right") - 1
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """One word's vector in every half, without the columns that are empty in all."""
+
+    columns: Array  # rising
+    values: Array  # column × half
+
+    @property
+    def lengths(self) -> Array:
+        return np.asarray(np.sqrt(np.einsum("ch,ch->h", self.values, self.values)))
+
+
+@stage()
+def halves(bench: Workbench, whole_documents: bool = False) -> Halves:
+    """Deal the documents into two halves, SPLITS times over. The seed is fixed."""
+    offsets, tokens = bench.corpus.offsets, bench.corpus.token_count
+    long = [] if whole_documents else np.flatnonzero(np.diff(offsets) > tokens / FEWEST_PARTS).tolist()
+    step = max(1, min(_PASSAGE, tokens // 100))
+    cuts = [np.arange(offsets[each] + step, offsets[each + 1], step) for each in long]
+    offsets = np.sort(np.concatenate([offsets, *cuts]))
+    random = np.random.default_rng(0)
+    first = np.column_stack([random.permutation(len(offsets) - 1) % 2 == 0 for _ in range(SPLITS)])
+    return Halves(offsets=offsets, inside=np.hstack([first, ~first]), cut=bool(long))
+
+
+def _window(bench: Workbench) -> Iterator[tuple[int, float]]:
+    settings = bench.settings
+    for offset in window_offsets(settings.window, settings.side):
+        top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
+        yield offset, top / bottom
+
+
+@stage(context_size, "subsample")
+def _keep(bench: Workbench) -> Array:
+    return keep_rates(vocabulary(bench).counts[: context_size(bench)], bench.corpus.size, bench.settings.subsample)
+
+
+def _add_up(split: Halves, parts: Array, rows: Array, weights: Array, size: int) -> Array:
+    """Row × half: the sum of the weights whose parts fall in the half. `parts` must be in order."""
+    starts = np.flatnonzero(np.diff(parts, prepend=-1))
+    by_part = csc_array((weights, rows, np.append(starts, len(parts))), shape=(size, len(starts)))
+    return np.asarray(by_part @ split.inside[parts[starts]].astype(float))
+
+
+@stage(_keep, "window", "side", "decay", "smoothing")
+def _context_shares(bench: Workbench) -> Array:
+    """P_α(c) in each half, context × half."""
+    split, keep, tokens = halves(bench), _keep(bench), bench.corpus.tokens
+    reach, size = bench.settings.window, len(keep)
+    rows = vocabulary(bench).rows
+    rows = np.where((rows >= 0) & (rows < size), rows, size)  # one more row takes all that is trimmed
+    rates = np.append(keep, 0)
+    totals = np.zeros((size + 1, 2 * SPLITS))
+    for start in range(0, len(tokens), 4 * _STEP):
+        progress.report(tr("splitting the corpus"), start, len(tokens))
+        at = np.arange(start - reach, min(start + 4 * _STEP, len(tokens)) + reach)
+        parts, found = split.part_at(at), rows[tokens.take(at, mode="clip")]
+        kept = rates[found]
+        here = slice(reach, len(at) - reach)
+        weights = np.zeros(len(at) - 2 * reach)
+        for offset, weight in _window(bench):
+            word = slice(reach - offset, len(at) - reach - offset)
+            weights += weight * kept[word] * (parts[word] == parts[here])
+        totals += _add_up(split, parts[here], found[here], weights, size + 1)
+    columns = totals[:size] * keep[:, None]
+    smoothed = np.where(columns > 0, columns**bench.settings.smoothing, 0)
+    return np.asarray(smoothed / np.maximum(smoothed.sum(axis=0), 1e-300))
+
+
+def _counts(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
+    """Weighted counts of the contexts of some places. No window crosses the edge of a part."""
+    split, size, rows = halves(bench), context_size(bench), vocabulary(bench).rows
+    offsets, weights = map(np.array, zip(*_window(bench), strict=True))
+    blocks = []
+    for at in range(0, len(starts), _STEP):
+        first, length = starts[at : at + _STEP, None], lengths[at : at + _STEP, None]
+        parts = split.part_at(first)
+        there = first + np.where(offsets < 0, offsets, offsets + length - 1)
+        contexts = rows[bench.corpus.tokens.take(there, mode="clip")]
+        within = (there >= split.offsets[parts]) & (there < split.offsets[parts + 1])
+        place, slot = np.nonzero(within & (contexts >= 0) & (contexts < size))
+        met, numbers = np.unique(contexts[place, slot], return_inverse=True)
+        blocks.append(Vectors(met, _add_up(split, parts[place, 0], numbers, weights[slot], len(met))))
+    return add(blocks)
+
+
+def add(vectors: list[Vectors]) -> Vectors:
+    if len(vectors) == 1:
+        return vectors[0]
+    columns = np.unique(np.concatenate([each.columns for each in vectors]))
+    values = np.zeros((len(columns), 2 * SPLITS))
+    for each in vectors:
+        values[np.searchsorted(columns, each.columns)] += each.values
+    return Vectors(columns, values)
+
+
+def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array) -> Vectors:
+    """In the context space, or folded into the dimensions of the whole corpus's SVD."""
+    settings = bench.settings
+    counts = _counts(bench, starts, lengths)
+    if name == "context" and settings.weighting != "ppmi":
+        return counts
+    met = counts.columns
+    weighted = counts.values * _keep(bench)[met, None]
+    expected = weighted.sum(axis=0) * _context_shares(bench)[met] * settings.shift
+    ratios = weighted / np.where(expected > 0, expected, np.inf)
+    ppmi = np.log(np.where(ratios > 1 + 1e-12, ratios, 1))
+    if name == "context":
+        return Vectors(met, ppmi)
+    reduced = stages.decomposition(bench)
+    folded = reduced.contexts[met].T @ ppmi * (reduced.values ** (settings.power - 1))[:, None]
+    return Vectors(np.arange(len(folded)), folded)
+
+
+def from_documents(bench: Workbench, vector: Array) -> Vectors:
+    """In the document space. A word's IDF scales its whole vector, so no cosine needs it counted anew."""
+    documents = np.flatnonzero(vector)
+    return Vectors(documents, vector[documents, None] * halves(bench, True).inside[documents])
