@@ -37,6 +37,7 @@ MEASURES = {
     "product": N_("product"),
     "count": N_("count"),
     "singular_value": N_("singular value"),
+    "stability": N_("stability"),
     "df": N_("document frequency"),
     "idf": N_("inverse document frequency"),
 }

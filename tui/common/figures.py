@@ -38,7 +38,8 @@ def list_chart(
         title = tr("{title}, against {group}", title=title, group=against)
     kept = [i for i, column in enumerate(result.columns) if column not in result.spare]
     rows = ([row[i] for i in kept] for row in result.rows)
-    chart = replace(of_rows([result.columns[i] for i in kept], rows, flags.get("--sort", ""), most), title=title)
+    measure = "stability" if "--stability" in flags else flags.get("--sort", "")
+    chart = replace(of_rows([result.columns[i] for i in kept], rows, measure, most), title=title)
     if bench is None or not isinstance(chart, Bars):
         return chart
     if chart.against:
@@ -46,7 +47,8 @@ def list_chart(
         chart = replace(chart, sides=(group, against or tr("the rest")))
     if chart.along and "group" in result.columns:
         return replace(chart, along=bench.settings.by.partition(":")[0] or chart.along)
-    return replace(chart, measure=_score(name, flags, bench)) if "score" in result.columns else chart
+    scored = "score" in result.columns and measure != "stability"
+    return replace(chart, measure=_score(name, flags, bench)) if scored else chart
 
 
 def _score(name: str, flags: Mapping[str, str], bench: Workbench) -> str:

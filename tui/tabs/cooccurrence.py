@@ -162,7 +162,7 @@ TAB = Tab(
         N_(
             "The mark after a cosine is its stability: how often the word is in the top 10 of both halves, when the "
             "documents are split at random. ● is 16 or more of 20 splits, ◐ 8 or more, and ○ fewer: another sample "
-            "of such text may well not list it."
+            "of such text may well not list it. A corpus under 5,000 tokens is too small to tell, and has no marks."
         ),
         N_(
             "Around the query, its neighbours come first, with the contexts that add most to their cosines. In the "

@@ -20,7 +20,7 @@ from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
 from wordkin.engine.pipeline.vocabulary import completions, vocabulary
 from wordkin.engine.pipeline.workbench import Stage, stage
-from wordkin.engine.trust.stability import held
+from wordkin.engine.trust.stability import TOP, held
 
 SETTINGS = {field.name for field in fields(Settings)}
 
@@ -85,8 +85,10 @@ def use_text(bench):
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
     engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
+    query = parse_query(bench, word)
     for space in SPACES:
-        held(bench, space, parse_query(bench, word))
+        if len(nearest_or_none(bench, space, query)) > TOP:
+            held(bench, space, query)
     occurrences.meetings(bench, word, context)
     for space in SPACES:
         nearest_or_none(bench, space, parse_query(bench, f"{word}*"))
