@@ -95,4 +95,5 @@ async def test_the_marks_fill_in_after_the_list_is_painted(write, monkeypatch):
         assert "●" not in await screen.settle(lambda text: "neighbours of tea" in text)
         gate.opened.set()
         text = await screen.settle(lambda text: "of 20 splits" in text)
-        assert "coffee 1.0000 ●" in text and "in the top 10 of both halves in 20 of 20 splits" in text
+        assert "fluke 1.0000 ○" in text and "coffee 1.0000 ●" in text
+        assert "in the top 10 of both halves in 20 of 20 splits" in await screen.press("down")
