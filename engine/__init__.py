@@ -12,6 +12,8 @@ from wordkin.engine.analyses.search import search
 from wordkin.engine.analyses.similar import similar, top_words
 from wordkin.engine.analyses.terms import stats, terms
 from wordkin.engine.figures.saving import figure
+from wordkin.engine.groups.changes import changes
+from wordkin.engine.groups.contrast import contrast
 from wordkin.engine.groups.frequency import frequency
 from wordkin.engine.groups.keywords import keywords
 from wordkin.engine.groups.side_by_side import collocates_against
@@ -23,10 +25,12 @@ from wordkin.engine.trust.stability import stability
 
 __all__ = [
     "Workbench",
+    "changes",
     "collocates",
     "collocates_against",
     "compare",
     "concordance",
+    "contrast",
     "dimensions",
     "evaluate",
     "explain",

@@ -33,6 +33,8 @@ _NAMES = {
 MEASURES = {
     "per_million": N_("per million words"),
     "contribution": N_("contribution"),
+    "difference": N_("difference"),
+    "drop": N_("drop in cosine"),
     "score": N_("score"),
     "product": N_("product"),
     "count": N_("count"),

@@ -126,10 +126,10 @@ def _why_one_sided(group: str, against: str) -> str:
 
 def comparison(bench: Workbench, group: str, against: str = "") -> Comparison:
     bench = bench.using(group="")
-    return _comparison(bench, *_names(bench, group, against))
+    return _comparison(bench, *group_pair(bench, group, against))
 
 
-def _names(bench: Workbench, group: str, against: str) -> tuple[str, str]:
+def group_pair(bench: Workbench, group: str, against: str) -> tuple[str, str]:
     group = find_group(bench.corpus, group)
     against = find_group(bench.corpus, against) if against else ""
     if against and against == group:
@@ -158,7 +158,7 @@ def ranked_keywords(
     bench: Workbench, group: str, top: int | None = None, against: str = "", on_screen: bool = False
 ) -> tuple[Ranking, Sequence[Keyword]]:
     bench = bench.using(group="")
-    names = _names(bench, group, against)
+    names = group_pair(bench, group, against)
     compared = _comparison(bench, *names)
     ranking = _doubtful_last(bench, *names) if on_screen else compared.ranking
     words = vocabulary(bench).words

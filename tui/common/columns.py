@@ -13,6 +13,8 @@ from wordkin.engine.analyses.neighbours import Neighbour
 from wordkin.engine.analyses.search import Hit
 from wordkin.engine.analyses.similar import Match
 from wordkin.engine.analyses.terms import Term
+from wordkin.engine.groups.changes import Change
+from wordkin.engine.groups.contrast import Contrast
 from wordkin.engine.groups.frequency import Frequency
 from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.groups.side_by_side import CollocatePair
@@ -75,6 +77,16 @@ def of_collocates(collocates: Iterable[Collocate]) -> Result:
 def of_keywords(keywords: Iterable[Keyword]) -> Result:
     columns = "rank", "word", "count", "score", "log_ratio", "elsewhere", "tied"
     return result(keywords, *columns, "documents", "documents_elsewhere", "p")
+
+
+def of_contrast(found: Contrast) -> Result:
+    tested = found.cosine, found.expected, found.drop, found.p
+    rows = ((*tested, each.context, each.difference) for each in found.contexts)
+    return Result(("cosine", "expected", "drop", "p", "context", "difference"), rows)
+
+
+def of_changes(changes: Iterable[Change]) -> Result:
+    return result(changes, "rank", "word", "drop", "p", "count")
 
 
 def of_frequencies(frequencies: Iterable[Frequency]) -> Result:

@@ -19,6 +19,8 @@ _TITLES = {
     "concordance": N_("Concordance of “{query}”"),
     "frequency": N_("Frequency of “{query}”"),
     "keywords": N_("Keywords of {query}"),
+    "contrast": N_("Contrast of {query}"),
+    "changes": N_("Changes in {query}"),
     "search": N_("Documents for “{query}”"),
     "similar": N_("Documents like {query}"),
     "explain": N_("Contributions to the score of {query}"),

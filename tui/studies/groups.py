@@ -1,6 +1,7 @@
 """Choosing the groups that a pane compares."""
 
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.groups.frequency import groups_in_use
 from wordkin.tui.panels.request import Dial, Request
 
@@ -25,3 +26,18 @@ def group_dial(key: str, label: str, name: str, unturned: str) -> Dial:
 
 
 AGAINST = group_dial("f8", N_("against"), "against", N_("against the rest"))
+
+
+def need_groups(request: Request) -> None:
+    if len(group_names(request)) < 2:
+        raise InputError(
+            tr("This corpus has no groups to compare. Open several files (ctrl+o), or group by a field (ctrl+f).")
+        )
+
+
+def opponent(request: Request, group: str) -> str:
+    """The only other group, or the one on the dial. Nothing means all the rest."""
+    others, against = [name for name in group_names(request) if name != group], chosen_group(AGAINST, request)
+    if len(others) == 1:
+        return others[0]
+    return against if against in others else ""

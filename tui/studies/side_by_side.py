@@ -11,13 +11,13 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.formulas.association import MEASURES
-from wordkin.engine.groups.side_by_side import CollocatePair, two_sides
+from wordkin.engine.groups.side_by_side import two_sides
 from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_collocate_pairs
 from wordkin.tui.panels.evidence import sentences_page
 from wordkin.tui.panels.request import Dial, Request, has_query
-from wordkin.tui.studies.groups import AGAINST, chosen_group, group_dial, group_names
+from wordkin.tui.studies.groups import AGAINST, chosen_group, group_dial, need_groups, opponent
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import ACCENT, DIM, UP, cut_names, span
@@ -26,10 +26,7 @@ GROUP = group_dial("f7", N_("group"), "collocates", N_("most hits"))
 
 
 def side_by_side(request: Request, measure_dial: Dial) -> Pane:
-    if len(group_names(request)) < 2:
-        raise InputError(
-            tr("This corpus has no groups to compare. Open several files (ctrl+o), or group by a field (ctrl+f).")
-        )
+    need_groups(request)
     if not has_query(request):
         raise InputError(tr("Type a word, to see its collocates in two groups side by side."))
     query, measure = request.query, measure_dial.value(request)
@@ -42,7 +39,7 @@ def side_by_side(request: Request, measure_dial: Dial) -> Pane:
     def row(i: int) -> Row:
         pair = found[i]
         steps = [f"{name}: {_step(each, measure)}" for name, each in zip(names, (pair.here, pair.against), strict=True)]
-        evidence = partial(_sentences, sides, names, query, pair)
+        evidence = partial(sentences_of_sides, sides, names, query, pair.word, (bool(pair.here), bool(pair.against)))
         cells = [*_cells(pair.here, peak, ACCENT)[::-1], pair.word, *_cells(pair.against, peak, UP)]
         return Row(cells, Item(lambda: steps, evidence, pair.word))
 
@@ -73,10 +70,7 @@ def _chosen(request: Request) -> tuple[str, str]:
     if not group:
         counted = engine.frequency(request.bench, request.query)
         group = max(counted, key=lambda each: (each.group != against, each.count)).group
-    others = [name for name in group_names(request) if name != group]
-    if len(others) == 1:
-        return group, others[0]
-    return group, against if against in others else ""
+    return group, opponent(request, group)
 
 
 def _cells(each: Collocate | None, peak: float, style: Style) -> list[Cell]:
@@ -90,12 +84,14 @@ def _step(each: Collocate | None, measure: str) -> str:
     return scores.collocate_steps(each, measure)[0] if each else tr("It is no collocate here.")
 
 
-def _sentences(sides: tuple[Workbench, Workbench], names: list[str], query: str, pair: CollocatePair) -> Pane:
+def sentences_of_sides(
+    sides: tuple[Workbench, Workbench], names: list[str], query: str, context: str, met: tuple[bool, bool]
+) -> Pane:
     """Those of the first side, and then those of the second."""
     rows = [
-        (name, sentences_page(bench.using(decay="flat"), one_term(bench, query), pair.word))
-        for bench, name, each in zip(sides, names, (pair.here, pair.against), strict=True)
-        if each
+        (name, sentences_page(bench.using(decay="flat"), one_term(bench, query), context))
+        for bench, name, meets in zip(sides, names, met, strict=True)
+        if meets
     ]
     first = rows[0][1]
 

@@ -25,6 +25,7 @@ from wordkin.tui.panels.word_lists import (
     weighting_label,
     word_rows,
 )
+from wordkin.tui.studies.contrast import CHANGES, CONTRAST
 from wordkin.tui.studies.groups import AGAINST
 from wordkin.tui.studies.side_by_side import GROUP, side_by_side
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -140,6 +141,8 @@ TAB = Tab(
             wide=True,
             reads="phrase",
         ),
+        CONTRAST,
+        CHANGES,
     ),
     lists=(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
@@ -171,6 +174,11 @@ TAB = Tab(
         N_(
             "Collocates are the other list: the words that do stand near the query. The groups view sets those of "
             "two groups side by side."
+        ),
+        N_(
+            "Contrast asks whether two groups use the query differently. The drop is how far the cosine of the two "
+            "sides lies below that of shuffled groups, and p is how often a shuffle goes as low. Changes ranks every "
+            "frequent word by its drop. For two periods, group by a field such as year@1976 (ctrl+f)."
         ),
     ),
 )

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from contextlib import suppress
 from dataclasses import fields
 from functools import wraps
 
@@ -9,7 +10,7 @@ import pytest
 from reference import random_settings, random_texts
 
 from wordkin import engine
-from wordkin.corpus import example, load
+from wordkin.corpus import InputError, example, load
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
@@ -84,6 +85,10 @@ def use_text(bench):
     engine.collocates(bench, word)
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
+    with suppress(InputError):  # two files are too few, which the stages find out
+        engine.contrast(bench, word, "a")
+    with suppress(InputError):
+        engine.changes(bench, "a")
     engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
     query = parse_query(bench, word)
     for space in SPACES:

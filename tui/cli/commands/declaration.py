@@ -60,3 +60,7 @@ def choice(flag: str, choices: Iterable[str], default: str, help: str) -> Argume
 SPACE = choice("--space", SPACES, "context", N_("Where words are compared"))
 OUTPUT = argument("-o", "--output", required=True, type=Path, metavar="PATH", help=N_("The file to write"))
 FORCE = argument("--force", action="store_true", help=N_("Replace the file if it exists"))
+GROUP = argument("of", metavar="GROUP", help=N_("A value of --group-column, a subfolder or a file"))
+AGAINST = argument(
+    "--against", default="", metavar="GROUP", help=N_("Compare with this group, and not with all the rest")
+)

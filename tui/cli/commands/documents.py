@@ -13,7 +13,7 @@ from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.groups.keywords import comparison
 from wordkin.engine.worked.groups import too_few_units
 from wordkin.engine.worked.scores import cosine_step
-from wordkin.tui.cli.commands.declaration import argument, choice, command
+from wordkin.tui.cli.commands.declaration import AGAINST, GROUP, argument, choice, command
 from wordkin.tui.cli.commands.running import mention_forms, opened, paths_taken_as_text, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
@@ -78,8 +78,8 @@ def cosine(args: Namespace) -> Result:
 
 @command(
     N_("List the words that mark a group of documents off from the rest."),
-    argument("of", metavar="GROUP", help=N_("A value of --group-column, a subfolder or a file")),
-    argument("--against", default="", metavar="GROUP", help=N_("Compare with this group, and not with all the rest")),
+    GROUP,
+    AGAINST,
     examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/ --against melville"),
 )
 def keywords(args: Namespace) -> Result:
