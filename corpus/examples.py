@@ -39,6 +39,7 @@ EXAMPLES = {
     "tea": Example(N_("Short and long notes about drinks, with one typo"), "tea"),
     "village": Example(N_("Sentences full of function words"), "farmer"),
     "blind-spots": Example(N_("Negation, word order and a word with two meanings"), "good"),
+    "apple": Example(N_("Chinese sentences in which 苹果 is a fruit and a company"), "苹果"),
 }
 
 

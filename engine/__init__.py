@@ -21,6 +21,7 @@ from wordkin.engine.output.export import export
 from wordkin.engine.pipeline.matrices import matrix
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.trust.senses import concordance_senses, sense_neighbours, senses
 from wordkin.engine.trust.stability import stability
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "collocates_against",
     "compare",
     "concordance",
+    "concordance_senses",
     "contrast",
     "dimensions",
     "evaluate",
@@ -43,6 +45,8 @@ __all__ = [
     "phrases",
     "places",
     "search",
+    "sense_neighbours",
+    "senses",
     "similar",
     "stability",
     "stats",

@@ -26,6 +26,7 @@ _NAMES = {
     "phrase": N_("phrase"),
     "form": N_("form"),
     "context": N_("context"),
+    "contexts": N_("sense"),
     "source": N_("document"),
     "group": N_("group"),
     "dimension": N_("dimension"),

@@ -1,7 +1,7 @@
 """The columns of each kind of result, the same whether a command prints it or the workbench saves it."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, tee
 
 from wordkin.corpus.base.messages import tr
 from wordkin.engine.analyses.collocates import Collocate
@@ -19,6 +19,7 @@ from wordkin.engine.groups.frequency import Frequency
 from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.groups.side_by_side import CollocatePair
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.trust.senses import Sense
 from wordkin.engine.trust.stability import StableNeighbour
 from wordkin.engine.worked.scores import score_steps
 from wordkin.tui.common.formats import Result, result
@@ -63,6 +64,18 @@ def of_lines(lines: Iterable[ConcordanceLine]) -> Result:
     )
     where = "doc", "group", "position"
     return Result(("source", "left", "word", "right", *where), rows, spare=where)
+
+
+def of_lines_with_senses(pairs: Iterable[tuple[ConcordanceLine, int]]) -> Result:
+    for_lines, for_senses = tee(pairs)
+    lines = of_lines(line for line, _ in for_lines)
+    rows = ((*row, sense) for row, (_, sense) in zip(lines.rows, for_senses, strict=True))
+    return Result((*lines.columns, "sense"), rows, spare=lines.spare)
+
+
+def of_senses(senses: Iterable[Sense]) -> Result:
+    rows = ((each.sense, each.share, each.count, ", ".join(each.contexts), each.example) for each in senses)
+    return Result(("sense", "share", "count", "contexts", "example"), rows)
 
 
 def of_matches(matches: Iterable[Match], caption: str = "") -> Result:

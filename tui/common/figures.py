@@ -17,6 +17,7 @@ _TITLES = {
     "neighbours": N_("Neighbours of “{query}”"),
     "collocates": N_("Collocates of “{query}”"),
     "concordance": N_("Concordance of “{query}”"),
+    "senses": N_("Senses of “{query}”"),
     "frequency": N_("Frequency of “{query}”"),
     "keywords": N_("Keywords of {query}"),
     "contrast": N_("Contrast of {query}"),

@@ -27,6 +27,7 @@ from wordkin.tui.panels.word_lists import (
 )
 from wordkin.tui.studies.contrast import CHANGES, CONTRAST
 from wordkin.tui.studies.groups import AGAINST
+from wordkin.tui.studies.senses import SENSES
 from wordkin.tui.studies.side_by_side import GROUP, side_by_side
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -147,6 +148,7 @@ TAB = Tab(
     lists=(
         Panel("neighbours", N_("neighbours"), partial(neighbours, space="context", windows=True)),
         Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True, reads="phrase"),
+        SENSES,
     ),
     list_width=(37, 0.4),
     settings=("window", "weighting", "side", "decay", "smoothing", "min_count", "min_pair_count", "stop_words"),
@@ -172,7 +174,11 @@ TAB = Tab(
             "whole matrix, the contexts that the chosen row shares with the query are underlined."
         ),
         N_(
-            "Collocates are the other list: the words that do stand near the query. The groups view sets those of "
+            "One row stands for every meaning of a word. The list of senses groups its occurrences by the words "
+            "around them, and enter shows a sense's lines and neighbours. It finds topics and misses rare senses."
+        ),
+        N_(
+            "Collocates are the second list: the words that do stand near the query. The groups view sets those of "
             "two groups side by side."
         ),
         N_(

@@ -83,6 +83,7 @@ def use_matrices(bench):
 def use_text(bench):
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
+    engine.senses(bench, word)
     engine.concordance(bench, word, "left")
     ranked_keywords(bench, "a", on_screen=True)
     with suppress(InputError):  # two files are too few, which the stages find out

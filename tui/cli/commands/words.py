@@ -4,12 +4,13 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from wordkin import engine
-from wordkin.corpus.base.errors import brief, some
+from wordkin.corpus.base.errors import SettingError, brief, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.concordance import SORTS
 from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.trust.stability import StableNeighbour, held, why_no_stability
+from wordkin.engine.worked.senses import sense_limits
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
 from wordkin.tui.cli.commands.running import mention_forms, opened, shown
 from wordkin.tui.cli.console import say
@@ -90,10 +91,13 @@ def collocates(args: Namespace) -> Result:
     argument("word", metavar="WORD", help=_PATTERN),
     choice("--sort", SORTS, "position", N_("By place in the corpus, or by the context on one side")),
     argument("--forms", action="store_true", help=N_("List the matched forms with their counts, in place of lines")),
+    argument("--senses", action="store_true", help=N_("Add each line's sense, as the command senses numbers it")),
     examples=("concordance 猫 --example pets", "concordance 'red wine' corpus.txt --sort left"),
     top=100,
 )
 def concordance(args: Namespace) -> Result:
+    if args.forms and args.senses:
+        raise SettingError(tr("--senses marks lines, and --forms lists none. Leave one of them out."))
     bench = opened(args)
     lines = engine.concordance(bench, args.word, args.sort)
     if note := inside_note(bench, args.word):
@@ -106,7 +110,25 @@ def concordance(args: Namespace) -> Result:
     mention_forms(bench, args.word, "phrase")
     if args.top is not None and len(lines) > args.top:
         say(tr("showing {shown:,} of {total:,} lines; --top 0 shows all", shown=args.top, total=len(lines)))
-    return columns.of_lines(shown(lines, args, tr("the words occur, but never as this phrase")))
+    why_none = tr("the words occur, but never as this phrase")
+    if args.senses:
+        pairs = engine.concordance_senses(bench, args.word, args.sort) if lines else []
+        return columns.of_lines_with_senses(shown(pairs, args, why_none))
+    return columns.of_lines(shown(lines, args, why_none))
+
+
+@command(
+    N_("Split a word's occurrences into senses. This finds topics and misses rare senses."),
+    argument("word", metavar="WORD", help=_PATTERN),
+    examples=("senses 苹果 --example apple", "senses bank corpus.txt"),
+    top=None,
+)
+def senses(args: Namespace) -> Result:
+    bench = opened(args)
+    found = engine.senses(bench, args.word)
+    mention_forms(bench, args.word, "phrase")
+    say(sense_limits(found))
+    return columns.of_senses(found[: args.top])
 
 
 @command(

@@ -1,0 +1,221 @@
+"""A word's senses, after Schütze (1998): its occurrences, grouped by the words around them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.analyses.concordance import ConcordanceLine, LineSort, concordance, line_at
+from wordkin.engine.analyses.neighbours import Neighbour, as_neighbours
+from wordkin.engine.formulas.ppmi import ppmi_row
+from wordkin.engine.numeric.ranking import Lazy, first, rank
+from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.places import Places, occurring, place_contexts, surroundings
+from wordkin.engine.pipeline.settings import TUNED_FROM
+from wordkin.engine.pipeline.spaces import space
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, vocabulary
+from wordkin.engine.pipeline.workbench import Workbench, stage
+from wordkin.engine.trust.splitting import find_splits, parts_of, unit
+
+REACH = 20  # tokens to each side
+SAMPLE = 5000  # occurrences on which the splits are found
+_LEAST = 10  # occurrences of a sense
+_LEAST_IN_SMALL = 3
+_APART = 0.6  # the cosine of two parts under which a split is kept
+_APART_IN_SMALL = 0.3  # a few sentences on one topic share few words
+_LEAST_DIMS, _DIMS = 50, 100  # fewer dimensions cannot tell topics apart, so the second number is used
+_LABELS = 6
+_BLOCK = 20_000  # occurrences
+_SEED = 0
+
+
+@dataclass(frozen=True)
+class Sense:
+    sense: int  # from 1, the most frequent first
+    share: float
+    count: int
+    contexts: tuple[str, ...]  # those that tell it from the other senses
+    example: str
+    closest: int | None  # the other sense that is most like it
+    cosine: float | None  # with that sense
+    lines: Sequence[ConcordanceLine]  # the most typical first
+
+
+@dataclass(frozen=True)
+class _Division:
+    senses: Array  # of each place, from 0
+    typical: Array  # each place's cosine with the centroid of its sense
+    cosines: Array  # sense × sense
+    contexts: list[Array]  # the vocabulary rows that label each sense
+
+
+def senses(bench: Workbench, query: str) -> list[Sense]:
+    """The senses of a word, pattern or phrase. The method finds topics, and misses rare senses."""
+    found, division = _divided(bench, query)
+    words = vocabulary(bench).words
+
+    def make(sense: int) -> Sense:
+        inside = np.flatnonzero(division.senses == sense)
+        inside = rank(inside, division.typical[inside]).items
+        lines = Lazy(
+            len(inside), lambda i: line_at(bench.corpus, int(found.starts[inside[i]]), int(found.lengths[inside[i]]))
+        )
+        cosines = division.cosines[sense].tolist()
+        closest = max((other for other in range(len(cosines)) if other != sense), key=cosines.__getitem__, default=None)
+        example = lines[0]
+        return Sense(
+            sense=sense + 1,
+            share=len(inside) / len(found),
+            count=len(inside),
+            contexts=tuple(words[row] for row in division.contexts[sense]),
+            example=example.left + example.word + example.right,
+            closest=None if closest is None else closest + 1,
+            cosine=None if closest is None else cosines[closest],
+            lines=lines,
+        )
+
+    return [make(sense) for sense in range(len(division.contexts))]
+
+
+def concordance_senses(
+    bench: Workbench, query: str, sort: LineSort = "position", top: int | None = None
+) -> Sequence[tuple[ConcordanceLine, int]]:
+    """Each line of the concordance, with the number of its sense."""
+    lines = concordance(bench, query, sort)
+    found, division = _divided(bench, query)
+
+    def make(i: int) -> tuple[ConcordanceLine, int]:
+        line = lines[i]
+        return line, int(division.senses[np.searchsorted(found.starts, line.position)]) + 1
+
+    return first(len(lines), make, top)
+
+
+def sense_neighbours(bench: Workbench, query: str, sense: int, top: int | None = 10) -> Sequence[Neighbour]:
+    """The neighbours, in the context space, of a word that stood only in the places of one sense."""
+    found, division = _divided(bench, query)
+    if not 1 <= sense <= len(division.contexts):
+        raise InputError(
+            tr("There is no sense {sense}. They run from 1 to {last}.", sense=sense, last=len(division.contexts))
+        )
+    settings = bench.settings
+    row = np.asarray(place_contexts(bench, _some(found, division.senses == sense - 1)).sum(axis=0))
+    if settings.weighting == "ppmi":
+        row = ppmi_row(row, stages.association(bench), settings.smoothing, settings.shift)
+    cosines = space(bench, "context").cosines(row)
+    eligible = (cosines > 0) & ~_own(bench, found)[: len(cosines)]
+    rows = code_point_order(bench, len(cosines))
+    rows = rows[eligible[rows]]
+    return as_neighbours(bench, rank(rows, cosines[rows]), top)
+
+
+def split_cosine(bench: Workbench) -> float:
+    return _APART_IN_SMALL if _is_small(bench) else _APART
+
+
+def _is_small(bench: Workbench) -> bool:
+    return bench.corpus.token_count < TUNED_FROM
+
+
+def _divided(bench: Workbench, query: str) -> tuple[Places, _Division]:
+    bench.corpus.need_running_text(N_("Finding senses needs running text, and {name} is a table of counts."))
+    found = occurring(bench, query)
+    if bench.settings.dims < _LEAST_DIMS:
+        bench = bench.using(dims=_DIMS, power=0)
+    return found, _division(bench, query)
+
+
+@stage(stages.vectors)
+def _division(bench: Workbench, query: str) -> _Division:
+    found = occurring(bench, query)
+    is_small = _is_small(bench)
+    weights = _weights(bench, found, is_small)
+    known = np.flatnonzero(np.diff(weights.indptr))
+    if not len(known):
+        nothing = np.zeros(len(found), np.int64)
+        return _Division(senses=nothing, typical=nothing, cosines=np.ones((1, 1)), contexts=[nothing[:0]])
+    used = np.flatnonzero(weights.sum(axis=0))
+    weights = weights[:, used]
+    meanings = _meetings(bench, used) if is_small else unit(stages.vectors(bench)[used])
+
+    def vectors(which: Array) -> Array:
+        return unit(weights[which] @ meanings)
+
+    sample = np.random.default_rng(_SEED).permutation(known)[:SAMPLE]
+    splits = find_splits(vectors(sample), _LEAST_IN_SMALL if is_small else _LEAST, split_cosine(bench), _SEED)
+    count = len(splits) + 1
+    blocks = np.split(known, range(_BLOCK, len(known), _BLOCK))
+    parts, sums = np.full(len(found), -1), np.zeros((count, meanings.shape[1]))
+    for done, block in enumerate(blocks):
+        progress.report(tr("senses"), done, len(blocks))
+        these = vectors(block)
+        parts[block] = parts_of(these, splits)
+        sums += np.eye(count)[parts[block]].T @ these
+    by_size = np.argsort(-np.bincount(parts[known], minlength=count), kind="stable")
+    # A place with no telling word around it goes to the most frequent sense.
+    numbers = np.where(parts < 0, 0, np.argsort(by_size)[parts])
+    centroids = unit(sums[by_size])
+    typical = np.full(len(found), -1.0)
+    for block in blocks:
+        typical[block] = np.einsum("ij,ij->i", vectors(block), centroids[numbers[block]])
+    contexts = [used[_telling(weights, numbers == sense)] for sense in range(count)]
+    return _Division(senses=numbers, typical=typical, cosines=centroids @ centroids.T, contexts=contexts)
+
+
+def _weights(bench: Workbench, found: Places, is_small: bool) -> Matrix:
+    """Place × context: PPMI / √distance, where PPMI compares a context's share of these windows and of the corpus."""
+    corpus, words = bench.corpus, vocabulary(bench)
+    counted = ~_own(bench, found)
+    if is_small:  # too few tokens for PPMI to weigh function words down
+        counted &= ~np.isin(words.words, [word for name in STOP_LISTS for word in built_in_stop_words(name)])
+    else:
+        counted[context_size(bench) :] = False
+    wide = bench.using(window=REACH, side="both")
+    counts = np.zeros(len(corpus.words))
+    for _, _, there, _ in surroundings(wide, found):
+        counts += np.bincount(corpus.tokens[there], minlength=len(counts))
+    ratios = counts[words.ids] / max(1, counts.sum()) * corpus.size / np.maximum(words.counts, 1)
+    ppmi = np.zeros(len(corpus.words))
+    # Where the windows are most of the corpus, no word is more frequent in them, so each counts alike.
+    ppmi[words.ids] = counted * (1 if is_small else np.log(np.maximum(ratios, 1)))
+    cells = []
+    for offset, which, there, _ in surroundings(wide, found):
+        ids = corpus.tokens[there]
+        kept = ppmi[ids] > 0
+        cells.append((which[kept].astype(np.int32), words.rows[ids[kept]], ppmi[ids[kept]] / np.sqrt(abs(offset))))
+    which, contexts, values = map(np.concatenate, zip(*cells, strict=True))
+    return csr_array((values, (which, contexts)), shape=(len(found), len(words.words)))
+
+
+def _meetings(bench: Workbench, contexts: Array) -> Array:
+    """Unit rows for the contexts of a small corpus, which has no useful SVD: how often each meets the others."""
+    wide = bench.using(window=REACH, side="both", decay="flat", min_count=1, max_words=TUNED_FROM)
+    met = stages.cooccurrence(wide)[contexts][:, contexts].astype(np.float32).toarray()
+    np.fill_diagonal(met, np.maximum(met.max(axis=1), 1))  # or two words that meet only each other would be unlike
+    return unit(met)
+
+
+def _telling(weights: Matrix, inside: Array) -> Array:
+    """The columns with the largest mean weight inside minus outside."""
+    signs = np.where(inside, 1 / np.count_nonzero(inside), -1 / max(1, np.count_nonzero(~inside)))
+    differences = weights.T @ signs
+    columns = np.flatnonzero(differences > 0)
+    return rank(columns, differences[columns]).items[:_LABELS]
+
+
+def _own(bench: Workbench, found: Places) -> Array:
+    """For each row of the vocabulary, whether the query matches that word alone."""
+    own = np.zeros(len(bench.corpus.words), bool)
+    own[bench.corpus.tokens[found.starts[found.lengths == 1]]] = True
+    return np.asarray(own[vocabulary(bench).ids])
+
+
+def _some(found: Places, which: Array) -> Places:
+    return replace(found, starts=found.starts[which], lengths=found.lengths[which], forms=())
