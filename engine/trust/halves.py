@@ -78,8 +78,8 @@ def _add_up(split: Halves, parts: Array, rows: Array, weights: Array, size: int)
 
 
 @stage(_keep, "window", "side", "decay", "smoothing")
-def _context_shares(bench: Workbench) -> Array:
-    """P_α(c) in each half, context × half."""
+def _context_factors(bench: Workbench) -> Array:
+    """keep(c) / P_α(c), context × half, or 0 where the context is not in the half."""
     split, keep, tokens = halves(bench), _keep(bench), bench.corpus.tokens
     reach, size = bench.settings.window, len(keep)
     rows = vocabulary(bench).rows
@@ -99,7 +99,7 @@ def _context_shares(bench: Workbench) -> Array:
         totals += _add_up(split, parts[here], found[here], weights, size + 1)
     columns = totals[:size] * keep[:, None]
     smoothed = np.where(columns > 0, columns**bench.settings.smoothing, 0)
-    return np.asarray(smoothed / np.maximum(smoothed.sum(axis=0), 1e-300))
+    return np.asarray(keep[:, None] * smoothed.sum(axis=0) / np.where(smoothed > 0, smoothed, np.inf))
 
 
 def _counts(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
@@ -114,8 +114,13 @@ def _counts(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
         contexts = rows[bench.corpus.tokens.take(there, mode="clip")]
         within = (there >= split.offsets[parts]) & (there < split.offsets[parts + 1])
         place, slot = np.nonzero(within & (contexts >= 0) & (contexts < size))
-        met, numbers = np.unique(contexts[place, slot], return_inverse=True)
-        blocks.append(Vectors(met, _add_up(split, parts[place, 0], numbers, weights[slot], len(met))))
+        contexts = contexts[place, slot]
+        is_met = np.zeros(size, bool)  # quicker than sorting a frequent word's contexts
+        is_met[contexts] = True
+        met = np.flatnonzero(is_met)
+        numbers = np.empty(size, int)
+        numbers[met] = np.arange(len(met))
+        blocks.append(Vectors(met, _add_up(split, parts[place, 0], numbers[contexts], weights[slot], len(met))))
     return add(blocks)
 
 
@@ -136,10 +141,12 @@ def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array
     if name == "context" and settings.weighting != "ppmi":
         return counts
     met = counts.columns
-    weighted = counts.values * _keep(bench)[met, None]
-    expected = weighted.sum(axis=0) * _context_shares(bench)[met] * settings.shift
-    ratios = weighted / np.where(expected > 0, expected, np.inf)
-    ppmi = np.log(np.where(ratios > 1 + 1e-12, ratios, 1))
+    totals = np.einsum("c,ch->h", _keep(bench)[met], counts.values)
+    ratios = _context_factors(bench).take(met, axis=0)
+    ratios *= counts.values
+    ratios *= 1 / (np.where(totals > 0, totals, 1) * settings.shift)
+    ppmi = np.log(np.maximum(ratios, 1, out=ratios), out=ratios)
+    ppmi *= ppmi > 1e-12  # exact independence must give 0
     if name == "context":
         return Vectors(met, ppmi)
     reduced = stages.decomposition(bench)
