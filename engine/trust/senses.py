@@ -204,7 +204,8 @@ def _meetings(bench: Workbench, contexts: Array) -> Array:
 
 def _telling(weights: Matrix, inside: Array) -> Array:
     """The columns with the largest mean weight inside minus outside."""
-    signs = np.where(inside, 1 / np.count_nonzero(inside), -1 / max(1, np.count_nonzero(~inside)))
+    count = int(inside.sum())
+    signs = np.where(inside, 1 / count, -1 / max(1, len(inside) - count))
     differences = weights.T @ signs
     columns = np.flatnonzero(differences > 0)
     return rank(columns, differences[columns]).items[:_LABELS]

@@ -16,7 +16,7 @@ def sense_steps(bench: Workbench, each: Sense, senses: Sequence[Sense]) -> list[
     if each.cosine is None:
         return [share, tr("No split gave two parts, large enough, with a cosine under {apart}.", apart=limit)]
     apart = tr(
-        "cos(sense {sense}, sense {closest}) = {cosine:z.2f}; a split needs a cosine under {apart}",
+        "cos(sense {sense}, sense {closest}) = {cosine:z.2f}, its nearest. Parts are split under {apart}.",
         sense=each.sense,
         closest=each.closest,
         cosine=each.cosine,

@@ -50,7 +50,7 @@ def senses(request: Request) -> Pane:
         item = Item(partial(sense_steps, bench, each, found), partial(page, i))
         return Row([str(each.sense), f"{each.share:.0%}", " ".join(each.contexts)], item)
 
-    below = [[nearest(i, False), "", *_typical(each)] for i, each in enumerate(found)]
+    below: list[list[Line | str]] = [[nearest(i, False), "", *_typical(each)] for i, each in enumerate(found)]
     columns = [
         Column(right=True, cursor=True),
         Column(tr("share"), right=True),
@@ -58,7 +58,7 @@ def senses(request: Request) -> Pane:
     ]
     title = tr("senses of {query}", query=query)
     listing = Listing(
-        title, columns, len(found), row, above=[[span(sense_limits(found), DIM)]], below=below.__getitem__
+        title, columns, len(found), row, above=[[span(sense_limits(found), DIM)]], below=lambda i: below[i]
     )
     listing.result = lambda: of_senses(found)
     listing.command = ["senses", query], []
