@@ -16,7 +16,7 @@ from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, DOWN, PLAIN, WORD, Line, bar, score, span
 
-_AT_EACH_END = 7  # so that both ends fit on a small screen
+_AT_EACH_END = 6  # so that both ends fit on a small screen
 
 
 def dimension_item(bench: Workbench, dimension: int, asked: Sequence[int]) -> Item:
