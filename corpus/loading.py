@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.corpus.base import limits
-from wordkin.corpus.base.errors import InputError, SettingError, some
+from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.base.parallel import THREADS, Runner
@@ -22,7 +22,7 @@ from wordkin.corpus.ingest.builder import Sink, build
 from wordkin.corpus.ingest.read import label, read_files, read_texts
 from wordkin.corpus.ingest.rows import given_rows
 from wordkin.corpus.model.corpus import Corpus
-from wordkin.corpus.model.fields import unmatched_paths
+from wordkin.corpus.model.fields import unmatched_notes, unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -79,8 +79,9 @@ def read_text(
         report.note(tr("the column flags do not apply to the files of plain text"))
     if not reading.encoding:
         report.note_guessed_encodings()
-    if reading.fields and (unmatched := unmatched_paths(corpus, reading.fields)):
-        report.note(tr("--fields does not match {files}, so the values there are (none)", files=some(unmatched, 3)))
+    if reading.fields:
+        unmatched_paths(corpus, reading.fields)  # refuses a pattern that matches no file
+        report.notes += unmatched_notes(corpus)
     return replace(corpus, paths=[file.path for file in files])
 
 

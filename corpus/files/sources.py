@@ -4,10 +4,10 @@ import atexit
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from wordkin.corpus.base import limits
@@ -40,13 +40,14 @@ def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_
         if source == "-" or not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises on a long name)
             found = [one_file(source, limit, group)]
         else:
+            name = partial(_name, root if len(sources) == 1 else None)
             found = [
                 File(
-                    well_formed(str(path if len(sources) > 1 else path.relative_to(root))),
+                    name(path),
                     path,
                     well_formed(group if len(sources) > 1 else path.relative_to(root).parts[0]),
                 )
-                for path in _walk(root, report, set(), {path.resolve() for path in leave_out})
+                for path in _walk(root, name, report, set(), {path.resolve() for path in leave_out})
             ]
             if not found and not report.skipped:
                 report.skip(well_formed(source), 0, Cause(tr("the folder is empty")))
@@ -89,13 +90,20 @@ def too_much_text(limit: int) -> LimitError:
     return LimitError(tr(message, megabytes=limit // 10**6))
 
 
-def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -> Iterator[Path]:
+def _name(root: Path | None, path: Path) -> str:
+    """What is inside the one source folder is named from there."""
+    return well_formed(str(path if root is None or path == root else path.relative_to(root)))
+
+
+def _walk(
+    folder: Path, name: Callable[[Path], str], report: Report, seen: set[Path], leave_out: set[Path]
+) -> Iterator[Path]:
     here = folder.resolve()
     seen.add(here)
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        report.skip(well_formed(str(folder)), 0, Cause(reason(error)))
+        report.skip(name(folder), 0, Cause(reason(error)))
         return
     for entry in entries:
         path = Path(entry.path)
@@ -113,9 +121,9 @@ def _walk(folder: Path, report: Report, seen: set[Path], leave_out: set[Path]) -
         elif path.resolve() in seen:
             cause = Cause(tr("a link to a folder that was already read"))
         else:
-            yield from _walk(path, report, seen, leave_out)
+            yield from _walk(path, name, report, seen, leave_out)
         if cause:
-            report.skip(well_formed(str(path)), 0, cause)
+            report.skip(name(path), 0, cause)
 
 
 @cache

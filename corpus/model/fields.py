@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -73,6 +73,16 @@ def unmatched_paths(corpus: Corpus, pattern: str) -> list[str]:
     if len(unmatched) == len(paths):
         raise InputError(tr("--fields matches no file. The paths are: {paths}", paths=some(paths, 3)))
     return unmatched
+
+
+def unmatched_notes(corpus: Corpus, files: Iterable[int] | None = None) -> list[str]:
+    """The note about those of some files, or of all, that --fields says nothing about."""
+    paths = _paths(corpus)
+    chosen = paths if files is None else [paths[each] for each in files]
+    unmatched = [path for path in chosen if not re.search(corpus.reading.fields, path)]
+    if not unmatched:
+        return []
+    return [tr("--fields does not match {files}, so the values there are (none)", files=some(unmatched, 3))]
 
 
 def _paths(corpus: Corpus) -> list[str]:

@@ -4,6 +4,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fnmatch import translate
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,7 +14,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, SettingError, brief, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array, Corpus
-from wordkin.corpus.model.fields import FILE, GROUP, NONE, Field, field_of, find_field, read_field
+from wordkin.corpus.model.fields import FILE, GROUP, NONE, Field, field_of, find_field, read_field, unmatched_notes
 from wordkin.corpus.model.grouping import measured, with_groups
 from wordkin.corpus.model.points import natural_order, points, typed_point
 from wordkin.corpus.model.subset import take
@@ -40,9 +41,19 @@ def narrow(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
         raise InputError(tr("No document meets all of these: {conditions}", conditions=some(conditions)))
     if len(kept) == len(corpus):
         return corpus
-    corpus = take(corpus, kept)
+    corpus = take(_noting_only(corpus, kept), kept)
     groups = field_of(GROUP, corpus.groups, corpus.arrays["document_group"])
     return with_groups(corpus, groups, range(len(groups.values)))
+
+
+def _noting_only(corpus: Corpus, documents: Array) -> Corpus:
+    """It does not matter that --fields misses a file which is left out."""
+    stale = unmatched_notes(corpus) if corpus.reading.fields else []
+    notes = [note for note in corpus.report.notes if note not in stale]
+    if notes == corpus.report.notes:
+        return corpus
+    notes += unmatched_notes(corpus, np.unique(corpus.arrays["document_file"][documents]).tolist())
+    return replace(corpus, report=replace(corpus.report, notes=notes))
 
 
 def without_effect(corpus: Corpus, conditions: Sequence[str]) -> list[str]:

@@ -116,6 +116,13 @@ class Report:
         decision.note = f"{files}: {message(decision.count)}"
         self.notes[at : at + 1] = [decision.note]
 
+    def text_first(self, note: str) -> str:
+        """A note with the files that it starts with moved to its end, for a line that may be cut."""
+        names = (*(file.name for file in self.files), *(skip.file for skip in self.skips))
+        first = max((name for name in names if note.startswith(name)), key=len, default="")
+        others, colon, text = note.removeprefix(first).partition(": ")
+        return f"{text} ({first}{others})" if first and colon else note
+
     def declare_encoding(self, file: str, encoding: str) -> None:
         self._declared.add(file)
         self.decide(file, tr("read in the declared encoding, {encoding}", encoding=encoding))

@@ -1,26 +1,40 @@
 """What the screen says about a corpus that was just read."""
 
+from rich.cells import cell_len, set_cell_size
+
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.report import Report
 
-_NOTES = 2  # more would crowd the panes out
+_LINES = 2  # above the one that points to the report; more would crowd the panes out
+_CELLS = 78  # in a line of the smallest screen
+_WRAPPED = 130  # cells that two such lines hold
 
 
 def load_warnings(report: Report) -> list[str]:
-    """Each has a line of its own."""
+    """They take three lines at most."""
     if report.from_index:
         return []
-    lines = report.notes[:_NOTES]
-    more = len(report.notes) - _NOTES
-    if more > 0:
-        lines.append(ngettext("There is {count:,} more note.", "There are {count:,} more notes.", more))
-    files = sum(not skip.line for skip in report.skips)
-    if report.unlisted:
-        lines.append(tr("{count:,} lines or files were skipped.", count=report.skipped))
-    else:
-        if files:
-            lines.append(ngettext("{count:,} file was skipped.", "{count:,} files were skipped.", files))
-        if report.skipped > files:
-            rows = report.skipped - files
-            lines.append(ngettext("{count:,} line was skipped.", "{count:,} lines were skipped.", rows))
+    counts = _skips(report)
+    notes = report.notes
+    if len(notes) + bool(counts) > _LINES:
+        counts.insert(0, ngettext("There is {count:,} more note.", "There are {count:,} more notes.", len(notes) - 1))
+        notes = notes[:1]
+    room = _CELLS if counts or len(notes) > 1 else _WRAPPED
+    lines = [note if cell_len(note) <= room else report.text_first(note) for note in notes]
+    if counts:
+        lines.append(" ".join(counts))
+    lines = [line if cell_len(line) <= room else set_cell_size(line, room - 1) + "…" for line in lines]
     return [*lines, tr("F2, ctrl+n shows the load report.")] if lines else []
+
+
+def _skips(report: Report) -> list[str]:
+    if report.unlisted:
+        return [tr("{count:,} lines or files were skipped.", count=report.skipped)]
+    files = sum(not skip.line for skip in report.skips)
+    rows = report.skipped - files
+    counts = []
+    if files:
+        counts.append(ngettext("{count:,} file was skipped.", "{count:,} files were skipped.", files))
+    if rows:
+        counts.append(ngettext("{count:,} line was skipped.", "{count:,} lines were skipped.", rows))
+    return counts

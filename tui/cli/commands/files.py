@@ -47,6 +47,6 @@ def index(args: Namespace) -> Result:
         force=args.force,
         scheduler=args.scheduler,
     )
-    warn(corpus)
+    warn(engine.Workbench(corpus).whole if opening.all_settings().get("where") else corpus)
     row = str(args.output), args.output.stat().st_size, len(corpus), corpus.size, len(corpus.words)
     return Result(("file", "bytes", "documents", "tokens", "words"), [row])
