@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
@@ -82,6 +82,17 @@ def _places(bench: Workbench, text: str) -> Places:
 
 def _refuse(bench: Workbench, spelling: str) -> None:
     if isinstance(spelling, Glob):
+        if bench.settings.lemmas or bench.settings.phrases:
+            written = bench.using(lemmas=False, phrases=False)
+            if count := int(written.corpus.counts[_matching(written, spelling)].sum()):
+                raise InputError(
+                    ngettext(
+                        "{pattern} matches no lemma or phrase. Turn those off to find its {count:,} written use.",
+                        "{pattern} matches no lemma or phrase. Turn those off to find its {count:,} written uses.",
+                        count,
+                        pattern=brief(spelling),
+                    )
+                )
         raise InputError(tr("No word matches {pattern} in the documents in use.", pattern=brief(spelling)))
     word_id(bench, spelling)
 

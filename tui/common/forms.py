@@ -6,6 +6,7 @@ from wordkin.corpus.base.errors import InputError, brief, some
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.concordance import uses_inside_words
+from wordkin.engine.analyses.missed import hidden_by_lemmas, hidden_by_phrases
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import Places, places
 from wordkin.engine.pipeline.query import one_term, query_terms
@@ -14,12 +15,16 @@ from wordkin.tui.common.formats import Result
 Reads = Literal["terms", "phrase"]  # what words side by side are
 
 
+def terms_read(bench: Workbench, query: str, reads: Reads) -> list[str]:
+    return [one_term(bench, query)] if reads == "phrase" else query_terms(bench, query)
+
+
 def matched(bench: Workbench, query: str, reads: Reads) -> dict[str, Places]:
     """The places of each pattern of a query, if it has any, and of each lemma that has other forms."""
     if not (bench.settings.lemmas or is_pattern(bench.lexicon, query)):
         return {}
     found = {}
-    for term in [one_term(bench, query)] if reads == "phrase" else query_terms(bench, query):
+    for term in terms_read(bench, query, reads):
         try:
             asked = is_pattern(bench.lexicon, term)
             if asked or bench.settings.lemmas:
@@ -47,6 +52,30 @@ def forms_note(pattern: str, found: Places, most: int = 20) -> str:
 
 def unmatched_note(found: Places) -> str:
     return tr("not found: {words}", words=some(found.unmatched)) if found.unmatched else ""
+
+
+def missed_notes(bench: Workbench, term: str) -> list[str]:
+    """What a word or pattern would match, but for the layers."""
+    notes = []
+    if count := hidden_by_phrases(bench, term):
+        notes.append(
+            ngettext(
+                "{query} misses {count:,} use inside a phrase; turn phrases off to count it",
+                "{query} misses {count:,} uses inside phrases; turn phrases off to count them",
+                count,
+                query=brief(term),
+            )
+        )
+    if count := hidden_by_lemmas(bench, term):
+        notes.append(
+            ngettext(
+                "{query} misses {count:,} use with another lemma; turn lemmas off to count it",
+                "{query} misses {count:,} uses with other lemmas; turn lemmas off to count them",
+                count,
+                query=brief(term),
+            )
+        )
+    return notes
 
 
 def inside_note(bench: Workbench, query: str) -> str:

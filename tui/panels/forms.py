@@ -6,7 +6,7 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.pipeline.places import Places, occurring
 from wordkin.engine.pipeline.query import one_term
-from wordkin.tui.common.forms import Reads, inside_note, matched, of_forms, unmatched_note
+from wordkin.tui.common.forms import Reads, inside_note, matched, missed_notes, of_forms, unmatched_note
 from wordkin.tui.panels.documents import word_lines_page
 from wordkin.tui.panels.request import Request
 from wordkin.tui.widgets.listing import Column, Listing, Row
@@ -15,7 +15,9 @@ from wordkin.tui.widgets.style import DIM, ERROR, WORD, Line, bar, fit, span, wi
 
 
 def show_forms(listing: Listing, request: Request, reads: Reads) -> None:
-    for found in reversed(matched(request.bench, request.query, reads).values()):
+    for term, found in reversed(matched(request.bench, request.query, reads).items()):
+        if term in request.patterns:  # for a word, another line names the phrases that hold it
+            listing.above[:0] = [[span(note, DIM)] for note in missed_notes(request.bench, term)]
         if found.unmatched:
             listing.above.insert(0, [span(unmatched_note(found), ERROR)])
         listing.above.insert(0, partial(_forms_line, found))
@@ -64,7 +66,7 @@ def forms(request: Request) -> Pane:
     ]
     title = ngettext("{count:,} form of {query}", "{count:,} forms of {query}", len(found.forms), query=query)
     listing = Listing(title, columns, len(found.forms), row)
-    notes = unmatched_note(found), inside_note(bench, request.query)
+    notes = unmatched_note(found), inside_note(bench, request.query), *missed_notes(bench, query)
     listing.above += [[span(note, DIM)] for note in notes if note]
     listing.result = lambda: of_forms(found)
     listing.command = ["concordance", request.query], ["--forms"]

@@ -12,7 +12,7 @@ from wordkin.corpus.model.filtering import without_effect
 from wordkin.engine import Workbench
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
-from wordkin.tui.common.forms import Reads, forms_note, matched, unmatched_note
+from wordkin.tui.common.forms import Reads, forms_note, matched, missed_notes, terms_read, unmatched_note
 from wordkin.tui.common.opening import Opening
 
 T = TypeVar("T")
@@ -76,3 +76,11 @@ def mention_forms(bench: Workbench, query: str, reads: Reads) -> None:
         say(forms_note(pattern, found))
         if found.unmatched:
             say(unmatched_note(found))
+    mention_missed(bench, query, reads)
+
+
+def mention_missed(bench: Workbench, query: str, reads: Reads) -> None:
+    if bench.settings.lemmas or bench.settings.phrases:
+        for term in terms_read(bench, query, reads):
+            for note in missed_notes(bench, term):
+                say(note)

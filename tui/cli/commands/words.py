@@ -12,7 +12,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.trust.stability import StableNeighbour, held, why_no_stability
 from wordkin.engine.worked.senses import sense_limits
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
-from wordkin.tui.cli.commands.running import mention_forms, opened, shown
+from wordkin.tui.cli.commands.running import mention_forms, mention_missed, opened, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result, result
@@ -57,7 +57,10 @@ def neighbours(args: Namespace) -> Result:
     top=None,
 )
 def explain(args: Namespace) -> Result:
-    explained = engine.explain(opened(args), args.first, args.second, args.space, args.top)
+    bench = opened(args)
+    explained = engine.explain(bench, args.first, args.second, args.space, args.top)
+    for query in (args.first, args.second):
+        mention_missed(bench, query, "terms")
     if not explained.contributions:
         say(tr("nothing contributes, so the score is 0"))
     return columns.of_explanation(explained)
@@ -104,6 +107,7 @@ def concordance(args: Namespace) -> Result:
         say(note)
     if args.forms:
         found = engine.places(bench, args.word)
+        mention_missed(bench, args.word, "phrase")
         if args.top is not None and len(found.forms) > args.top:
             say(tr("showing {shown:,} of {total:,} forms; --top 0 shows all", shown=args.top, total=len(found.forms)))
         return of_forms(found, args.top)
