@@ -1,7 +1,8 @@
 """Why two words are near: terms that add up to their score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Literal
 
 import numpy as np
@@ -140,12 +141,26 @@ def _columns(bench: Workbench, kind: AxisKind, width: int) -> tuple[Sequence[str
     if kind == "dimension":
         return Lazy(width, _dimension_name), np.arange(width)
     if kind == "document":
-        return Lazy(width, lambda i: document_name(bench.corpus, i)), np.arange(width)
+        return Lazy(width, lambda i: bench.corpus.title(i) or _numbered(i)), np.arange(width)
     return vocabulary(bench).words, code_point_order(bench, width)
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    return corpus.title(document) or tr("document {number}", number=document + 1)
+    """For people. A contribution keeps the number, which programs read."""
+    whole_file = corpus.table is None and corpus.file(document).unit == "file"
+    return corpus.title(document) or (PurePath(corpus.source(document)).name if whole_file else _numbered(document))
+
+
+def _numbered(document: int) -> str:
+    return tr("document {number}", number=document + 1)
+
+
+def with_document_names(bench: Workbench, explained: Explanation) -> Explanation:
+    if explained.space != "document":
+        return explained
+    parts = explained.contributions
+    named = Lazy(len(parts), lambda i: replace(parts[i], context=document_name(bench.corpus, parts[i].column)))
+    return replace(explained, contributions=named)
 
 
 def _dimension_name(dimension: int) -> str:

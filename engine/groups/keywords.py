@@ -15,7 +15,7 @@ from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import Matrix, column_sums, multiply, row_cells, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order, for_screen, vocabulary
-from wordkin.engine.pipeline.workbench import Workbench, find_group, stage
+from wordkin.engine.pipeline.workbench import Workbench, find_group, found_phrases, stage
 
 CHANCE = 0.05  # the p above which the screen doubts a word
 _SIFTED = 500  # words at the top of the list, among which the screen puts the doubtful ones last
@@ -137,11 +137,21 @@ def group_pair(bench: Workbench, group: str, against: str) -> tuple[str, str]:
     return group, against
 
 
+def _ranking(bench: Workbench, compared: Comparison, only_phrases: bool) -> Ranking:
+    ranking = compared.ranking
+    if not only_phrases:
+        return ranking
+    ids = bench.corpus.ids
+    rows = vocabulary(bench).rows[[ids[each.name] for each in found_phrases(bench) if each.name in ids]]
+    kept = np.isin(ranking.items, rows)
+    return Ranking(ranking.items[kept], ranking.scores[kept])
+
+
 @stage(_comparison, "preset")
-def _doubtful_last(bench: Workbench, group: str, against: str) -> Ranking:
+def _doubtful_last(bench: Workbench, group: str, against: str, only_phrases: bool) -> Ranking:
     """Of the top words, first those that shuffling bears out, and last those of a single document."""
     compared = _comparison(bench, group, against)
-    ranking = for_screen(bench, compared.ranking)
+    ranking = for_screen(bench, _ranking(bench, compared, only_phrases))
     top = min(_SIFTED, int(np.count_nonzero(ranking.scores > 0)))
     doubts = [(compared.rests_on_one(row), compared.p(row, 1) > CHANCE) for row in ranking.items[:top].tolist()]
     order = np.arange(len(ranking))
@@ -149,18 +159,28 @@ def _doubtful_last(bench: Workbench, group: str, against: str) -> Ranking:
     return Ranking(ranking.items[order], ranking.scores[order])
 
 
-def keywords(bench: Workbench, group: str, top: int | None = 10, against: str = "") -> Sequence[Keyword]:
-    """A group's words by G² against another group or all the rest, whatever group the workbench is restricted to."""
-    return ranked_keywords(bench, group, top, against)[1]
+def keywords(
+    bench: Workbench, group: str, top: int | None = 10, against: str = "", only_phrases: bool = False
+) -> Sequence[Keyword]:
+    """A group's words by G² against another group or all the rest, whatever group the workbench is restricted to.
+
+    `only_phrases` turns phrases on, and leaves the single words out.
+    """
+    return ranked_keywords(bench, group, top, against, only_phrases=only_phrases)[1]
 
 
 def ranked_keywords(
-    bench: Workbench, group: str, top: int | None = None, against: str = "", on_screen: bool = False
+    bench: Workbench,
+    group: str,
+    top: int | None = None,
+    against: str = "",
+    on_screen: bool = False,
+    only_phrases: bool = False,
 ) -> tuple[Ranking, Sequence[Keyword]]:
-    bench = bench.using(group="")
+    bench = bench.using(group="", phrases=True) if only_phrases else bench.using(group="")
     names = group_pair(bench, group, against)
     compared = _comparison(bench, *names)
-    ranking = _doubtful_last(bench, *names) if on_screen else compared.ranking
+    ranking = _doubtful_last(bench, *names, only_phrases) if on_screen else _ranking(bench, compared, only_phrases)
     words = vocabulary(bench).words
     tokens = int(compared.here.counts.sum()), int(compared.elsewhere.counts.sum())
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -21,7 +22,7 @@ from wordkin.engine.worked import scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_lines
 from wordkin.tui.common.formats import Result
-from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Note, Pane
 from wordkin.tui.widgets.style import (
     ACCENT,
@@ -38,6 +39,7 @@ from wordkin.tui.widgets.style import (
     width_of,
 )
 
+NAMES = Column(snug=12, most=40)
 _SCAN = 1 << 16  # tokens searched at a time for the first hit
 
 
@@ -46,15 +48,20 @@ def short_source(source: str) -> str:
     return source.replace("\\", "/").rpartition("/")[2]
 
 
-def name_cell(corpus: Corpus, document: int, width: int = 14) -> str:
+def name_cell(corpus: Corpus, document: int, width: int) -> str:
     """Documents are read in order of name, so those most easily confused with one stand next to it."""
     around = range(max(0, document - 2), min(len(corpus), document + 3))
     names = [corpus.title(each) or short_source(document_label(corpus, each)) for each in around]
     return cut_names(names, width)[around.index(document)]
 
 
+def fitting_name(corpus: Corpus, document: int) -> Cell:
+    """For a column like `NAMES`, which gives it more room on a wide screen."""
+    return lambda width: [span(name_cell(corpus, document, width))]
+
+
 def name_column(corpus: Corpus) -> Column:
-    return Column(tr("doc"), right=document_label(corpus, 0).isdecimal(), cursor=True)
+    return replace(NAMES, header=tr("doc"), right=document_label(corpus, 0).isdecimal(), cursor=True)
 
 
 def source_cell(corpus: Corpus, document: int, source: str) -> Line:

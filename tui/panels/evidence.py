@@ -11,7 +11,7 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
-from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate
+from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate, with_document_names
 from wordkin.engine.pipeline import occurrences
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import term_meetings
@@ -69,14 +69,14 @@ _DIMENSIONS = _Terms(N_("dimension"), N_("The rest add up to {sum:z.4f}. Enter l
 
 def score_item(bench: Workbench, query: str, word: str, space: SpaceName) -> Item:
     return Item(
-        lambda: scores.score_steps(engine.explain(bench, query, word, space, 6)),
+        lambda: scores.score_steps(with_document_names(bench, engine.explain(bench, query, word, space, 6))),
         partial(score_page, bench, query, word, space),
         word,
     )
 
 
 def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | None = SHOWN) -> Pane:
-    explained = engine.explain(bench, a, b, space, top)
+    explained = with_document_names(bench, engine.explain(bench, a, b, space, top))
     queries = [parse_query(bench, text) for text in (a, b)]
     first, second = brief(explained.first, 12), brief(explained.second, 12)
     words = [word for query in queries for word in query.words]
@@ -174,7 +174,7 @@ def _terms_page(
         return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
 
     columns = [
-        Column(tr(terms.label), cursor=True, least=10),
+        Column(tr(terms.label), cursor=True, least=10, most=36),
         *(Column(header, right=True, least=9) for header in (*factors, tr("adds"))),
         Column(flex=1, least=4),
     ]

@@ -15,6 +15,7 @@ from wordkin.tui.panels.axes import axes_pane
 from wordkin.tui.panels.documents import (
     cell_in_document,
     describe,
+    fitting_name,
     name_cell,
     name_column,
     shares_page,
@@ -87,7 +88,7 @@ def holders(request: Request) -> Pane:
         )
         return Row(
             [
-                name_cell(corpus, document, 12),
+                fitting_name(corpus, document),
                 f"{hit.score:.0f}",
                 *pinned_count(request, document),
                 partial(tokenised, corpus, document, request.marked(document), request.pinned),
@@ -126,9 +127,7 @@ def similar(request: Request) -> Pane:
         lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=match.score)
         page = partial(shares_page, bench, lead, document, match.shared, "tfidf")
         item = Item(lambda: [step, f"{short_source(match.source)}: {match.text[:300]}"], page, doc=match.doc)
-        return Row(
-            [name_cell(corpus, document, 12), score(match.score), *pinned_count(request, document), shared], item
-        )
+        return Row([fitting_name(corpus, document), score(match.score), *pinned_count(request, document), shared], item)
 
     columns = [
         name_column(corpus),

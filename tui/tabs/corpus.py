@@ -14,10 +14,11 @@ from wordkin.engine.pipeline.occurrences import positions
 from wordkin.tui.common.formats import Result
 from wordkin.tui.common.forms import inside_note
 from wordkin.tui.panels.documents import (
+    NAMES,
     concordance_listing,
     describe,
     document_page,
-    name_cell,
+    fitting_name,
     short_source,
     tokenised,
 )
@@ -63,7 +64,7 @@ def documents(request: Request) -> Pane:
         document = draft.number(i)
         page = partial(document_page, bench, document, words)
         item = Item(partial(describe, bench, document), page, doc=document + 1, row=editable)
-        name = name_cell(corpus, document, 12) if corpus.title(document) or corpus.file(document).unit == "file" else ""
+        name = fitting_name(corpus, document) if corpus.title(document) or corpus.file(document).unit == "file" else ""
         return Row([[span(document + 1, DIM)], _mark(state), name, text], item)
 
     start = None
@@ -71,7 +72,7 @@ def documents(request: Request) -> Pane:
         hits = next(filter(len, (each.starts for each in request.patterns.values())), None)
         first = positions(bench, request.words[0])[0] if hits is None else hits[0]
         start = draft.row(int(corpus.document_at(first)))
-    columns = [Column(right=True, cursor=True), Column(), Column(most=14), Column(flex=1, least=10)]
+    columns = [Column(right=True, cursor=True), Column(), NAMES, Column(flex=1, least=10)]
     title = ngettext("{count:,} document, as tokenised", "{count:,} documents, as tokenised", len(corpus))
     return Listing(title, columns, len(draft), row, start=start)
 
@@ -83,6 +84,8 @@ def report(request: Request) -> Pane:
         name, value = rows[i]
         text = f"{value:,}" if isinstance(value, int) else brief(value, 1000)
         shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
+        if name == "note":
+            shown = request.bench.whole.report.text_first(text)
         return Row([[span(short_source(name), DIM)], shown], Item(lambda: [f"{name}: {text}"]))
 
     listing = Listing(tr("load report"), [Column(cursor=True, most=22), Column(flex=1, least=14)], len(rows), row)
@@ -130,7 +133,7 @@ TAB = Tab(
     key="f2",
     mains=(
         Panel("documents", N_("documents"), documents, needs_text=True, editable=True),
-        Panel("report", N_("report"), report),
+        Panel("report", N_("report"), report, least_width=52),
         Panel("rank-frequency", N_("Zipf"), zipf),
         FREQUENCY,
     ),

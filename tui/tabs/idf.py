@@ -13,11 +13,18 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import frequent_first
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_terms
-from wordkin.tui.panels.documents import name_cell, name_column, shares_page, short_source, tokenised, word_lines_page
+from wordkin.tui.panels.documents import (
+    fitting_name,
+    name_column,
+    shares_page,
+    short_source,
+    tokenised,
+    word_lines_page,
+)
 from wordkin.tui.panels.matrices import words_around
 from wordkin.tui.panels.pins import pinned_column, pinned_count
 from wordkin.tui.panels.request import Dial, Panel, Request, Tab
-from wordkin.tui.studies.keywords import KEYWORDS
+from wordkin.tui.studies.keywords import KEY_PHRASES, KEYWORDS
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -125,7 +132,7 @@ def search(request: Request) -> Pane:
         item = Item(detail, partial(shares_page, bench, total, document, hit.shares, scoring), doc=hit.doc)
         return Row(
             [
-                name_cell(corpus, document, 12),
+                fitting_name(corpus, document),
                 *cells,
                 *pinned_count(request, document),
                 partial(tokenised, corpus, document, request.marked(document), request.pinned),
@@ -166,6 +173,7 @@ TAB = Tab(
         Panel("around", N_("around"), around, (_IDF,), noun=N_("words")),
         Panel("words", N_("whole"), table, (_SORT, _IDF), noun=N_("words")),
         KEYWORDS,
+        KEY_PHRASES,
     ),
     lists=(Panel("search", N_("search"), search, (_SCORING,)),),
     list_width=(46, 0.55),
@@ -185,7 +193,8 @@ TAB = Tab(
             "The keywords view compares one group of documents with the rest, or with one other group. G² ranks the "
             "words, and the log ratio says how large a difference is: 1 is twice as frequent. docs counts the "
             "documents with the word on each side. p is how often shuffled groups differ as much; words with p over "
-            ".05 are dimmed and moved down, as are those of a single document."
+            ".05 are dimmed and moved down, as are those of a single document. The phrases view lists only the "
+            "phrases among them."
         ),
     ),
 )

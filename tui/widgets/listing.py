@@ -21,6 +21,7 @@ from wordkin.tui.widgets.style import (
     wrap_all,
 )
 
+_PLENTY = 8  # spare cells, beyond which snug columns grow
 PIN = -1  # where the cursor is on the pinned row
 
 Cell = Line | str | Callable[[int], Line]  # a function gets the column's width
@@ -38,6 +39,7 @@ class Column:
     marked: bool = False
     choice: Choose | None = None  # what a click on its head chooses
     needs: int = 0  # the room in the pane below which it is left out
+    snug: int = 0  # the width that it keeps to, until the pane has plenty of room
     gap: int = 1  # cells between it and the next column
 
 
@@ -177,9 +179,12 @@ class Listing(Pane):
         self._measured = set(shown)
         for i, column in enumerate(self.columns):
             cells = () if column.flex else (row.cells[i] for row in new)
-            sizes = (width_of(_as_line(cell, 0)) for cell in cells)
+            sizes = (width_of(_as_line(cell, column.most if column.snug else 0)) for cell in cells)
             self._widths[i] = min(column.most, max([self._widths[i], column.least, *sizes]))
-        widths = [column.least if column.flex else self._widths[i] for i, column in enumerate(self.columns)]
+        widths = [
+            column.least if column.flex else min(width, column.snug or width)
+            for column, width in zip(self.columns, self._widths, strict=True)
+        ]
         widths = [width if room >= column.needs else 0 for column, width in zip(self.columns, widths, strict=True)]
 
         def spare() -> int:
@@ -191,6 +196,9 @@ class Listing(Pane):
                 widths[i] = 0
         while spare() < 0 and max(widths) > 1:
             widths[widths.index(max(widths))] -= 1
+        for i, column in enumerate(self.columns):
+            if column.snug and widths[i]:
+                widths[i] = min(self._widths[i], widths[i] + max(0, spare() - _PLENTY) * 3 // 4)
         flexible = [i for i, column in enumerate(self.columns) if column.flex and widths[i]]
         extra = max(0, spare())
         shares = sum(self.columns[i].flex for i in flexible)

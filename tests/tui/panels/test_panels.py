@@ -98,6 +98,7 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
         if "needs running text" in text_of(pane_of(bench, tab, side, panel.name))
     }
     assert refusing == {
+        ("idf", "phrases"),
         ("corpus", "documents"),
         ("corpus", "forms"),
         ("cooccurrence", "groups"),

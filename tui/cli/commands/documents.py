@@ -80,14 +80,17 @@ def cosine(args: Namespace) -> Result:
     N_("List the words that mark a group of documents off from the rest."),
     GROUP,
     AGAINST,
+    argument("--only-phrases", action="store_true", help=N_("Turn --phrases on, and leave the single words out")),
     examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/ --against melville"),
 )
 def keywords(args: Namespace) -> Result:
     bench = opened(args)
-    found = engine.keywords(bench, args.of, None, args.against)
+    if args.only_phrases:
+        bench = bench.using(phrases=True)
+    found = engine.keywords(bench, args.of, None, args.against, args.only_phrases)
     if caveat := too_few_units(comparison(bench, args.of, args.against)):
         say(caveat)
-    return columns.of_keywords(found[: args.top])
+    return columns.of_keywords(shown(found, args, columns.why_no_phrases(bench.settings)))
 
 
 @command(
