@@ -18,7 +18,7 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 SPLITS = 20
-FEWEST_PARTS = 20  # a document that is longer than one such part of the corpus is cut into passages
+FEWEST_PARTS = 20  # a document is long if it exceeds one such part of the corpus
 _PASSAGE = 1000  # tokens, at most
 _STEP = 1 << 16  # tokens or places that are counted at a time
 
@@ -49,7 +49,11 @@ class Vectors:
 def halves(bench: Workbench, whole_documents: bool = False) -> Halves:
     """Deal the documents into two halves, SPLITS times over. The seed is fixed."""
     offsets, tokens = bench.corpus.offsets, bench.corpus.token_count
-    long = [] if whole_documents else np.flatnonzero(np.diff(offsets) > tokens / FEWEST_PARTS).tolist()
+    sizes = np.diff(offsets)
+    long = np.flatnonzero(sizes > tokens / FEWEST_PARTS).tolist()
+    # A long document among many stays whole, or a neighbour that rests on it alone would seem to hold.
+    if whole_documents or sizes[long].sum() <= tokens / 2:
+        long = []
     step = max(1, min(_PASSAGE, tokens // 100))
     cuts = [np.arange(offsets[each] + step, offsets[each + 1], step) for each in long]
     offsets = np.sort(np.concatenate([offsets, *cuts]))

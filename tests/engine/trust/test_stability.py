@@ -80,6 +80,11 @@ def test_one_long_document_is_cut_into_passages(wordkin, write):
     assert "cut into passages" in done.err
 
 
+def test_a_long_document_among_many_stays_whole():
+    bench = Workbench(from_texts([*planted(), "pour hot chai into cups " * 200]), **TUNED)
+    assert shares(bench, "tea")["chai"] == 0
+
+
 def test_a_small_corpus_says_so(wordkin, pets):
     done = wordkin("neighbours", "猫", "--example", "pets", "--stability")
     assert "too small to tell" in done.err and set(done.column("stability")) == {""}
