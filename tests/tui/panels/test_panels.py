@@ -102,11 +102,14 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
         ("corpus", "documents"),
         ("corpus", "forms"),
         ("cooccurrence", "groups"),
+        ("cooccurrence", "contrast"),
+        ("cooccurrence", "changes"),
         ("corpus", "phrases"),
         ("corpus", "frequency"),
         ("corpus", "concordance"),
         ("cooccurrence", "windows"),
         ("cooccurrence", "collocates"),
+        ("cooccurrence", "senses"),
     }
 
 
