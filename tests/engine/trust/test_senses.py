@@ -58,7 +58,7 @@ def test_what_has_no_senses_is_refused():
         engine.sense_neighbours(engine.Workbench(example("apple")), "苹果", 3)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(9))
 def test_the_most_frequent_sense_is_first_whichever_part_it_was(seed, monkeypatch):
     monkeypatch.setattr(module, "_SEED", seed)
     assert [each.count for each in engine.senses(engine.Workbench(example("apple")), "苹果")] == [7, 5]
