@@ -12,23 +12,23 @@ _CELLS = 1 << 20  # of the dense arrays for one batch of shuffles
 
 
 def unit_vectors(units: Array, contexts: Array, values: Array) -> tuple[Matrix, Array, Array]:
-    """From positive cells in row order: rows of length 1, with the unit of each row and the context of each column.
+    """From positive cells in order of context: context × unit in columns of length 1, and those units and contexts.
 
     A context of one unit alone says nothing about a group, so it is left out.
     """
     shared = np.bincount(contexts)[contexts] > 1
-    units, rows, sizes = np.unique(units[shared], return_inverse=True, return_counts=True)
-    contexts, columns = np.unique(contexts[shared], return_inverse=True)
-    values = values[shared]
-    values = values / np.sqrt(np.bincount(rows, values**2))[rows]
-    return csr_array((values, columns, np.r_[0, np.cumsum(sizes)]), shape=(len(units), len(contexts))), units, contexts
+    units, columns = np.unique(units[shared], return_inverse=True)
+    contexts, values = contexts[shared], values[shared]
+    starts = np.flatnonzero(np.diff(contexts, prepend=-1))
+    values = values / np.sqrt(np.bincount(columns, values**2))[columns]
+    vectors = csr_array((values, columns, np.append(starts, len(values))), shape=(len(starts), len(units)))
+    return vectors, units, contexts[starts]
 
 
 def side_cosines(vectors: Matrix, inside: Array) -> Array:
-    """cos(A, B) for each row of `inside`, where A is the sum of the vectors that it marks, and B of the others."""
-    by_context = vectors.T
-    first = by_context @ inside.T.astype(float, order="C")
-    second = np.bincount(vectors.indices, vectors.data)[:, None] - first
+    """cos(A, B) for each row of `inside`, where A is the sum of the columns that it marks, and B of the others."""
+    first = vectors @ inside.T.astype(float, order="C")
+    second = (vectors @ np.ones(vectors.shape[1]))[:, None] - first
     dot, first_square, second_square = (
         np.einsum("cs,cs->s", a, b) for a, b in ((first, second), (first, first), (second, second))
     )

@@ -9,7 +9,17 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.formulas.contrast import shuffled_cosines
-from wordkin.engine.groups.contrast import LEAST_UNITS, Shuffled, against_chance, sides_of, two_groups, usage
+from wordkin.engine.groups.contrast import (
+    LEAST_UNITS,
+    Met,
+    Shuffled,
+    Sides,
+    against_chance,
+    meetings_of,
+    sides_of,
+    two_groups,
+    usage,
+)
 from wordkin.engine.numeric.ranking import first
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.places import Places
@@ -18,7 +28,8 @@ from wordkin.engine.pipeline.workbench import Workbench, stage
 
 LEAST_COUNT = 30  # on both sides together
 _SHUFFLES = 99
-_BATCH = 1 << 22  # occurrences that are looked up in one scan of the text
+_BATCH = 1 << 17  # occurrences that are looked up in one scan of the text, at least
+_SCANS = 64  # at most
 _TOO_FEW = {
     "file": N_(
         "Too little text to tell: no word occurs {count} times, with shared contexts in {least} files of {group} "
@@ -38,17 +49,22 @@ class Change(Shuffled):
     count: int  # on both sides together
 
 
-def _frequent(bench: Workbench) -> Iterator[tuple[str, Places]]:
-    words, tokens = vocabulary(bench), bench.corpus.tokens
-    counts = words.counts[words.counts >= LEAST_COUNT]
-    batches = np.cumsum(counts) // _BATCH
+def _frequent(bench: Workbench, sides: Sides) -> Iterator[tuple[str, int, Met]]:
+    """Each word that is frequent enough on the two sides, with its count there and its contexts."""
+    words, corpus = vocabulary(bench), bench.corpus
+    totals = words.counts[words.counts >= LEAST_COUNT]
+    batches = np.cumsum(totals) // max(_BATCH, len(corpus.tokens) // _SCANS)
     for batch in np.unique(batches):
         rows = np.flatnonzero(batches == batch)
-        at = np.flatnonzero(np.isin(words.rows, rows)[tokens])
-        at = at[np.argsort(words.rows[tokens[at]], kind="stable")]
-        for row, starts in zip(rows.tolist(), np.split(at, np.cumsum(counts[rows])[:-1]), strict=True):
-            progress.report(tr("contrasting each word"), row, len(counts))
-            yield words.words[row], Places(starts, np.ones(len(starts), np.int32), forms=())
+        at = np.flatnonzero(np.isin(words.rows, rows)[corpus.tokens])
+        at = at[sides.compared[sides.unit_of[corpus.document_at(at)]]]
+        owners = words.rows[corpus.tokens[at]] - rows[0]
+        at, counts = at[np.argsort(owners, kind="stable")], np.bincount(owners, minlength=len(rows))
+        met = meetings_of(bench, Places(at, np.ones(len(at), np.int32), forms=()), sides)
+        bounds = np.searchsorted(met.places, np.r_[0, np.cumsum(counts)])
+        for i in np.flatnonzero(counts >= LEAST_COUNT):
+            progress.report(tr("contrasting each word"), int(rows[i]), len(totals))
+            yield words.words[rows[i]], int(counts[i]), met[bounds[i] : bounds[i + 1]]
 
 
 @stage(stages.association)
@@ -56,11 +72,8 @@ def _changes(bench: Workbench, group: str, against: str) -> list[Change]:
     sides = sides_of(bench, group, against)
     smaller = min(np.count_nonzero(sides.ours), np.count_nonzero(sides.compared & ~sides.ours))
     tested = []
-    for word, found in _frequent(bench) if smaller >= LEAST_UNITS else ():
-        count = int(np.count_nonzero(sides.compared[sides.unit_of[bench.corpus.document_at(found.starts)]]))
-        if count < LEAST_COUNT:
-            continue
-        used = usage(bench, found, sides)
+    for word, count, met in _frequent(bench, sides) if smaller >= LEAST_UNITS else ():
+        used = usage(bench, met, sides)
         if min(used.units) >= LEAST_UNITS:
             cosines = np.concatenate(list(shuffled_cosines(used.vectors, used.inside, _SHUFFLES)))
             tested.append((against_chance(used, cosines), word, count))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
@@ -44,11 +43,24 @@ class Sides:
 
 
 @dataclass(frozen=True)
+class Met:
+    """Each context around each place on either side, in the order of the places."""
+
+    places: Array
+    units: Array
+    contexts: Array
+    counts: Array
+
+    def __getitem__(self, chosen: slice | Array) -> "Met":
+        return Met(self.places[chosen], self.units[chosen], self.contexts[chosen], self.counts[chosen])
+
+
+@dataclass(frozen=True)
 class Usage:
     """A query's contexts in each unit that has it."""
 
-    vectors: Matrix  # unit × context, in rows of length 1
-    contexts: Array  # each column's row in the vocabulary
+    vectors: Matrix  # context × unit, in columns of length 1
+    contexts: Array  # each row's place in the vocabulary
     inside: Array  # whether each unit is in the group
 
     @property
@@ -100,18 +112,20 @@ def sides_of(bench: Workbench, group: str, against: str) -> Sides:
     return Sides(kind=units.kind, unit_of=units.of_document, ours=ours, compared=ours | theirs)
 
 
-def usage(bench: Workbench, found: Places, sides: Sides) -> Usage:
+def meetings_of(bench: Workbench, found: Places, sides: Sides) -> Met:
+    met = place_contexts(bench, found).tocoo()
+    units = sides.unit_of[bench.corpus.document_at(found.starts)][met.row]
+    return Met(met.row, units, met.col, met.data)[sides.compared[units]]
+
+
+def usage(bench: Workbench, met: Met, sides: Sides) -> Usage:
     """Context counts × the PPMI of both sides together, which no shuffle changes."""
-    met = place_contexts(bench, found)
-    units = np.repeat(sides.unit_of[bench.corpus.document_at(found.starts)], np.diff(met.indptr))
-    kept = sides.compared[units]
-    units, contexts, counts = units[kept], met.indices[kept], met.data[kept]
-    pooled = np.bincount(contexts, counts, met.shape[1])
-    ppmi = ppmi_row(pooled, stages.association(bench), bench.settings.smoothing, bench.settings.shift)
-    values = counts * ppmi[contexts]
-    kept = values > 0
-    cells, cell_of = np.unique(units[kept].astype(np.int64) * len(ppmi) + contexts[kept], return_inverse=True)
-    units, contexts = np.divmod(cells, len(ppmi))
+    association, settings = stages.association(bench), bench.settings
+    pooled = np.bincount(met.contexts, met.counts, len(association.column_sums))
+    values = met.counts * ppmi_row(pooled, association, settings.smoothing, settings.shift)[met.contexts]
+    kept, size = values > 0, len(sides.ours)
+    cells, cell_of = np.unique(met.contexts[kept].astype(np.int64) * size + met.units[kept], return_inverse=True)
+    contexts, units = np.divmod(cells, size)
     vectors, units, contexts = unit_vectors(units, contexts, np.bincount(cell_of, values[kept]))
     return Usage(vectors, contexts, sides.ours[units])
 
@@ -128,7 +142,7 @@ def against_chance(used: Usage, cosines: Array) -> Shuffled:
 @stage(stages.association)
 def _contrast(bench: Workbench, query: str, group: str, against: str) -> tuple[Usage, Shuffled]:
     sides = sides_of(bench, group, against)
-    used = usage(bench, occurring(bench, query), sides)
+    used = usage(bench, meetings_of(bench, occurring(bench, query), sides), sides)
     here, there = used.units
     if min(here, there) < LEAST_UNITS:
         names = {"query": brief(query), "group": brief(group), "against": brief(against) or tr("the rest")}
@@ -144,10 +158,10 @@ def contrast(bench: Workbench, query: str, group: str, against: str = "", top: i
     """A query's contexts in a group against another or all the rest, whatever group the workbench is restricted to."""
     bench, group, against = two_groups(bench, group, against)
     used, tested = _contrast(bench, query, group, against)
-    halves = [csr_array(used.vectors[side]) for side in (used.inside, ~used.inside)]
-    sums = [half.sum(axis=0) for half in halves]
+    halves = [used.vectors[:, side] for side in (used.inside, ~used.inside)]
+    sums = [half.sum(axis=1) for half in halves]
     ours, theirs = (each / np.linalg.norm(each) for each in sums)
-    here, there = (np.bincount(half.indices, minlength=len(ours)) for half in halves)
+    here, there = (np.diff(half.indptr) for half in halves)
     order = np.argsort(-np.round(np.abs(ours - theirs), 9), kind="stable")
     words = vocabulary(bench).words
 
