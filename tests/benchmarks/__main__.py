@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from benchmarks import corpora, keys, peers, quality, senses, stability
+from benchmarks import contrasts, corpora, keys, peers, quality, senses, stability
 from pseudo_terminal import WORDKIN
 
 PEER = [sys.executable, peers.__file__]
@@ -157,7 +157,7 @@ def index(corpus, scratch, args):
 
 def trust(corpus, scratch, args):
     """Each module's `rows(folder)` yields a test, its target, and its result on each of the three corpora."""
-    modules = [stability, senses]
+    modules = [stability, senses, contrasts]
     rows = (row for module in modules for row in module.rows(args.folder))
     table(("Test", "Target", "movie_reviews", "state_union", "gcide"), rows)
 
