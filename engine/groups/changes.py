@@ -61,7 +61,7 @@ def _frequent(bench: Workbench, sides: Sides) -> Iterator[tuple[str, int, Met]]:
         owners = words.rows[corpus.tokens[at]] - rows[0]
         at, counts = at[np.argsort(owners, kind="stable")], np.bincount(owners, minlength=len(rows))
         met = meetings_of(bench, Places(at, np.ones(len(at), np.int32), forms=()), sides)
-        bounds = np.searchsorted(met.places, np.r_[0, np.cumsum(counts)])
+        bounds = np.searchsorted(met.places, np.cumsum(np.append(0, counts)))
         for i in np.flatnonzero(counts >= LEAST_COUNT):
             progress.report(tr("contrasting each word"), int(rows[i]), len(totals))
             yield words.words[rows[i]], int(counts[i]), met[bounds[i] : bounds[i + 1]]
