@@ -1,5 +1,6 @@
 """A list as a chart, titled alike whether a command draws it or the workbench."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -29,11 +30,19 @@ _TITLES = {
 _SCORES = {"keywords": N_("keyness (G²)"), "similar": N_("cosine"), "neighbours": N_("cosine"), "phrases": N_("NPMI")}
 
 
+def unquoted(query: str) -> str:
+    """A quoted phrase without its marks, for a title that adds its own."""
+    phrase = re.fullmatch(r'["“]([^"“”]+)["”]', query.strip())
+    return phrase[1] if phrase else query
+
+
 def list_chart(
     result: Result, bench: Workbench | None, words: Sequence[str], flags: Mapping[str, str], most: int = MOST_ROWS
 ) -> Chart:
     """`words` are a command's name and arguments, and `flags` its own choices, such as {"--space": "svd"}."""
     name, *arguments = words
+    if "“{query}”" in _TITLES.get(name, ""):
+        arguments = [unquoted(each) for each in arguments]
     query = ", ".join(brief(each, 60) for each in arguments)
     title = tr(_TITLES[name], query=query) if name in _TITLES else f"{name.capitalize()} {query}".strip()
     against = flags.get("--against")

@@ -11,6 +11,7 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.projection import Plane
 from wordkin.engine.figures.charts import Chart, Points
+from wordkin.tui.common.figures import unquoted
 from wordkin.tui.widgets.pane import Area, Item, Pane
 from wordkin.tui.widgets.plot_area import Board, Bounds, padded
 from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
@@ -40,7 +41,7 @@ class Scatter(Pane):
         left, right = self._bounds([x for _, x, _ in points])
         bottom, top = self._bounds([y for _, _, y in points])
         return Points(
-            title=tr("“{query}” among its neighbours in the SVD space", query=points[0][0]),
+            title=tr("“{query}” among its neighbours in the SVD space", query=unquoted(points[0][0])),
             note=self.title,
             points=[(word, x, y) for word, x, y in points if left <= x <= right and bottom <= y <= top],
             axes=self.plane.axis_names,

@@ -27,6 +27,12 @@ def test_a_command_draws_the_rows_that_it_prints(wordkin):
     assert {"Euclidean distance", "Neighbours of “cats”"} <= set(drawn)
 
 
+@pytest.mark.parametrize(("query", "shown"), [('"red wine"', "red wine"), ('"red wine"|"old tea"',) * 2])
+def test_a_title_quotes_a_phrase_once(wordkin, write, query, shown):
+    wordkin("concordance", query, write("a.txt", "we like red wine\nthey like old tea\n"), "--figure", "a.svg")
+    assert f"Concordance of “{shown}”" in texts("a.svg")
+
+
 def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(wordkin, write, tmp_path, monkeypatch, capsys):
     source = write("source.svg", "a b c")
     assert "ends in .svg" in wordkin("terms", "--figure", "a.jpg").err
