@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.trust.senses import Sense, split_cosine
 
@@ -15,14 +15,13 @@ def sense_steps(bench: Workbench, each: Sense, senses: Sequence[Sense]) -> list[
     limit = split_cosine(bench)
     if each.cosine is None:
         return [share, tr("No split gave two parts, large enough, with a cosine under {apart}.", apart=limit)]
-    apart = tr(
-        "cos(sense {sense}, sense {closest}) = {cosine:z.2f}, its nearest. Parts are split under {apart}.",
-        sense=each.sense,
-        closest=each.closest,
-        cosine=each.cosine,
-        apart=limit,
-    )
-    return [share, apart]
+    if each.cosine < limit:
+        apart = N_("cos(sense {sense}, sense {closest}) = {cosine:z.2f}, its nearest. Parts are split under {apart}.")
+    else:  # The limit held for the larger parts that the two came from.
+        apart = N_(
+            "cos(sense {sense}, sense {closest}) = {cosine:z.2f}, its nearest. Larger parts split under {apart}."
+        )
+    return [share, tr(apart, sense=each.sense, closest=each.closest, cosine=each.cosine, apart=limit)]
 
 
 def sense_limits(senses: Sequence[Sense]) -> str:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ from wordkin import engine
 from wordkin.corpus import example, from_texts
 from wordkin.corpus.base.errors import InputError
 from wordkin.engine.trust import senses as module
+from wordkin.engine.worked.senses import sense_steps
 
 
 def planted(sizes, filler):
@@ -62,3 +65,10 @@ def test_what_has_no_senses_is_refused():
 def test_the_most_frequent_sense_is_first_whichever_part_it_was(seed, monkeypatch):
     monkeypatch.setattr(module, "_SEED", seed)
     assert [each.count for each in engine.senses(engine.Workbench(example("apple")), "苹果")] == [7, 5]
+
+
+@pytest.mark.parametrize(("cosine", "reason"), [(0.1, "Parts are split"), (0.66, "Larger parts split")])
+def test_the_limit_is_not_claimed_for_senses_that_are_nearer(cosine, reason):
+    bench = engine.Workbench(example("apple"))
+    found = engine.senses(bench, "苹果")
+    assert sense_steps(bench, replace(found[0], cosine=cosine), found)[1].endswith(f"{reason} under 0.3.")
