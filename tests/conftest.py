@@ -5,6 +5,7 @@ import uuid
 from dataclasses import dataclass
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles the source again
 os.environ.pop("TERM_PROGRAM", None)  # the hints differ in VS Code
 
 import pytest

@@ -31,7 +31,8 @@ def test_singular_values_of_larger_matrices_agree_with_arpack(documents, words, 
     texts = [*random_texts(0, documents, words, 20), *["lone pair"] * 5]
     corpus = from_texts(texts)
     bench = Workbench(corpus, preset="tuned", min_count=1, dims=30, smoothing=0.75)
-    exact = svds(matrix(bench, "ppmi").values.astype(float), 30, rng=0, return_singular_vectors=False)
+    ppmi = matrix(bench, "ppmi").values.astype(float)
+    exact = svds(ppmi, 30, tol=error, rng=0, return_singular_vectors=False)  # the tolerance is squared
     assert stages.decomposition(bench).values == approx(np.sort(exact)[::-1], rel=error)
     again = Workbench(corpus, **bench.chosen)
     assert np.array_equal(stages.vectors(bench), stages.vectors(again))

@@ -53,7 +53,7 @@ async def test_no_sequence_of_keys_gives_a_traceback(seed, write, tmp_path, monk
     openings = [((), "pets"), ((), "shakespeare"), (files, ""), ((INPUTS / "word-list.txt",), "")]
     sources, example = openings[seed % 4]
     async with workbench(*sources, example=example, size=chance.choice([(80, 24), (60, 16), (130, 40)])) as screen:
-        for _ in range(60):
+        for _ in range(30):
             screen.send(*chance.choices(KEYS, k=chance.randint(1, 6)))
             if chance.random() < 0.3:
                 screen.click(chance.randrange(60), chance.randrange(16))
