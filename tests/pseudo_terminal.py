@@ -96,6 +96,10 @@ class Terminal:
                 raise AssertionError(f"{texts} did not appear on:\n{self.text}") from None
         return at - self.sent_at
 
+    def next_output(self, timeout=30):
+        """Wait for more bytes. Returns the seconds from the last key to them."""
+        return self._take(timeout) - self.sent_at
+
     def until_quiet(self, seconds=0.4):
         """Read until nothing has come for a while. Returns the bytes that came."""
         before = len(self.output)

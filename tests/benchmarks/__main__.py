@@ -124,8 +124,18 @@ def singular_value_error(corpus):
     return np.abs(ours / exact - 1).max()
 
 
+def versions(args):
+    """The environment of each version that is measured, by its name."""
+    return {"Now": keys.version()} | ({"Before": keys.version(args.against)} if args.against else {})
+
+
+def side_by_side(title, columns):
+    first = next(iter(columns.values()))
+    table((title, *columns), ((row, *(each.get(row, "") for each in columns.values())) for row in first))
+
+
 def latency(corpus, scratch, args):
-    table(("In the workbench", "Median"), keys.measure(corpus).items())
+    side_by_side(corpus.name, {name: keys.measure(corpus, env) for name, env in versions(args).items()})
 
 
 def layers(corpus, scratch, args):
@@ -139,20 +149,19 @@ def layers(corpus, scratch, args):
 
 
 def index(corpus, scratch, args):
-    large, saved = corpora.tenfold(corpus), scratch / "large.wk"
-    builds = [
-        [*WORDKIN, "index", each, "-o", path, "--force"]
-        for each, path in ((corpus, scratch / "small.wk"), (large, saved))
-    ]
-    once, tenfold = in_turn(builds, 1)
-    (answer,) = in_turn([[*WORDKIN, "neighbours", peers.QUERY, saved]], args.repeats)
-    rows = {
-        f"Indexing {corpus.name}": f"{shown(once)}, {(scratch / 'small.wk').stat().st_size / 2**20:,.0f} MiB on disk",
-        f"Indexing {large.name}": f"{shown(tenfold)}, {saved.stat().st_size / 2**20:,.0f} MiB on disk",
-        "Ratio of the two": f"{tenfold[0] / once[0]:.1f}×",
-        "`neighbours` on the large index": shown(answer),
-    }
-    table(("Saved index", "Measured"), (rows | keys.measure_index(saved)).items())
+    """Each version builds its own index, unless --indexes gives them."""
+    columns = {}
+    for i, (name, env) in enumerate(versions(args).items()):
+        wordkin = ["env", *map("=".join, env.items()), *WORDKIN]
+        saved = args.indexes[i] if args.indexes else scratch / "large.wk"
+        rows = {}
+        if not args.indexes:
+            for each in (corpus, corpora.tenfold(corpus)):
+                rows[f"Indexing {each.name}"] = shown(run(*wordkin, "index", each, "-o", saved, "--force"))
+        rows["On disk"] = f"{saved.stat().st_size / 2**20:,.0f} MiB"
+        rows["`neighbours`"] = shown(*in_turn([[*wordkin, "neighbours", peers.QUERY, saved]], args.repeats))
+        columns[name] = rows | keys.measure(saved, env)
+    side_by_side("Saved index", columns)
 
 
 def trust(corpus, scratch, args):
@@ -168,6 +177,8 @@ def main():
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--against", type=Path, help="a checkout of another version, to time its keys and index too")
+    parser.add_argument("--indexes", type=Path, nargs="+", help="large indexes to reuse: ours, then that of --against")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)

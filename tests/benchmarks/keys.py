@@ -6,87 +6,138 @@ import tempfile
 import time
 from pathlib import Path
 
-from pseudo_terminal import DOWN, LEFT, RIGHT, Terminal
+from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, LEFT, RIGHT, Terminal
 
-QUERIES = ("wine", "horse", "the", "music", "king", "water", "red", "ship", "love", "iron")
+QUERIES = ("wine", "horse", "the", "music", "king", "water", "ship")
 PATTERNS = ("whale*", "*ing", "*graph*", "love|loved", '"red wine"', '"of the"', "the * of", "a * horse")
-PAUSE = 1.0  # seconds
+TABS = {"Corpus": (F2, " of "), "Bag-of-Words": (F3, " with "), "IDF": (F4, "idf ="), "SVD": (F6, "top-5 overlap")}
+PAUSE = 0.5  # seconds
 CLEAR = "\x15"
-STATE = tempfile.TemporaryDirectory()  # in place of the user's recent corpora
+INEXACT = "not yet exact"
 
 
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+def version(checkout=None):
+    """The environment that runs another checkout's code, or by default the installed code."""
+    return {"PYTHONPATH": str(checkout.resolve() / ".typing")} if checkout else {}
+
+
+def megabytes(terminal, field):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return f"{int(status.split(f'{field}:')[1].split()[0]) / 1024:,.0f} MiB"
 
 
 def spread(seconds):
-    return f"{statistics.median(seconds) * 1000:.0f} ms (slowest {max(seconds) * 1000:.0f})"
+    return f"{statistics.median(seconds) * 1000:,.0f} ms (slowest {max(seconds) * 1000:,.0f})"
 
 
-def open_workbench(source, *flags):
+def until_idle(terminal, patience=20):
+    """Wait until the process has used next to no CPU for a moment."""
+
+    def ticks():
+        return sum(map(int, Path(f"/proc/{terminal.process.pid}/stat").read_text().rsplit(")")[-1].split()[11:13]))
+
+    deadline, before = time.monotonic() + patience, -2
+    while (now := ticks()) > before + 1 and time.monotonic() < deadline:
+        before = now
+        time.sleep(0.15)
+    terminal.until_quiet(0.01)
+
+
+def open_workbench(source, env, state):
     sys.setswitchinterval(0.0005)  # so that the thread that timestamps output is not kept waiting
-    return Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": STATE.name})
+    return Terminal(source, "--query", "beer", size=(120, 40), env={"WORDKIN_STATE": state, **env})
 
 
 def queries(terminal, asked=QUERIES):
+    """Each is timed from the key that clears the last one."""
     times = []
     for word in asked:
-        terminal.send(CLEAR + word[:-1])
-        terminal.until_quiet(PAUSE)
-        terminal.send(word[-1])
+        terminal.until_quiet(PAUSE / 2)
+        terminal.send(CLEAR + word)
         times.append(terminal.wait_for(f"neighbours of {word}]"))
-    return times
+    return spread(times)
 
 
 def step(terminal, key, window):
+    """The seconds to the first answer, and to the exact one."""
+    shown = f"◀ {window} ▶", f"±w{window - 1 if key == RIGHT else window + 1}"
     terminal.send(key)
-    return terminal.wait_for(f"◀ {window} ▶", f"±w{window - 1 if key == RIGHT else window + 1}")
+    first = terminal.wait_for(*shown)
+    return first, max(first, terminal.wait_for(*shown, without=INEXACT))
 
 
-def measure(source):
+def sweep(terminal):
+    """From window 5 down to 1, and then up to 10, each key following the last exact answer at once."""
+    terminal.send(LEFT * 4)
+    terminal.wait_for("◀ 1 ▶", "±w")
+    first, exact = zip(*(step(terminal, RIGHT, window) for window in range(2, 11)), strict=True)
+    return {
+        "Step with no pause, 1 to 10: first answer": spread(first),
+        "The same step: exact answer": spread(exact),
+        "Memory after that, apart from mapped files": megabytes(terminal, "RssAnon"),
+    }
+
+
+def tabs(terminal):
     rows = {}
-    with open_workbench(source) as terminal:
-        rows["First paint"] = f"{terminal.wait_for('Wordkin', without=None):.2f} s"
-        rows["First neighbours"] = f"{terminal.wait_for('neighbours of beer'):.2f} s"
-        time.sleep(2 * PAUSE)
-        rows["New query"] = spread(queries(terminal))
-        rows["New pattern"] = spread(queries(terminal, PATTERNS))
-        moves, sizes = [], []
-        for rank in range(2, 12):
-            terminal.until_quiet(0.2)
-            terminal.send(DOWN)
-            moves.append(terminal.wait_for(f"▶{rank:2} "))
-        rows["Cursor move"] = spread(moves)
-        terminal.send(CLEAR + "wine")
-        terminal.wait_for("cos(wine, beer)")
-        terminal.until_quiet(PAUSE)
-        terminal.send("\x05")
-        rows["Evidence for wine and beer"] = f"{terminal.wait_for('why wine and beer', ' adds') * 1000:.0f} ms"
-        terminal.send("\x1b")
-        steps = []
-        for key, window in [*((LEFT, w) for w in (4, 3, 2, 1)), *((RIGHT, w) for w in range(2, 11))]:
-            terminal.until_quiet(PAUSE)
-            before = len(terminal.output)
-            steps.append(step(terminal, key, window))
-            terminal.until_quiet(0.2)
-            sizes.append(len(terminal.output) - before)
-        rows["Window step after a pause"] = spread(steps)
-        rows["Bytes for a window step, at most"] = f"{max(sizes):,}"
-        rows["Peak memory, windows 1 to 10"] = f"{peak_megabytes(terminal.process):.0f} MiB"
-    with open_workbench(source) as terminal:
-        terminal.wait_for("neighbours of beer")
-        rows["Cold window step, 5 to 6"] = f"{step(terminal, RIGHT, 6) * 1000:.0f} ms"
-    with open_workbench(source, "--window", "1") as terminal:
-        terminal.wait_for("neighbours of beer")
-        cold = [step(terminal, RIGHT, window) for window in range(2, 11)]
-        rows["Window step with no pause, 1 to 10"] = spread(cold)
-        rows["Peak memory with no pause"] = f"{peak_megabytes(terminal.process):.0f} MiB"
+    for name, (key, text) in TABS.items():
+        terminal.until_quiet(PAUSE / 2)
+        terminal.send(key)
+        rows[f"First paint of {name}"] = f"{changed(terminal, text) * 1000:,.0f} ms"
     return rows
 
 
-def measure_index(index):
-    with open_workbench(index) as terminal:
-        opened = terminal.wait_for("neighbours of beer")
-        time.sleep(20)  # the windows side by side fill in
-        return {"First neighbours in the workbench": f"{opened:.2f} s", "New query": spread(queries(terminal))}
+def changed(terminal, text):
+    """The seconds until the panes differ from those before the key, hold a text, and are up to date."""
+
+    def panes():
+        return terminal.text.split("\n")[3]
+
+    before, seconds = panes(), 0
+    while panes() == before:
+        seconds = terminal.next_output()
+    return max(seconds, terminal.wait_for(text))
+
+
+def moves(terminal):
+    times = []
+    for rank in range(2, 10):
+        terminal.until_quiet(0.1)
+        terminal.send(DOWN)
+        times.append(terminal.wait_for(f"▶{rank:2} "))
+    return spread(times)
+
+
+def paused_steps(terminal):
+    """From window 10 down to 5."""
+    times, sizes = [], []
+    for window in range(9, 4, -1):
+        until_idle(terminal)
+        before = len(terminal.output)
+        times.append(step(terminal, LEFT, window)[1])
+        terminal.until_quiet(0.2)
+        sizes.append(len(terminal.output) - before)
+    return {"Step after a pause": spread(times), "Bytes for a step, at most": f"{max(sizes):,}"}
+
+
+def measure(source, env):
+    """An index gets fewer tests than a text, since it is ten times as large."""
+    is_text = source.suffix != ".wk"
+    with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state) as terminal:
+        rows = {"First neighbours": f"{terminal.wait_for('neighbours of beer'):.2f} s"}
+        until_idle(terminal, 20 if is_text else 5)
+        rows["A whole new word"] = queries(terminal)
+        rows["Cursor move"] = moves(terminal)
+        rows |= sweep(terminal)
+        if is_text:
+            rows |= paused_steps(terminal)
+        else:
+            terminal.send(LEFT * 5)
+            terminal.wait_for("◀ 5 ▶", "±w")
+        rows |= tabs(terminal)
+        if is_text and not env:  # the first release has no patterns
+            terminal.send(F5)
+            until_idle(terminal)
+            rows["A whole new pattern"] = queries(terminal, PATTERNS)
+        rows["Peak memory"] = megabytes(terminal, "VmHWM")
+    return rows
