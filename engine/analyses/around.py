@@ -11,6 +11,7 @@ from wordkin.engine.numeric.ranking import Ranking, rank
 from wordkin.engine.numeric.sparse import row_cells
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.rows import context_rows
 from wordkin.engine.pipeline.spaces import place
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -40,12 +41,10 @@ def telling_words_of(bench: Workbench, documents: Iterable[int], without: Collec
 def telling_contexts(bench: Workbench, query: Query, rows: Iterable[int]) -> Array:
     """The query's contexts, by what they add to its cosines with the words of `rows`, then by their own weight."""
     space, terms = place(bench, "context", query)
-    assert not isinstance(space.vectors, np.ndarray)
     probe = space.mix(terms)
-    others = np.zeros(len(probe))
-    for row in rows:
-        columns, values = row_cells(space.vectors, row)
-        others[columns] += values / (space.lengths[row] or 1)
+    chosen = np.fromiter(rows, int)
+    lengths = space.lengths[chosen]
+    others = (1 / np.where(lengths, lengths, 1)) @ context_rows(bench, chosen)
     contexts = np.flatnonzero(probe)
     contexts = contexts[np.argsort(-probe[contexts], kind="stable")]
     return rank(contexts, (probe * others)[contexts]).items

@@ -12,10 +12,13 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
+from wordkin.engine.pipeline.rows import WIDEST, context_rows, uses_rows
 from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, own_rows, place
 from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
+
+RESCORED = 200  # words
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,29 @@ def nearest_or_none(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
         return nearest(bench, name, query)
     except InputError:
         return Ranking(np.zeros(0, int), np.zeros(0))
+
+
+def first_answer(bench: Workbench, query: Query) -> Ranking | None:
+    """The 200 nearest words of the closest window that was already asked, ranked by their cosines at this one.
+
+    The scores are exact, but a word may be missing. It is None unless it would be quicker than `nearest`.
+    """
+    if not uses_rows(bench) or nearest.ready(bench, "context", query):
+        return None
+    windows = sorted(range(1, WIDEST + 1), key=lambda window: (abs(window - bench.settings.window), -window))
+    benches = (bench.using(window=window) for window in windows)
+    known = next((other for other in benches if nearest.ready(other, "context", query)), None)
+    if known is None:
+        return None
+    try:
+        space, terms = place(bench, "context", query)
+    except InputError:
+        return None
+    rows = nearest(known, "context", query).items[:RESCORED]
+    rows = np.array(sorted(rows[space.lengths[rows] > 0], key=vocabulary(bench).words.__getitem__, reverse=True), int)
+    probe = space.mix(terms)
+    cosines = context_rows(bench, rows) @ probe / (space.lengths[rows] * np.sqrt(np.square(probe).sum()))
+    return rank(rows, np.clip(cosines, -1, 1))
 
 
 def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: int | None = 10) -> Sequence[Neighbour]:

@@ -1,6 +1,6 @@
 """Co-occurrence. Pairs are counted once for each distance, and a window is a weighted sum of those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
 from typing import Any, Literal
@@ -71,22 +71,29 @@ def decay_weight(decay: Decay, distance: int, window: int) -> tuple[int, int]:
     return {"flat": (1, 1), "linear": (window - distance + 1, window), "harmonic": (1, distance)}[decay]
 
 
+def distance_weights(decay: Decay, window: int) -> tuple[Array, int]:
+    """The weight of each distance times a divisor, and the divisor, which makes linear weights whole."""
+    fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
+    divisor = fractions[0][1]
+    return np.array([top * divisor / bottom for top, bottom in fractions]), divisor
+
+
+def weighted_sum(by_distance: Iterable[Matrix], weights: Array) -> Matrix:
+    return sum_in_pairs((with_values(p, p.data * w) for p, w in zip(by_distance, weights, strict=True)), add)
+
+
 def window_sum(by_distance: Sequence[Matrix], side: Side, decay: Decay) -> tuple[Matrix, int]:
     """C = Σ weight(d) · D_d for the right side, its transpose for the left, and both added for both.
 
     Returns C times a divisor, and the divisor: with linear decay that keeps the sum in exact integers.
     """
-    window = len(by_distance)
-    fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
-    divisor = fractions[0][1]
-    weights = np.array([top * divisor / bottom for top, bottom in fractions])
+    weights, divisor = distance_weights(decay, len(by_distance))
     largest = 2 * sum(weight * pairs.data.max(initial=0) for weight, pairs in zip(weights, by_distance, strict=True))
     if decay != "harmonic" and largest < 2**31:
         weights = weights.astype(np.int32)
 
     def add_up(rows: slice) -> Matrix:
-        parts = (rows_of(pairs, rows) for pairs in by_distance)
-        return sum_in_pairs((with_values(p, p.data * w) for p, w in zip(parts, weights, strict=True)), add)
+        return weighted_sum((rows_of(pairs, rows) for pairs in by_distance), weights)
 
     blocks = THREADS.map(add_up, slices(by_distance[0].indptr, 1 << 16))
     right = stack(blocks, by_distance[0].shape, sum(pairs.nnz for pairs in by_distance), weights.dtype)

@@ -11,14 +11,18 @@ SINGLE_FROM = 1_000_000  # cells from which values are stored, but never added, 
 
 
 @dataclass(frozen=True)
-class Ppmi:
-    """A cell that was clipped is stored as a zero, which tells it from a pair that never occurred."""
-
-    matrix: Matrix
+class Marginals:
     row_sums: Array
     column_sums: Array
     row_keep: Array
     column_keep: Array
+
+
+@dataclass(frozen=True)
+class Ppmi(Marginals):
+    """A cell that was clipped is stored as a zero, which tells it from a pair that never occurred."""
+
+    matrix: Matrix
 
 
 def keep_rates(counts: Array, tokens: int, threshold: float) -> Array:
@@ -39,18 +43,12 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
     """
     rows = row_keep * multiply(counts, column_keep) / divisor
     columns = column_keep * column_sums(counts, row_keep) / divisor
-    row_factor = row_keep * smoothed_total(columns, smoothing) / (np.where(rows, rows, 1) * divisor * shift)
-    column_factor = column_keep / np.where(columns, columns, 1) ** smoothing
-    values = np.empty(counts.nnz, np.float32 if counts.nnz >= SINGLE_FROM else np.float64)
+    of = Marginals(row_sums=rows, column_sums=columns, row_keep=row_keep, column_keep=column_keep)
+    row_factor, column_factor = factors(of, smoothing, shift, divisor)
+    values: Array = np.empty(counts.nnz, precision(counts.nnz))
 
     def fill(words: slice, block: Matrix) -> None:
-        pmi = per_cell(block, row_factor[words])
-        pmi *= column_factor.take(block.indices)
-        pmi *= block.data
-        np.log(pmi, out=pmi)
-        # Exact independence must give 0, not a rounding error that would pass for a vector.
-        pmi *= pmi > 1e-12
-        np.abs(pmi, out=values[counts.indptr[words.start] : counts.indptr[words.stop]], casting="same_kind")
+        values[counts.indptr[words.start] : counts.indptr[words.stop]] = cells(block, row_factor[words], column_factor)
 
     list(by_blocks(counts, fill))
     return Ppmi(
@@ -62,12 +60,35 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
     )
 
 
+def factors(of: Marginals, smoothing: float, shift: float, divisor: int) -> tuple[Array, Array]:
+    """A factor for each row and each column, so that a cell's shifted PMI is ln(count · row's · column's)."""
+    rows, columns = of.row_sums, of.column_sums
+    row_factor = of.row_keep * smoothed_total(columns, smoothing) / (np.where(rows, rows, 1) * divisor * shift)
+    return row_factor, of.column_keep / np.where(columns, columns, 1) ** smoothing
+
+
+def cells(counts: Matrix, row_factor: Array, column_factor: Array) -> Array:
+    """The PPMI of each stored cell."""
+    pmi = per_cell(counts, row_factor)
+    pmi *= column_factor.take(counts.indices)
+    pmi *= counts.data
+    np.log(pmi, out=pmi)
+    # Exact independence must give 0, not a rounding error that would pass for a vector.
+    pmi *= pmi > 1e-12
+    np.abs(pmi, out=pmi)
+    return pmi
+
+
+def precision(stored_cells: int) -> type:
+    return np.float32 if stored_cells >= SINGLE_FROM else np.float64
+
+
 def smoothed_total(columns: Array, smoothing: float) -> float:
     """Σ col^α over the contexts that occur."""
     return float(np.sum(columns[columns > 0] ** smoothing))
 
 
-def ppmi_row(counts: Array, of: Ppmi, smoothing: float, shift: float) -> Array:
+def ppmi_row(counts: Array, of: Marginals, smoothing: float, shift: float) -> Array:
     """The PPMI of one more row, against the columns of a matrix. The row's own keep rate cancels out."""
     weighted = counts * of.column_keep
     met = (weighted > 0) & (of.column_sums > 0)

@@ -121,6 +121,17 @@ def multiply(matrix: Matrix, dense: Array) -> Array:
     return np.concatenate(list(by_blocks(matrix, lambda _, block: block @ dense)))
 
 
+def multiply_symmetric(matrix: Matrix, vector: Array) -> Array:
+    """As `multiply`. A row is also a column, so only the rows where the vector is not 0 are read, if they are few."""
+    rows = np.flatnonzero(vector)
+    starts = np.concatenate([[0], np.cumsum(matrix.indptr[rows + 1] - matrix.indptr[rows])])
+    if starts[-1] > matrix.nnz // 2:
+        return multiply(matrix, vector)
+    parts = THREADS.map(lambda run: vector[rows[run]] @ matrix[rows[run]], slices(starts, BLOCK_CELLS))
+    product: Array = sum(parts, np.zeros(matrix.shape[0]))
+    return product
+
+
 def column_sums(matrix: Matrix, row_weights: Array) -> Array:
     sums: Array = sum(by_blocks(matrix, lambda rows, block: row_weights[rows] @ block, 4 * BLOCK_CELLS), np.zeros(1))
     return sums

@@ -12,11 +12,20 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import Side
 from wordkin.engine.formulas.ppmi import ppmi_row
-from wordkin.engine.numeric.sparse import Matrix, dense_row, multiply, row_cells, row_lengths
+from wordkin.engine.numeric.sparse import (
+    BLOCK_CELLS,
+    Matrix,
+    dense_row,
+    multiply,
+    multiply_symmetric,
+    row_cells,
+    row_lengths,
+)
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, place_documents, places
 from wordkin.engine.pipeline.query import Query
+from wordkin.engine.pipeline.rows import WindowRows, is_symmetric, marginals, uses_rows, window_rows
 from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -39,15 +48,18 @@ _EMPTY_WINDOW: dict[Side, str] = {
 @dataclass(frozen=True)
 class Space:
     name: SpaceName
-    vectors: "Matrix | Array"
+    vectors: "Matrix | Array | WindowRows"
     lengths: Array
     euclidean: bool
+    symmetric: bool = False
     patterns: tuple[Array, ...] = ()  # the vectors of a query's patterns, as rows after those of the words
 
     def vector(self, row: int) -> Array:
         vectors = self.vectors
         if row >= len(self.lengths):
             return self.patterns[row - len(self.lengths)]
+        if isinstance(vectors, WindowRows):
+            return dense_row(vectors[np.array([row])], 0)
         return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
 
     def mix(self, terms: list[tuple[int, float]]) -> Array:
@@ -55,10 +67,18 @@ class Space:
 
     def cosines(self, probes: Array) -> Array:
         """Of every word with each column of `probes`, and 0 where there is no vector."""
-        dots = self.vectors @ probes if isinstance(self.vectors, np.ndarray) else multiply(self.vectors, probes)
+        dots = self._dots(probes)
         lengths = np.multiply.outer(self.lengths, np.sqrt(np.einsum("i...,i...->...", probes, probes)))
         cosines: Array = np.clip(dots / np.where(lengths, lengths, 1), -1, 1)
         return cosines
+
+    def _dots(self, probes: Array) -> Array:
+        vectors = self.vectors
+        if isinstance(vectors, np.ndarray | WindowRows):
+            return vectors @ probes
+        if self.symmetric and probes.ndim == 1 and vectors.nnz > BLOCK_CELLS:
+            return multiply_symmetric(vectors, probes)
+        return multiply(vectors, probes)
 
     def scores(self, probe: Array) -> Array:
         if self.euclidean and isinstance(self.vectors, np.ndarray):
@@ -82,7 +102,16 @@ def lengths(bench: Workbench, name: SpaceName) -> Array:
 def space(bench: Workbench, name: SpaceName) -> Space:
     check_space(name)
     euclidean = name == "svd" and bench.settings.metric == "euclidean"
-    return Space(name=name, vectors=_vectors(bench, name), lengths=lengths(bench, name), euclidean=euclidean)
+    symmetric = name == "context" and is_symmetric(bench) and bench.settings.smoothing == 1
+    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean=euclidean, symmetric=symmetric)
+
+
+def query_space(bench: Workbench, name: SpaceName) -> Space:
+    """A space for one probe at a time, which may not need the whole matrix."""
+    if name == "context" and uses_rows(bench):
+        rows = window_rows(bench)
+        return Space(name, rows, rows.lengths, euclidean=False)
+    return space(bench, name)
 
 
 def check_space(name: SpaceName) -> None:
@@ -98,7 +127,7 @@ def place(bench: Workbench, name: SpaceName, query: Query) -> tuple[Space, list[
     patterns = [term for term in query.words if is_pattern(bench.lexicon, term)]
     rows = {term: find_row(bench, term) for term in query.words if term not in patterns}
     vectors = tuple(pattern_vector(bench, name, term) for term in patterns)
-    chosen = replace(space(bench, name), patterns=vectors)
+    chosen = replace(query_space(bench, name), patterns=vectors)
     scaled = len(query.terms) > 1 and not chosen.euclidean
     terms = []
     for sign, term in query.terms:
@@ -133,7 +162,7 @@ def pattern_vector(bench: Workbench, name: SpaceName, pattern: str) -> Array:
     row = context_counts(bench, pattern)
     if name == "context" and settings.weighting != "ppmi":
         return row
-    row = ppmi_row(row, stages.association(bench), settings.smoothing, settings.shift)
+    row = ppmi_row(row, marginals(bench), settings.smoothing, settings.shift)
     if name == "context":
         return row
     reduced = stages.decomposition(bench)

@@ -8,13 +8,32 @@ from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.bag_of_words import bag_blocks
-from wordkin.engine.formulas.cooccurrence import TokenShard, count_pairs, token_shards, window_sum
+from wordkin.engine.formulas.cooccurrence import (
+    TokenShard,
+    count_pairs,
+    distance_weights,
+    token_shards,
+    weighted_sum,
+    window_sum,
+)
 from wordkin.engine.formulas.ppmi import Ppmi, keep_rates, ppmi
 from wordkin.engine.formulas.svd import Svd, svd
-from wordkin.engine.numeric.sparse import Matrix, by_blocks, from_arrays, multiply, per_cell, stack, with_values
+from wordkin.engine.numeric.packed import Packed, pack, pack_block
+from wordkin.engine.numeric.sparse import (
+    Matrix,
+    by_blocks,
+    from_arrays,
+    multiply,
+    per_cell,
+    rows_of,
+    slices,
+    stack,
+    with_values,
+)
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
@@ -103,12 +122,46 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
     return bench.runner.sum(count_pairs, shards())
 
 
+@stage(pairs, stored=Stored("both_sides", Packed))
+def both_sides(bench: Workbench, distance: int) -> Packed:
+    """How often each context stands `distance` tokens before or after each word."""
+    after = pairs(bench, distance) if pairs.at_hand(bench, distance) else pairs.compute(bench, distance)
+    before = after.T.tocsr()
+    return pack(list(by_blocks(before, lambda rows, block: pack_block(block + rows_of(after, rows)))))
+
+
+def has_both_sides(bench: Workbench) -> bool:
+    """Whether the window can be added up from what `both_sides` already holds."""
+    distances = range(1, bench.settings.window + 1)
+    return bench.settings.side == "both" and all(both_sides.at_hand(bench, distance) for distance in distances)
+
+
+def _window_of_both_sides(bench: Workbench) -> tuple[Matrix, int]:
+    settings, size = bench.settings, context_size(bench)
+    by_distance = [both_sides(bench, distance) for distance in range(1, settings.window + 1)]
+    weights, divisor = distance_weights(settings.decay, settings.window)
+    if settings.decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31:
+        weights = weights.astype(np.int32)
+    starts = np.sum([packed.starts for packed in by_distance], axis=0)
+    runs = slices(starts, 1 << 18)
+
+    def blocks() -> Iterator[Matrix]:
+        sums = THREADS.map(lambda rows: weighted_sum((packed.rows(rows) for packed in by_distance), weights), runs)
+        for done, block in enumerate(sums):
+            progress.report(tr("adding up the window"), done, len(runs))
+            yield block
+
+    return stack(blocks(), (size, size), starts[-1], weights.dtype), divisor
+
+
 def _window(bench: Workbench) -> tuple[Matrix, int]:
     """Not a stage: with PPMI, keeping the counts of every window too would double the memory."""
     settings = bench.settings
     table = bench.corpus.table
     if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
+    if has_both_sides(bench):
+        return _window_of_both_sides(bench)
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
     progress.report(tr("adding up the window"), 0, 2)
     return window_sum(by_distance, settings.side, settings.decay)

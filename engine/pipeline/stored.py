@@ -11,10 +11,13 @@ from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.engine.numeric.sparse import is_well_formed
 from wordkin.engine.pipeline.settings import Settings
 
+_DEFAULTS = Settings()
 _CSR = ("data", "indices", "indptr", "shape")
 STAGE_ARRAYS = {
     "bow": _CSR,
     "pairs": _CSR,
+    "both_sides": ("low", "high", "starts"),
+    "margins": ("sums", "lengths", "cells"),
     "association": (*_CSR, "row_sums", "column_sums", "row_keep", "column_keep"),
     "decomposition": ("values", "contexts", "words", "energies"),
 }
@@ -25,18 +28,25 @@ def stage_label(name: str, args: Iterable[Any], reads: Iterable[str], settings: 
     return json.dumps([name, *args, _plain(settings, reads)])
 
 
+def stored_label(corpus: Corpus, name: str, args: Iterable[Any], reads: Iterable[str], settings: Settings) -> str:
+    """The label of a result, if the index has it. A setting that a label lacks counts as the default."""
+    for label in corpus.stages:
+        *stage, stored = json.loads(label)
+        if stage == [name, *args]:
+            wanted, defaults = _plain(settings, reads), _plain(_DEFAULTS, reads)
+            if {key: stored.get(key, defaults[key]) for key in wanted} == wanted:
+                return label
+    return ""
+
+
 def find_stored(
     corpus: Corpus, name: str, args: Iterable[Any], reads: Iterable[str], settings: Settings
 ) -> Mapping[str, Array] | None:
-    """The arrays of a result, if the index has it. A setting that its label lacks counts as the default."""
-    wanted, defaults = _plain(settings, reads), _plain(Settings(), reads)
-    for label, arrays in corpus.stages.items():
-        *stage, stored = json.loads(label)
-        if stage == [name, *args] and {key: stored.get(key, defaults[key]) for key in wanted} == wanted:
-            if "indptr" in arrays and not is_well_formed(arrays):
-                raise damaged(corpus.name)
-            return arrays
-    return None
+    """The arrays of a result, if the index has it."""
+    arrays = corpus.stages.get(stored_label(corpus, name, args, reads, settings))
+    if arrays and "indptr" in list(arrays) and not is_well_formed(arrays):
+        raise damaged(corpus.name)
+    return arrays
 
 
 def check_stored(corpus: Corpus) -> None:

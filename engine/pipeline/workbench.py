@@ -24,7 +24,7 @@ from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, wi
 from wordkin.engine.layers.stopping import possible_phrases, without_phrases
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
-from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label
+from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label, stored_label
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -184,6 +184,13 @@ class Stage(Generic[P, T]):
 
     def ready(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> bool:
         return self._key(bench, self._positional(bench, args, kwargs)) in bench.cache
+
+    def at_hand(self, bench: Workbench, *args: Any) -> bool:
+        """Whether the result is cached, or stored in the index."""
+        if self._key(bench, args) in bench.cache:
+            return True
+        reads = self._stored_under(bench, args)
+        return bool(self.stored and stored_label(bench.source, self.stored.label, args, reads, bench.settings))
 
     def label(self, bench: Workbench, *args: Any) -> str:
         """The name of this result in a saved index."""

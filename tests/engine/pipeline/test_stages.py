@@ -15,7 +15,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.groups.keywords import ranked_keywords
-from wordkin.engine.pipeline import matrices, occurrences, stages
+from wordkin.engine.pipeline import matrices, occurrences, rows, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
@@ -81,6 +81,7 @@ def use_matrices(bench):
 
 
 def use_text(bench):
+    rows.margins(bench)
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.senses(bench, word)

@@ -1,0 +1,208 @@
+"""The context space at any window, without its matrix.
+
+With both sides, the counts are symmetric, so a query's dot products need only the rows of its own contexts.
+All else that a cosine needs is each word's marginal and length, which `margins` holds for windows 1 to 10.
+
+`prepare` computes them, and an index stores them. From then on, `spaces.place` and all that is built on it
+(`nearest`, `explain`, `telling_contexts`) work from rows, with the same exact results.
+`neighbours.first_answer` is the quick answer, and `context_rows` gives the cells of a few words.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import add
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import ppmi
+from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
+from wordkin.engine.numeric.packed import Packed
+from wordkin.engine.numeric.sparse import Matrix, row_lengths, slices, stack, with_values
+from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
+
+WIDEST = 10  # window
+_BLOCK = 1 << 18  # cells, over all distances
+
+
+@dataclass(frozen=True)
+class Margins:
+    """A row for each window from 1."""
+
+    sums: Array  # of each word's weighted counts
+    lengths: Array  # of each word's PPMI vector
+    cells: Array  # of the whole matrix
+
+
+def is_symmetric(bench: Workbench) -> bool:
+    """Whether the contexts are the words, and each meets a word as often as the word meets it."""
+    return bench.settings.side == "both" and bench.corpus.table is None
+
+
+def can_use_rows(bench: Workbench) -> bool:
+    """Raw counts are left out: every word meets the most frequent ones, whose rows are most of the matrix."""
+    return is_symmetric(bench) and bench.settings.weighting == "ppmi" and context_size(bench) > 0
+
+
+def prepare(bench: Workbench) -> None:
+    """Make every window up to 10 quick, under the other settings as they are. It reports progress, so it can stop."""
+    if can_use_rows(bench):
+        margins(bench)
+        for packed in _distances(bench, WIDEST):
+            progress.report(tr("preparing the windows"), 0, 1)
+            packed.rows(slice(0, 0))  # an index compares its checksums at the first use
+
+
+def uses_rows(bench: Workbench) -> bool:
+    """Whether this window is answered from rows: they are prepared, and its whole matrix is not at hand."""
+    return can_use_rows(bench) and _only_margins(bench)
+
+
+def _only_margins(bench: Workbench) -> bool:
+    known = is_symmetric(bench) and bench.settings.window <= WIDEST and margins.at_hand(bench)
+    return known and not stages.association.at_hand(bench)
+
+
+def context_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
+    """Some words' rows of the context space, in the order given. A clipped PPMI is a stored zero."""
+    chosen = np.asarray(rows, int)
+    if uses_rows(bench):
+        return window_rows(bench)[chosen]
+    whole = stages.association(bench).matrix if bench.settings.weighting == "ppmi" else stages.cooccurrence(bench)
+    return whole[chosen]
+
+
+def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
+    """Some words' rows of the co-occurrence matrix, in the order given."""
+    chosen, settings = np.asarray(rows, int), bench.settings
+    if stages.cooccurrence.ready(bench) or not stages.has_both_sides(bench):
+        return stages.cooccurrence(bench)[chosen]
+    weights, divisor = distance_weights(settings.decay, settings.window)
+    counts = weighted_sum((packed.rows(chosen) for packed in _distances(bench, settings.window)), weights)
+    return with_values(counts, counts.data / divisor)
+
+
+def marginals(bench: Workbench) -> ppmi.Marginals:
+    """The sums that PPMI divides by."""
+    if not _only_margins(bench):
+        return stages.association(bench)
+    sums, keep = margins(bench).sums[bench.settings.window - 1], _keep(bench)
+    return ppmi.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
+
+
+@dataclass(frozen=True)
+class WindowRows:
+    """Stands in for the PPMI matrix of one window, and computes the rows that are asked for."""
+
+    distances: list[Packed]
+    weights: Array
+    row_factor: Array
+    column_factor: Array
+    lengths: Array
+    kind: type
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.lengths), len(self.lengths)
+
+    def __getitem__(self, rows: Array) -> Matrix:
+        runs = self._runs(rows)
+        blocks = list(THREADS.map(lambda run: self._block(run, self.row_factor, self.column_factor), runs))
+        return stack(blocks, (len(rows), self.shape[1]), sum(block.nnz for block in blocks), self.kind)
+
+    def __matmul__(self, probe: Array) -> Array:
+        """A context's row of counts is also its column."""
+
+        def part(contexts: Array) -> Array:
+            return np.asarray(probe[contexts] @ self._block(contexts, self.column_factor, self.row_factor))
+
+        runs = self._runs(np.flatnonzero(probe))
+        dots = np.zeros(self.shape[0])
+        for done, each in enumerate(THREADS.map(part, runs)):
+            progress.report(tr("neighbours"), done, len(runs))
+            dots += each
+        return dots
+
+    def _runs(self, rows: Array) -> list[Array]:
+        cells = sum(packed.starts[rows + 1] - packed.starts[rows] for packed in self.distances)
+        return [rows[run] for run in slices(np.concatenate([[0], np.cumsum(cells)]), _BLOCK)]
+
+    def _block(self, rows: Array, own: Array, other: Array) -> Matrix:
+        counts = weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
+        return with_values(counts, ppmi.cells(counts, own[rows], other).astype(self.kind))
+
+
+def window_rows(bench: Workbench) -> WindowRows:
+    settings, known = bench.settings, margins(bench)
+    weights, divisor = distance_weights(settings.decay, settings.window)
+    at = settings.window - 1
+    row_factor, column_factor = _factors(bench, known.sums[at], divisor)
+    return WindowRows(
+        distances=_distances(bench, settings.window),
+        weights=weights,
+        row_factor=row_factor,
+        column_factor=column_factor,
+        lengths=known.lengths[at],
+        kind=ppmi.precision(known.cells[at]),
+    )
+
+
+def _distances(bench: Workbench, window: int) -> list[Packed]:
+    return [stages.both_sides(bench, distance) for distance in range(1, window + 1)]
+
+
+def _keep(bench: Workbench) -> Array:
+    counts = vocabulary(bench).counts[: context_size(bench)]
+    return ppmi.keep_rates(counts, bench.corpus.size, bench.settings.subsample)
+
+
+def _factors(bench: Workbench, sums: Array, divisor: int) -> tuple[Array, Array]:
+    keep = _keep(bench)
+    of = ppmi.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
+    return ppmi.factors(of, bench.settings.smoothing, bench.settings.shift, divisor)
+
+
+def _restore(arrays: Mapping[str, Array]) -> Margins:
+    return Margins(sums=arrays["sums"], lengths=arrays["lengths"], cells=arrays["cells"])
+
+
+@stage(stages.both_sides, "decay", "smoothing", "shift", "subsample", stored=Stored("margins", _restore))
+def margins(bench: Workbench) -> Margins:
+    """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
+    decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
+    runs = slices(np.sum([packed.starts for packed in distances], axis=0), _BLOCK)
+    weights = [distance_weights(decay, window) for window in range(1, WIDEST + 1)]
+    by_distance = np.hstack(list(THREADS.map(lambda run: np.array([d.rows(run) @ keep for d in distances]), runs)))
+    sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])
+    factors = [_factors(bench, each, divisor) for each, (_, divisor) in zip(sums, weights, strict=True)]
+
+    def measure(run: slice) -> Array:
+        """For each window and row: its cells, and its length in either precision, as the total decides which."""
+        found = []
+        for counts, (own, other) in zip(_widening(distances, run, decay), factors, strict=True):
+            values = ppmi.cells(counts, own[run], other)
+            both = (row_lengths(with_values(counts, each)) for each in (values, values.astype(np.float32)))
+            found.append([np.diff(counts.indptr), *both])
+        return np.array(found)
+
+    parts = []
+    for part in THREADS.map(measure, runs):
+        progress.report(tr("preparing the windows"), len(parts), len(runs))
+        parts.append(part)
+    row_cells, double, single = np.concatenate(parts, axis=2).swapaxes(0, 1)
+    cells = row_cells.sum(axis=1).astype(np.int64)
+    return Margins(sums=sums, lengths=np.where(cells[:, None] >= ppmi.SINGLE_FROM, single, double), cells=cells)
+
+
+def _widening(distances: list[Packed], rows: slice, decay: Decay) -> Iterator[Matrix]:
+    """Some rows' counts at each window in turn, times its divisor. A linear window is the sum of the flat ones."""
+    blocks = (packed.rows(rows) for packed in distances)
+    scaled = (with_values(b, b.data / (d if decay == "harmonic" else 1)) for d, b in enumerate(blocks, 1))
+    windows = accumulate(scaled, add)
+    return accumulate(windows, add) if decay == "linear" else windows

@@ -1,0 +1,94 @@
+"""Answers from rows equal those from the whole matrix."""
+
+import numpy as np
+import pytest
+from reference import random_texts
+from scipy.sparse import csr_array
+
+from wordkin import engine
+from wordkin.corpus import from_texts
+from wordkin.engine import Workbench
+from wordkin.engine.analyses import neighbours
+from wordkin.engine.formulas import ppmi
+from wordkin.engine.numeric import packed, sparse
+from wordkin.engine.pipeline import rows, spaces, stages
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.vocabulary import vocabulary
+
+
+def prepared_and_plain(seed=0, **settings):
+    corpus = from_texts(random_texts(seed, 80))
+    quick, plain = (Workbench(corpus, weighting="ppmi", **settings) for _ in range(2))
+    rows.prepare(quick)
+    return quick, plain
+
+
+def assert_same(found, expected):
+    assert found.items.tolist() == expected.items.tolist()
+    assert found.scores == pytest.approx(expected.scores, abs=1e-12)
+
+
+@pytest.mark.parametrize("single_from", [0, 10**6])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"decay": "linear", "subsample": 0.01, "shift": 1.1},
+        {"decay": "harmonic", "smoothing": 0.75, "min_count": 3},
+    ],
+)
+def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkeypatch):
+    monkeypatch.setattr(ppmi, "SINGLE_FROM", single_from)
+    monkeypatch.setattr(rows, "_BLOCK", 500)
+    benches = prepared_and_plain(**settings)
+    a, b = vocabulary(benches[0]).words[2:4]
+    for window in (1, 2, 5, 10):
+        quick, plain = (bench.using(window=window) for bench in benches)
+        for text in (a, f"{a} - {b}", f"{a}|{b}"):
+            query = parse_query(plain, text)
+            assert_same(neighbours.nearest(quick, "context", query), neighbours.nearest(plain, "context", query))
+        assert engine.explain(quick, a, b).score == pytest.approx(engine.explain(plain, a, b).score)
+        for take in (rows.context_rows, rows.count_rows):
+            assert take(quick, [3, 0]).toarray() == pytest.approx(take(plain, [3, 0]).toarray())
+        assert not stages.association.ready(quick)
+        assert stages.cooccurrence(quick).toarray() == pytest.approx(stages.cooccurrence(plain).toarray())
+
+
+@pytest.mark.parametrize("change", [{"side": "left"}, {"window": 11}, {"weighting": "count"}, {"shift": 1.1}])
+def test_other_settings_take_the_whole_matrix(change):
+    quick, _ = prepared_and_plain()
+    assert rows.uses_rows(quick) and not rows.uses_rows(quick.using(**change))
+
+
+def test_the_first_answer_rescores_the_closest_known_window(monkeypatch):
+    monkeypatch.setattr(neighbours, "RESCORED", 4)
+    quick, _ = prepared_and_plain(window=3)
+    query = parse_query(quick, vocabulary(quick).words[2])
+    assert neighbours.first_answer(quick, query) is None
+    neighbours.nearest(quick.using(window=9), "context", query)
+    before = neighbours.nearest(quick.using(window=2), "context", query).items[:4]
+    first = neighbours.first_answer(quick, query)
+    exact = neighbours.nearest(quick, "context", query)
+    kept = np.isin(exact.items, before)
+    assert first.items.tolist() == exact.items[kept].tolist()
+    assert first.scores == pytest.approx(exact.scores[kept])
+    assert neighbours.first_answer(quick, query) is None
+
+
+@pytest.mark.parametrize("smoothing", [1.0, 0.75])
+def test_a_symmetric_matrix_is_multiplied_by_the_rows_of_the_contexts(smoothing, monkeypatch):
+    monkeypatch.setattr(spaces, "BLOCK_CELLS", 0)
+    space = spaces.space(prepared_and_plain(smoothing=smoothing)[1], "context")
+    probe = np.zeros(len(space.lengths))
+    probe[[1, 4]] = 0.6, -0.8
+    assert space.cosines(probe) * space.lengths == pytest.approx(space.vectors.toarray() @ probe)
+
+
+@pytest.mark.parametrize("size", [70_000, 1_100_000])
+def test_packing_keeps_counts_too_large_for_a_cell(size):
+    counts = [1, 127, 128, 254, 2047, 100_000]
+    matrix = csr_array((counts, ([0, 0, 2, 2, 2, size - 1], [0, size - 1, 1, 2, 66_000, 5])), (size, size), np.int32)
+    whole = packed.pack(list(sparse.by_blocks(matrix, lambda _, block: packed.pack_block(block), 2)))
+    assert whole.rows(slice(0, size)).data.tolist() == counts
+    chosen = np.array([size - 1, 1, 2])
+    assert (whole.rows(chosen) != matrix[chosen]).nnz == 0
