@@ -17,7 +17,8 @@ from wordkin.engine.pipeline.matrices import AxisKind
 from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.settings import Metric
 from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place
-from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, vocabulary
+from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, context_size, vocabulary
+from wordkin.engine.pipeline.word_order import context_labels, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench
 
 
@@ -82,7 +83,7 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
 def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
     """Split one coordinate of a word's vector by context."""
     x, y = _through_contexts(
-        bench, dense_row(stages.association(bench).matrix, row), np.eye(stages.vectors(bench).shape[1])[dimension]
+        bench, dense_row(stages.context_matrix(bench, "ppmi"), row), np.eye(stages.vectors(bench).shape[1])[dimension]
     )
     value = float(x @ y)
     labels, columns = _columns(bench, context_kind(bench), len(x))
@@ -142,7 +143,7 @@ def _columns(bench: Workbench, kind: AxisKind, width: int) -> tuple[Sequence[str
         return Lazy(width, _dimension_name), np.arange(width)
     if kind == "document":
         return Lazy(width, lambda i: bench.corpus.title(i) or _numbered(i)), np.arange(width)
-    return vocabulary(bench).words, code_point_order(bench, width)
+    return context_labels(bench), in_each_block(bench, code_point_order(bench, context_size(bench)))
 
 
 def document_name(corpus: Corpus, document: int) -> str:

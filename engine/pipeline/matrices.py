@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from wordkin.engine.numeric.sparse import Matrix, from_dense
 from wordkin.engine.numeric.viewport import Profile, profile
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_kind, vocabulary
-from wordkin.engine.pipeline.workbench import Stage, Workbench, stage
+from wordkin.engine.pipeline.word_order import context_labels, has_word_order, in_each_block
+from wordkin.engine.pipeline.workbench import Workbench, stage
 
 MatrixKind = Literal["bow", "tf", "tfidf", "cooccurrence", "ppmi", "vectors"]
 AxisKind = Literal["word", "document", "dimension"]
@@ -25,24 +26,33 @@ AxisKind = Literal["word", "document", "dimension"]
 class MatrixRecipe:
     """Where a kind of matrix comes from, and what its rows and columns are."""
 
-    stage: Stage[[], Any]
+    values: Callable[[Workbench], Matrix]
+    reads: tuple[object, ...]  # the stages and settings that `values` depends on
     rows: AxisKind
     columns: AxisKind | Literal["context"]
-    to_matrix: Callable[[Any], Matrix] = lambda result: result
-
-    def values(self, bench: Workbench) -> Matrix:
-        return self.to_matrix(self.stage(bench))
 
 
 KINDS: dict[MatrixKind, MatrixRecipe] = {
-    "bow": MatrixRecipe(stages.bow, rows="document", columns="word"),
-    "tf": MatrixRecipe(stages.tf_matrix, rows="document", columns="word"),
-    "tfidf": MatrixRecipe(stages.tfidf_matrix, rows="document", columns="word"),
-    "cooccurrence": MatrixRecipe(stages.cooccurrence, rows="word", columns="context"),
-    "ppmi": MatrixRecipe(stages.association, rows="word", columns="context", to_matrix=lambda ppmi: ppmi.matrix),
-    "vectors": MatrixRecipe(stages.vectors, rows="word", columns="dimension", to_matrix=from_dense),
+    "bow": MatrixRecipe(stages.bow, (stages.bow,), rows="document", columns="word"),
+    "tf": MatrixRecipe(stages.tf_matrix, (stages.tf_matrix,), rows="document", columns="word"),
+    "tfidf": MatrixRecipe(stages.tfidf_matrix, (stages.tfidf_matrix,), rows="document", columns="word"),
+    "cooccurrence": MatrixRecipe(
+        lambda bench: stages.context_matrix(bench, "count"),
+        (stages.cooccurrence, "word_order"),
+        rows="word",
+        columns="context",
+    ),
+    "ppmi": MatrixRecipe(
+        lambda bench: stages.context_matrix(bench, "ppmi"),
+        (stages.association, "word_order"),
+        rows="word",
+        columns="context",
+    ),
+    "vectors": MatrixRecipe(
+        lambda bench: from_dense(stages.vectors(bench)), (stages.vectors,), rows="word", columns="dimension"
+    ),
 }
-_READS = {kind: (source.stage,) for kind, source in KINDS.items()}
+_READS = {kind: source.reads for kind, source in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -121,7 +131,19 @@ def _arranged(bench: Workbench, kind: MatrixKind, transposed: bool) -> Matrix:
 
 def _axes(bench: Workbench, source: MatrixRecipe, values: Matrix) -> tuple[Axis, Axis]:
     columns = context_kind(bench) if source.columns == "context" else source.columns
-    return _axis(bench, source.rows, values.shape[0]), _axis(bench, columns, values.shape[1])
+    rows = _axis(bench, source.rows, values.shape[0])
+    if source.columns == "context" and has_word_order(bench):
+        return rows, _with_sides(bench, rows)
+    return rows, _axis(bench, columns, values.shape[1])
+
+
+def _with_sides(bench: Workbench, words: Axis) -> Axis:
+    """The words in their order, once for each block of word order."""
+    labels = context_labels(bench)
+    if words.order is None:
+        return Axis("word", labels)
+    order = in_each_block(bench, words.order)
+    return Axis("word", Lazy(len(order), lambda i: labels[int(order[i])]), order)
 
 
 def _axis(bench: Workbench, kind: AxisKind, size: int) -> Axis:

@@ -25,6 +25,7 @@ from wordkin.engine.numeric.packed import Packed
 from wordkin.engine.numeric.sparse import Matrix, row_lengths, slices, stack, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
@@ -42,7 +43,7 @@ class Margins:
 
 def is_symmetric(bench: Workbench) -> bool:
     """Whether the contexts are the words, and each meets a word as often as the word meets it."""
-    return bench.settings.side == "both" and bench.corpus.table is None
+    return bench.settings.side == "both" and bench.corpus.table is None and not has_word_order(bench)
 
 
 def can_use_rows(bench: Workbench) -> bool:
@@ -74,8 +75,7 @@ def context_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
     chosen = np.asarray(rows, int)
     if uses_rows(bench):
         return window_rows(bench)[chosen]
-    whole = stages.association(bench).matrix if bench.settings.weighting == "ppmi" else stages.cooccurrence(bench)
-    return whole[chosen]
+    return stages.context_matrix(bench, bench.settings.weighting)[chosen]
 
 
 def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:

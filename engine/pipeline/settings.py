@@ -47,6 +47,12 @@ class Settings:
     subsample: float = option(
         0.0, N_("Words with a larger share of the tokens are weighted down in PPMI; 0 is off"), limits=(0, 1)
     )
+    word_order: float = option(
+        0.0,
+        N_('The weight of contexts that keep their side, as in "left: red"; 0 is off'),
+        limits=(0, 10),
+        metavar="WEIGHT",
+    )
     dims: int = option(2, N_("Dimensions that the SVD keeps"), limits=(1, 500))
     power: float = option(1.0, N_("p in the word vectors U·Sᵖ"), limits=(0, 2))
     metric: Metric = option("euclidean", N_("How the SVD space measures nearness"))

@@ -1,5 +1,6 @@
 """The three spaces in which a word is a vector."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -26,14 +27,16 @@ from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, place_documents, places
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.rows import WindowRows, is_symmetric, marginals, uses_rows, window_rows
+from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of, vocabulary
+from wordkin.engine.pipeline.word_order import joined_row
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 SpaceName = Literal["context", "svd", "document"]
 
 # What each space reads.
 SPACES: dict[SpaceName, tuple[object, ...]] = {
-    "context": (stages.association, "weighting"),
+    "context": (stages.association, "weighting", "word_order"),
     "svd": (stages.vectors, "metric"),
     "document": (stages.word_documents,),
 }
@@ -88,8 +91,7 @@ class Space:
 
 def _vectors(bench: Workbench, name: SpaceName) -> "Matrix | Array":
     if name == "context":
-        ppmi = bench.settings.weighting == "ppmi"
-        return stages.association(bench).matrix if ppmi else stages.cooccurrence(bench)
+        return stages.context_matrix(bench, bench.settings.weighting)
     return stages.vectors(bench) if name == "svd" else stages.word_documents(bench)
 
 
@@ -159,15 +161,24 @@ def pattern_vector(bench: Workbench, name: SpaceName, pattern: str) -> Array:
         vector = np.zeros(len(bench.corpus))
         vector[documents] = tfidf.tf(counts, lengths, settings.tf, settings.log_base) * pattern_idf(bench, pattern)
         return vector
-    row = context_counts(bench, pattern)
-    if name == "context" and settings.weighting != "ppmi":
-        return row
-    row = ppmi_row(row, marginals(bench), settings.smoothing, settings.shift)
+    weighting = settings.weighting if name == "context" else "ppmi"
+    row = extra_row(bench, weighting, lambda block: context_counts(block, pattern))
     if name == "context":
         return row
     reduced = stages.decomposition(bench)
     met = np.flatnonzero(row)
     return np.asarray(row[met] @ reduced.contexts[met] * reduced.values ** (settings.power - 1))
+
+
+def extra_row(bench: Workbench, weighting: Weighting, count: Callable[[Workbench], Array]) -> Array:
+    """One more row of the context matrix, given how to count its contexts under any window."""
+
+    def weigh(block: Workbench) -> Array:
+        if weighting != "ppmi":
+            return count(block)
+        return ppmi_row(count(block), marginals(block), block.settings.smoothing, block.settings.shift)
+
+    return joined_row(bench, weigh)
 
 
 def pattern_idf(bench: Workbench, pattern: str) -> float:
@@ -216,7 +227,7 @@ def _why_no_vector(bench: Workbench, name: SpaceName, word: str, row: int) -> st
     word = brief(word)
     if name == "document":
         return tr('"{word}" has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth.', word=word)
-    counts = stages.association(bench).matrix if name == "svd" else _vectors(bench, name)
+    counts = stages.context_matrix(bench, "ppmi") if name == "svd" else _vectors(bench, name)
     assert not isinstance(counts, np.ndarray)
     if not counts.nnz:
         return " ".join([tr('"{word}" has no context.', word=word), why_no_pairs(bench)])

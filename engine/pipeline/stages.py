@@ -34,7 +34,9 @@ from wordkin.engine.numeric.sparse import (
     stack,
     with_values,
 )
+from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.word_order import has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 
@@ -194,13 +196,27 @@ def association(bench: Workbench) -> Ppmi:
     return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)
 
 
+def _plain_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
+    return association(bench).matrix if weighting == "ppmi" else cooccurrence(bench)
+
+
+@stage({"count": (cooccurrence,), "ppmi": (association,)}, "word_order")
+def _with_word_order(bench: Workbench, weighting: Weighting) -> Matrix:
+    return joined_matrix(bench, lambda block: _plain_matrix(block, weighting))
+
+
+def context_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
+    """Word × context, with the columns of word order if that is on."""
+    return _with_word_order(bench, weighting) if has_word_order(bench) else _plain_matrix(bench, weighting)
+
+
 def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
     return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
-@stage(association, "dims", stored=Stored("decomposition", _restore_svd))
+@stage(association, "word_order", "dims", stored=Stored("decomposition", _restore_svd))
 def decomposition(bench: Workbench) -> Svd:
-    return svd(association(bench).matrix, bench.settings.dims)
+    return svd(context_matrix(bench, "ppmi"), bench.settings.dims)
 
 
 @stage(decomposition, "power")

@@ -11,10 +11,11 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.formulas.ppmi import keep_rates
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import stages, word_order
 from wordkin.engine.pipeline.occurrences import window_offsets
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.word_order import Block
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 SPLITS = 20
@@ -138,23 +139,32 @@ def add(vectors: list[Vectors]) -> Vectors:
     return Vectors(columns, values)
 
 
-def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array) -> Vectors:
-    """In the context space, or folded into the dimensions of the whole corpus's SVD."""
-    settings = bench.settings
-    counts = _counts(bench, starts, lengths)
-    if name == "context" and settings.weighting != "ppmi":
-        return counts
+def _ppmi(bench: Workbench, counts: Vectors) -> Vectors:
     met = counts.columns
     totals = np.einsum("c,ch->h", _keep(bench)[met], counts.values)
     ratios = _context_factors(bench).take(met, axis=0)
     ratios *= counts.values
-    ratios *= 1 / (np.where(totals > 0, totals, 1) * settings.shift)
+    ratios *= 1 / (np.where(totals > 0, totals, 1) * bench.settings.shift)
     ppmi = np.log(np.maximum(ratios, 1, out=ratios), out=ratios)
     ppmi *= ppmi > 1e-12  # exact independence must give 0
+    return Vectors(met, ppmi)
+
+
+def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array) -> Vectors:
+    """In the context space, or folded into the dimensions of the whole corpus's SVD."""
+    settings = bench.settings
+
+    def in_block(block: Block) -> Vectors:
+        part = _counts(block.bench, starts, lengths)
+        if name != "context" or settings.weighting == "ppmi":
+            part = _ppmi(block.bench, part)
+        return Vectors(part.columns + block.start, part.values * block.weight) if block.side else part
+
+    row = add([in_block(block) for block in word_order.blocks(bench)])
     if name == "context":
-        return Vectors(met, ppmi)
+        return row
     reduced = stages.decomposition(bench)
-    folded = reduced.contexts[met].T @ ppmi * (reduced.values ** (settings.power - 1))[:, None]
+    folded = reduced.contexts[row.columns].T @ row.values * (reduced.values ** (settings.power - 1))[:, None]
     return Vectors(np.arange(len(folded)), folded)
 
 

@@ -13,13 +13,12 @@ from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.concordance import ConcordanceLine, LineSort, concordance, line_at
 from wordkin.engine.analyses.neighbours import Neighbour, as_neighbours
-from wordkin.engine.formulas.ppmi import ppmi_row
 from wordkin.engine.numeric.ranking import Lazy, first, rank
 from wordkin.engine.numeric.sparse import Matrix
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.places import Places, occurring, place_contexts, surroundings
 from wordkin.engine.pipeline.settings import TUNED_FROM
-from wordkin.engine.pipeline.spaces import space
+from wordkin.engine.pipeline.spaces import extra_row, space
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.trust.splitting import find_splits, parts_of, unit
@@ -105,10 +104,8 @@ def sense_neighbours(bench: Workbench, query: str, sense: int, top: int | None =
         raise InputError(
             tr("There is no sense {sense}. They run from 1 to {last}.", sense=sense, last=len(division.contexts))
         )
-    settings = bench.settings
-    row = np.asarray(place_contexts(bench, _some(found, division.senses == sense - 1)).sum(axis=0))
-    if settings.weighting == "ppmi":
-        row = ppmi_row(row, stages.association(bench), settings.smoothing, settings.shift)
+    chosen = _some(found, division.senses == sense - 1)
+    row = extra_row(bench, bench.settings.weighting, lambda block: place_contexts(block, chosen).sum(axis=0))
     cosines = space(bench, "context").cosines(row)
     eligible = (cosines > 0) & ~_own(bench, found)[: len(cosines)]
     rows = code_point_order(bench, len(cosines))

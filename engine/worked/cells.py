@@ -19,22 +19,54 @@ from wordkin.engine.pipeline.places import context_counts, term_meetings
 from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.word_order import Block, block_of
 from wordkin.engine.pipeline.workbench import Workbench
 
 _OTHER_SIDE: dict[Side, str] = {
     "left": N_("0: {context} shares a document with {word}, but never on its left; --side both would reach it"),
     "right": N_("0: {context} shares a document with {word}, but never on its right; --side both would reach it"),
 }
+_NOT_BESIDE = {
+    "left": N_("0: {context} never stands within {window} tokens to the left of {word}"),
+    "right": N_("0: {context} never stands within {window} tokens to the right of {word}"),
+}
+
+
+def context_word(bench: Workbench, column: int) -> str:
+    """The word of a column, without its side."""
+    return vocabulary(bench).words[block_of(bench, column)[1]]
 
 
 def pair_names(bench: Workbench, row: int, column: int) -> tuple[str, str]:
     words = vocabulary(bench).words
-    context = words[column] if bench.corpus.table is None else bench.corpus.title(column)
+    context = context_word(bench, column) if bench.corpus.table is None else bench.corpus.title(column)
     return words[row], context
 
 
 def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -> list[str]:
     """From the cell's value back to its count."""
+    block, column = block_of(bench, column)
+    steps = _pair_steps(block.bench, weighting, row, column)
+    if not block.side:
+        return steps
+    value = cell(stages.context_matrix(block.bench, weighting), row, column)
+    return _sided_steps(block, *pair_names(block.bench, row, column), value, steps)
+
+
+def _sided_steps(block: Block, word: str, context: str, value: float, steps: list[str]) -> list[str]:
+    """The steps of a cell of word order, given those of its block alone."""
+    assert block.side
+    if not len(term_meetings(block.bench, word, context).positions):
+        window = block.bench.settings.window
+        return [tr(_NOT_BESIDE[block.side], word=brief(word), context=brief(context), window=window)]
+    if not value:
+        return steps
+    pair = f"{brief(word)}, {block.label(brief(context))}"
+    formula = f"{block.weight:g} × {number(value)} = {number(block.weight * value)}"
+    return [tr("({pair}) = word order × its value on that side = {formula}", pair=pair, formula=formula), *steps]
+
+
+def _pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -> list[str]:
     word, context = pair_names(bench, row, column)
     names = f"{brief(word)}, {brief(context)}"
     table = bench.corpus.table
@@ -52,6 +84,15 @@ def pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) ->
 
 def pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column: int) -> list[str]:
     """As `pair_steps`, in the row that a pattern's places make."""
+    block, column = block_of(bench, column)
+    steps = _pattern_steps(block.bench, weighting, pattern, column)
+    if not block.side:
+        return steps
+    value = pattern_vector(block.bench.using(weighting=weighting), "context", pattern)[column]
+    return _sided_steps(block, pattern, vocabulary(bench).words[column], value, steps)
+
+
+def _pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column: int) -> list[str]:
     context = vocabulary(bench).words[column]
     names = f"{brief(pattern)}, {brief(context)}"
     count, counted = _count_step(bench, pattern, context, names)
@@ -174,6 +215,8 @@ def _ppmi_steps(
 
 def pair_legend(bench: Workbench, row: int, column: int) -> list[str]:
     """Where the other numbers of a PPMI formula come from."""
+    block, column = block_of(bench, column)
+    bench = block.bench
     settings, result = bench.settings, stages.association(bench)
     word, context = map(brief, pair_names(bench, row, column))
     if settings.smoothing == 1:

@@ -19,6 +19,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName, pattern_vector, query_step
 from wordkin.engine.pipeline.vocabulary import row_of
+from wordkin.engine.pipeline.word_order import block_of
 from wordkin.engine.worked import cells, scores
 from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_explanation
@@ -94,7 +95,7 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
         deeper = partial(_context_page, bench, "ppmi", queries[0].words)
         second = f"P·E({second})"
 
-    page = _terms_page(explained, terms, (first, second), deeper, partial(score_page, bench, a, b, space, None))
+    page = _terms_page(bench, explained, terms, (first, second), deeper, partial(score_page, bench, a, b, space, None))
     page.title = tr(_SCORE_TITLES[space], first=explained.first, second=explained.second, score=score(explained.score))
     page.above = [[span(scores.score_steps(explained)[0], BOLD)]]
     page.above += [query_step(bench, space, query) for query in queries if len(query.terms) > 1]
@@ -111,7 +112,7 @@ def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None 
     explained = coordinate(bench, row, dimension, top)
     deeper = partial(_context_page, bench, "ppmi", [explained.first])
     everything = partial(coordinate_page, bench, row, dimension, None)
-    page = _terms_page(explained, _CONTEXTS, (tr("PPMI"), "P"), deeper, everything)
+    page = _terms_page(bench, explained, _CONTEXTS, (tr("PPMI"), "P"), deeper, everything)
     page.title = tr("{word} in {dimension}", word=explained.first, dimension=explained.second)
     formula = tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=explained.score)
     page.above = [[span(formula, BOLD)]]
@@ -121,13 +122,14 @@ def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None 
 def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term: Contribution, lead: str) -> Pane:
     if not any(is_pattern(bench.lexicon, word) for word in words):
         return cells_page(bench, weighting, [row_of(bench, word) for word in words], term.column, lead)
+    counting, context = block_of(bench, term.column)[0].bench, cells.context_word(bench, term.column)
 
     def part(word: str) -> Part:
         if is_pattern(bench.lexicon, word):
             steps = cells.pattern_steps(bench, weighting, word, term.column)
         else:
             steps = cells.pair_steps(bench, weighting, row_of(bench, word), term.column)
-        return f"{word}, {term.context}", steps, partial(sentences_page, bench, word, term.context)
+        return f"{word}, {term.context}", steps, partial(sentences_page, counting, word, context)
 
     return _steps_page(tr("context {context}", context=term.context), lead, list(map(part, words)))
 
@@ -153,6 +155,7 @@ def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead
 
 
 def _terms_page(
+    bench: Workbench,
     explained: Explanation,
     terms: _Terms,
     factors: tuple[str, str],
@@ -170,7 +173,8 @@ def _terms_page(
         each = parts[i]
         step = scores.term_step(explained, each)
         drawn = partial(bar, abs(each.contribution) / peak, style=ACCENT if each.contribution > 0 else DOWN)
-        item = Item(lambda: [step], partial(deeper, each, step), each.context if terms.are_words else None)
+        word = cells.context_word(bench, each.column) if terms.are_words and bench.corpus.table is None else None
+        item = Item(lambda: [step], partial(deeper, each, step), word)
         return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
 
     columns = [
@@ -195,17 +199,18 @@ def cells_page(bench: Workbench, weighting: Weighting, rows: Sequence[int], colu
     """The arithmetic of some cells. Where it is short, their sentences follow on the same page."""
     rows = list(dict.fromkeys(rows))
     names = [cells.pair_names(bench, row, column) for row in rows]
-    context = names[0][1]
+    block, context = block_of(bench, column)[0], names[0][1]
+    label = block.label(context)
 
     def part(row: int, word: str) -> Part:
         steps = cells.pair_steps(bench, weighting, row, column)
         legend = cells.pair_legend(bench, row, column) if weighting == "ppmi" and len(steps) > 1 else []
-        return f"{word}, {context}", steps + legend, partial(sentences_page, bench, word, context)
+        return f"{word}, {label}", steps + legend, partial(sentences_page, block.bench, word, context)
 
     parts = [part(row, word) for row, (word, _) in zip(rows, names, strict=True)]
     if bench.corpus.table is not None or weighting == "ppmi":
-        return _steps_page(tr("context {context}", context=context), lead, parts)
-    pages = [sentences_page(bench, word, context) for word, _ in names]
+        return _steps_page(tr("context {context}", context=label), lead, parts)
+    pages = [sentences_page(block.bench, word, context) for word, _ in names]
     ends = list(accumulate(page.count for page in pages))
 
     def row(i: int) -> Row:

@@ -106,7 +106,7 @@ def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
     paths = [write(f"{name}.txt", "\n".join(random_texts(seed, 60))) for seed, name in enumerate("ab")]
     corpus = load(*paths, unit="line", language="en")
     for seed in range(8):
-        bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "")
+        bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "", word_order=0.5 * (seed > 5))
         use_matrices(bench)
         use_text(bench)
     use_matrices(Workbench(example("cherry")))
