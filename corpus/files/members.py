@@ -1,10 +1,12 @@
 """The arrays of an open index. Each is read, and compared with its checksum, when it is first used.
 
 They are copied into memory because a mapped file that is overwritten in place kills the process that reads it.
+Those that are mapped, being huge or read a few rows at a time, are handed out only while the file is unchanged.
 """
 
 import io
 import mmap
+import os
 import struct
 import weakref
 import zipfile
@@ -59,6 +61,7 @@ class Archive:
         self._opened = path.stat()
         self.size = self._opened.st_size
         self._zip = zipfile.ZipFile(self._file)
+        self.read_in_rows: set[str] = set()
         self._arrays: dict[str, Array] = {}
         self._locks = {name: Lock() for name in self.names()}
         for info in self._zip.infolist():
@@ -73,9 +76,13 @@ class Archive:
         return self._zip.read(name)
 
     def is_mapped(self, name: str) -> bool:
-        return self._zip.getinfo(name).file_size > MAP_ABOVE
+        return name in self.read_in_rows or self._zip.getinfo(name).file_size > MAP_ABOVE
 
     def array(self, name: str) -> Array:
+        if self.is_mapped(name):
+            now = os.fstat(self._file.fileno())
+            if (now.st_mtime_ns, now.st_size) != (self._opened.st_mtime_ns, self.size):
+                raise self._changed()
         with self._locks[name]:
             if name not in self._arrays:
                 with self._explained():
@@ -122,7 +129,10 @@ class Archive:
         except InputError:
             if self.path.exists() and self.path.stat().st_mtime_ns == self._opened.st_mtime_ns:
                 raise
-            raise InputError(tr("{path} was changed while it was open. Open it again", path=self.path)) from None
+            raise self._changed() from None
+
+    def _changed(self) -> InputError:
+        return InputError(tr("{path} was changed while it was open. Open it again", path=self.path))
 
 
 def _parse(data: Array) -> Array:

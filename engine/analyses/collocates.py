@@ -7,16 +7,15 @@ import numpy as np
 
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
-from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.association import MEASURES, Contingency
 from wordkin.engine.numeric.ranking import Ranking, first, rank
-from wordkin.engine.numeric.sparse import column_sums, dense_row
-from wordkin.engine.pipeline import stages
+from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, places
 from wordkin.engine.pipeline.query import one_term
+from wordkin.engine.pipeline.rows import count_rows, count_sums
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, for_screen, vocabulary
-from wordkin.engine.pipeline.workbench import Workbench, stage
+from wordkin.engine.pipeline.workbench import Workbench
 
 
 @dataclass(frozen=True)
@@ -30,12 +29,6 @@ class Collocate:
     total: float
     tied: bool
     frequencies: tuple[int, int]  # of the query word and of this word in the text
-
-
-@stage(stages.cooccurrence)
-def _column_sums(bench: Workbench) -> Array:
-    counts = stages.cooccurrence(bench)
-    return column_sums(counts, np.ones(counts.shape[0]))
 
 
 def collocates(bench: Workbench, word: str, measure: str = "logdice", top: int | None = 10) -> Sequence[Collocate]:
@@ -55,8 +48,8 @@ def ranked_collocates(
         observed, frequency = context_counts(flat, term), len(places(bench, term))
     else:
         row = context_row_of(bench, term)
-        observed, frequency = dense_row(stages.cooccurrence(flat), row), int(counts[row])
-    columns = _column_sums(flat)
+        observed, frequency = dense_row(count_rows(flat, [row]), 0), int(counts[row])
+    columns = count_sums(flat)
     row_sum = float(observed.sum())
     contexts = code_point_order(bench, len(observed))
     contexts = contexts[observed[contexts] >= bench.settings.min_pair_count]

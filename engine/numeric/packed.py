@@ -15,7 +15,8 @@ _NARROW_UP_TO = 20  # bits of a column; beyond them, a cell takes four bytes
 class Packed:
     """A cell is one integer, its count above its column, cut into the arrays `low` (16 bits) and `high`.
 
-    A count that does not fit is spread over several cells. `starts` says where each row begins.
+    A count that does not fit is spread over several cells. `starts` says where each row begins,
+    and `sums` what it adds up to.
     """
 
     arrays: Mapping[str, Array]
@@ -57,14 +58,14 @@ def _layout(size: int) -> tuple[int, int]:
     return bits, (1 << ((24 if bits <= _NARROW_UP_TO else 32) - bits)) - 1
 
 
-def pack(blocks: list[tuple[Array, Array, Array]]) -> Packed:
+def pack(blocks: list[tuple[Array, ...]]) -> Packed:
     """Consecutive results of `pack_block` as one matrix."""
-    low, high, lengths = map(np.concatenate, zip(*blocks, strict=True))
-    return Packed({"low": low, "high": high, "starts": np.concatenate([[0], np.cumsum(lengths)])})
+    low, high, lengths, sums = map(np.concatenate, zip(*blocks, strict=True))
+    return Packed({"low": low, "high": high, "starts": np.concatenate([[0], np.cumsum(lengths)]), "sums": sums})
 
 
-def pack_block(block: Matrix) -> tuple[Array, Array, Array]:
-    """The low and high parts of some rows' cells, and how many each row has."""
+def pack_block(block: Matrix) -> tuple[Array, ...]:
+    """The low and high parts of some rows' cells, how many each row has, and its sum."""
     bits, most = _layout(block.shape[1])
     large = np.flatnonzero(block.data > most)
     extra = (block.data[large] - 1) // most
@@ -73,4 +74,5 @@ def pack_block(block: Matrix) -> tuple[Array, Array, Array]:
     before = np.repeat(large, extra)
     cells = np.insert(counts << bits | columns, before, columns[before] | np.uint32(most << bits))
     lengths = np.diff(block.indptr + np.searchsorted(before, block.indptr))
-    return cells.astype(np.uint16), (cells >> 16).astype(np.uint8 if bits <= _NARROW_UP_TO else np.uint16), lengths
+    high = (cells >> 16).astype(np.uint8 if bits <= _NARROW_UP_TO else np.uint16)
+    return cells.astype(np.uint16), high, lengths, block @ np.ones(block.shape[1], np.int64)

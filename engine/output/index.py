@@ -22,7 +22,7 @@ from wordkin.corpus.loading import read_text
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.numeric.sparse import to_arrays
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
@@ -74,8 +74,13 @@ def _build(
 
 def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]]:
     stored: dict[str, Mapping[str, Array]] = {stages.bow.label(bench): _bow_on_disk(bench, scratch)}
-    for distance in range(1, bench.settings.window + 1):
-        stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
+    if rows.can_use_rows(bench):
+        for distance in range(1, max(rows.WIDEST, bench.settings.window) + 1):
+            stored[stages.both_sides.label(bench, distance)] = stages.both_sides(bench, distance).arrays
+        stored[rows.margins.label(bench)] = asdict(rows.margins(bench))
+    else:
+        for distance in range(1, bench.settings.window + 1):
+            stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
     ppmi, svd = stages.association(bench), stages.decomposition(bench)
     stored[stages.association.label(bench)] = {
         **to_arrays(ppmi.matrix),
@@ -96,9 +101,11 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
 def _bow_on_disk(bench: Workbench, scratch: Scratch) -> dict[str, Array]:
     """The bag of words grows with the text, so it never stands in memory whole."""
     cells = 0
+    longest = np.diff(bench.corpus.offsets).max(initial=0)  # no count exceeds the length of its document
+    kind = np.min_scalar_type(longest) if longest < 1 << 16 else np.dtype(np.int32)
     scratch.append("bow-indptr", np.zeros(1, np.int64))
     for block in stages.bow_blocks(bench):
-        scratch.append("bow-data", block.data)
+        scratch.append("bow-data", block.data.astype(kind))
         scratch.append("bow-indices", block.indices)
         scratch.append("bow-indptr", block.indptr[1:].astype(np.int64) + cells)
         cells += block.nnz

@@ -22,7 +22,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, row_lengths, slices, stack, with_values
+from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, slices, stack, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import has_word_order
@@ -86,6 +86,18 @@ def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
     weights, divisor = distance_weights(settings.decay, settings.window)
     counts = weighted_sum((packed.rows(chosen) for packed in _distances(bench, settings.window)), weights)
     return with_values(counts, counts.data / divisor)
+
+
+@stage(stages.cooccurrence)
+def count_sums(bench: Workbench) -> Array:
+    """The sum of each column of the co-occurrence matrix."""
+    settings = bench.settings
+    if stages.has_both_sides(bench):
+        weights, divisor = distance_weights(settings.decay, settings.window)
+        sums = np.array([packed.arrays["sums"] for packed in _distances(bench, settings.window)])
+        return np.asarray(np.einsum("d,dw->w", weights, sums) / divisor)
+    counts = stages.cooccurrence(bench)
+    return column_sums(counts, np.ones(counts.shape[0]))
 
 
 def marginals(bench: Workbench) -> ppmi.Marginals:

@@ -49,7 +49,12 @@ def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
         yield block
 
 
-@stage(vocabulary, stored=Stored("bow", from_arrays))
+def _restore_bow(arrays: Mapping[str, Array]) -> Matrix:
+    """An index holds the counts in the narrowest type that fits them."""
+    return with_values(from_arrays(arrays), arrays["data"].astype(np.int32, copy=False))
+
+
+@stage(vocabulary, stored=Stored("bow", _restore_bow))
 def bow(bench: Workbench) -> Matrix:
     """Counts, document × word."""
     table = bench.corpus.table

@@ -16,7 +16,7 @@ _CSR = ("data", "indices", "indptr", "shape")
 STAGE_ARRAYS = {
     "bow": _CSR,
     "pairs": _CSR,
-    "both_sides": ("low", "high", "starts"),
+    "both_sides": ("low", "high", "starts", "sums"),
     "margins": ("sums", "lengths", "cells"),
     "association": (*_CSR, "row_sums", "column_sums", "row_keep", "column_keep"),
     "decomposition": ("values", "contexts", "words", "energies"),

@@ -6,11 +6,13 @@ from reference import random_texts
 from scipy.sparse import csr_array
 
 from wordkin import engine
-from wordkin.corpus import from_texts
+from wordkin.corpus import InputError, from_texts, load
+from wordkin.corpus.files import index_file
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import neighbours
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.numeric import packed, sparse
+from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import rows, spaces, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -50,7 +52,8 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
         assert engine.explain(quick, a, b).score == pytest.approx(engine.explain(plain, a, b).score)
         for take in (rows.context_rows, rows.count_rows):
             assert take(quick, [3, 0]).toarray() == pytest.approx(take(plain, [3, 0]).toarray())
-        assert not stages.association.ready(quick)
+        assert rows.count_sums(quick) == pytest.approx(rows.count_sums(plain))
+        assert not stages.association.ready(quick) and not stages.cooccurrence.ready(quick)
         assert stages.cooccurrence(quick).toarray() == pytest.approx(stages.cooccurrence(plain).toarray())
 
 
@@ -92,3 +95,31 @@ def test_packing_keeps_counts_too_large_for_a_cell(size):
     assert whole.rows(slice(0, size)).data.tolist() == counts
     chosen = np.array([size - 1, 1, 2])
     assert (whole.rows(chosen) != matrix[chosen]).nnz == 0
+
+
+@pytest.fixture
+def large_index(tmp_path, monkeypatch):
+    corpus = from_texts([*random_texts(0, 80), "w1 " * 300])
+    build_index(corpus, tmp_path / "a.wk", {}, {"weighting": "ppmi", "decay": "linear"})
+    monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
+    return Workbench(load(tmp_path / "a.wk")), Workbench(corpus, weighting="ppmi", decay="linear")
+
+
+def test_an_index_answers_at_another_window_without_counting(large_index, monkeypatch):
+    saved, plain = (bench.using(window=7) for bench in large_index)
+    query = parse_query(plain, "w2")
+    expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.bow(plain)
+    for computed in ("count_pairs", "ppmi", "weighted_sum", "bag_blocks"):
+        monkeypatch.setattr(stages, computed, None)
+    assert_same(neighbours.nearest(saved, "context", query), expected[0])
+    assert engine.collocates(saved, "w2") == expected[1]
+    assert (stages.bow(saved) != expected[2]).nnz == 0
+
+
+def test_rows_are_not_read_from_an_index_that_was_overwritten(large_index, tmp_path):
+    saved = large_index[0].using(window=7)
+    assert engine.neighbours(saved, "w2")
+    with (tmp_path / "a.wk").open("ab") as file:
+        file.write(b"more")
+    with pytest.raises(InputError, match="changed while it was open"):
+        engine.neighbours(saved, "w3")
