@@ -16,7 +16,7 @@ from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.atomic import check_target, explained, writing
 from wordkin.corpus.files.index_file import is_index, write_index
-from wordkin.corpus.files.scratch import Scratch
+from wordkin.corpus.files.scratch import Scratch, Stretch
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.loading import read_text
 from wordkin.corpus.model.corpus import Array
@@ -25,6 +25,8 @@ from wordkin.engine.numeric.sparse import to_arrays
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
+
+_CHUNK = 1 << 22  # cells
 
 
 def build_index(
@@ -91,23 +93,33 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
     }
     stored[stages.decomposition.label(bench)] = {
         "values": svd.values,
-        "contexts": svd.contexts,
+        "contexts": _single_if_exact(svd.contexts),
         "words": svd.words,
         "energies": svd.energies,
     }
     return stored
 
 
+def _single_if_exact(values: Array) -> Array:
+    single = values.astype(np.float32)
+    return single if np.array_equal(single, values) else values
+
+
 def _bow_on_disk(bench: Workbench, scratch: Scratch) -> dict[str, Array]:
     """The bag of words grows with the text, so it never stands in memory whole."""
     cells = 0
-    longest = np.diff(bench.corpus.offsets).max(initial=0)  # no count exceeds the length of its document
-    kind = np.min_scalar_type(longest) if longest < 1 << 16 else np.dtype(np.int32)
+    largest = 0
     scratch.append("bow-indptr", np.zeros(1, np.int64))
     for block in stages.bow_blocks(bench):
-        scratch.append("bow-data", block.data.astype(kind))
+        scratch.append("bow-data", block.data)
         scratch.append("bow-indices", block.indices)
         scratch.append("bow-indptr", block.indptr[1:].astype(np.int64) + cells)
         cells += block.nnz
+        largest = max(largest, int(block.data.max(initial=0)))
     arrays = {name: scratch.finish(f"bow-{name}") for name in ("data", "indices", "indptr")}
+    if cells and largest < 1 << 16:
+        for start in range(0, cells, _CHUNK):
+            counts = Stretch.of(arrays["data"], start, start + _CHUNK).read()
+            scratch.append("bow-narrow", counts.astype(np.min_scalar_type(largest)))
+        arrays["data"] = scratch.finish("bow-narrow")
     return arrays | {"shape": np.array([len(bench.corpus), len(vocabulary(bench).words)])}

@@ -10,8 +10,6 @@ All else that a cosine needs is each word's marginal and length, which `margins`
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from operator import add
 
 import numpy as np
 
@@ -22,7 +20,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, slices, stack, with_values
+from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, stack, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import has_word_order
@@ -65,9 +63,12 @@ def uses_rows(bench: Workbench) -> bool:
     return can_use_rows(bench) and _only_margins(bench)
 
 
+def has_margins(bench: Workbench) -> bool:
+    return is_symmetric(bench) and bench.settings.window <= WIDEST and margins.at_hand(bench)
+
+
 def _only_margins(bench: Workbench) -> bool:
-    known = is_symmetric(bench) and bench.settings.window <= WIDEST and margins.at_hand(bench)
-    return known and not stages.association.at_hand(bench)
+    return has_margins(bench) and not stages.association.at_hand(bench)
 
 
 def context_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
@@ -188,33 +189,51 @@ def _restore(arrays: Mapping[str, Array]) -> Margins:
 def margins(bench: Workbench) -> Margins:
     """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
     decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
-    runs = slices(np.sum([packed.starts for packed in distances], axis=0), _BLOCK)
+    runs = slices(np.sum([packed.starts for packed in distances], axis=0), 2 * _BLOCK)
     weights = [distance_weights(decay, window) for window in range(1, WIDEST + 1)]
     by_distance = np.hstack(list(THREADS.map(lambda run: np.array([d.rows(run) @ keep for d in distances]), runs)))
     sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])
     factors = [_factors(bench, each, divisor) for each, (_, divisor) in zip(sums, weights, strict=True)]
 
-    def measure(run: slice) -> Array:
-        """For each window and row: its cells, and its length in either precision, as the total decides which."""
-        found = []
-        for counts, (own, other) in zip(_widening(distances, run, decay), factors, strict=True):
-            values = ppmi.cells(counts, own[run], other)
-            both = (row_lengths(with_values(counts, each)) for each in (values, values.astype(np.float32)))
-            found.append([np.diff(counts.indptr), *both])
-        return np.array(found)
+    ones = np.ones(len(keep))
 
-    parts = []
-    for part in THREADS.map(measure, runs):
-        progress.report(tr("preparing the windows"), len(parts), len(runs))
-        parts.append(part)
-    row_cells, double, single = np.concatenate(parts, axis=2).swapaxes(0, 1)
-    cells = row_cells.sum(axis=1).astype(np.int64)
-    return Margins(sums=sums, lengths=np.where(cells[:, None] >= ppmi.SINGLE_FROM, single, double), cells=cells)
+    def measure(cells: Array) -> tuple[Array, Array]:
+        """The cells and lengths at each window, in the precision of a matrix with so many cells."""
+
+        def block(run: slice) -> tuple[list[int], Array]:
+            found, squares = [], []
+            for counts, (own, other), total in zip(_widening(distances, run, decay), factors, cells, strict=True):
+                values = ppmi.cells(counts, own[run], other)
+                counts.data = np.square(values.astype(ppmi.precision(total), copy=False), dtype=float)
+                found.append(counts.nnz)
+                squares.append(counts @ ones)
+            return found, np.sqrt(squares)
+
+        parts: list[tuple[list[int], Array]] = []
+        for part in THREADS.map(block, runs):
+            progress.report(tr("preparing the windows"), len(parts), len(runs))
+            parts.append(part)
+        return np.sum([found for found, _ in parts], axis=0), np.hstack([lengths for _, lengths in parts])
+
+    most = np.cumsum([packed.starts[-1] for packed in distances])
+    cells, lengths = measure(most)
+    if list(map(ppmi.precision, cells)) != list(map(ppmi.precision, most)):
+        cells, lengths = measure(cells)
+    return Margins(sums=sums, lengths=lengths, cells=cells)
 
 
 def _widening(distances: list[Packed], rows: slice, decay: Decay) -> Iterator[Matrix]:
-    """Some rows' counts at each window in turn, times its divisor. A linear window is the sum of the flat ones."""
-    blocks = (packed.rows(rows) for packed in distances)
-    scaled = (with_values(b, b.data / (d if decay == "harmonic" else 1)) for d, b in enumerate(blocks, 1))
-    windows = accumulate(scaled, add)
-    return accumulate(windows, add) if decay == "linear" else windows
+    """Some rows' counts at each window in turn, times its divisor.
+
+    A linear window is the sum of the flat ones up to it. That sum is carried as the imaginary part of the flat
+    counts, so that one merge of sparse rows serves both.
+    """
+    total = None
+    for distance, packed in enumerate(distances, 1):
+        block = packed.rows(rows)
+        weight = 1 / distance if decay == "harmonic" else 1.0
+        block.data = block.data * (complex(weight) if decay == "linear" else weight)
+        total = block if total is None else total + block
+        if decay == "linear":
+            total.data.imag += total.data.real
+        yield with_values(total, total.data.imag if decay == "linear" else total.data)

@@ -26,7 +26,16 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, place_documents, places
 from wordkin.engine.pipeline.query import Query
-from wordkin.engine.pipeline.rows import WindowRows, is_symmetric, marginals, uses_rows, window_rows
+from wordkin.engine.pipeline.rows import (
+    WindowRows,
+    can_use_rows,
+    has_margins,
+    is_symmetric,
+    marginals,
+    margins,
+    uses_rows,
+    window_rows,
+)
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of, vocabulary
 from wordkin.engine.pipeline.word_order import joined_row
@@ -97,6 +106,8 @@ def _vectors(bench: Workbench, name: SpaceName) -> "Matrix | Array":
 
 @stage(SPACES)
 def lengths(bench: Workbench, name: SpaceName) -> Array:
+    if name == "context" and can_use_rows(bench) and has_margins(bench):
+        return np.asarray(margins(bench).lengths[bench.settings.window - 1])
     vectors = _vectors(bench, name)
     return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
 
