@@ -38,13 +38,17 @@ def telling_words_of(bench: Workbench, documents: Iterable[int], without: Collec
     return list(dict.fromkeys(word for words in rounds for word in words if word is not None))
 
 
-def telling_contexts(bench: Workbench, query: Query, rows: Iterable[int]) -> Array:
-    """The query's contexts, by what they add to its cosines with the words of `rows`, then by their own weight."""
+def telling_contexts(bench: Workbench, query: Query, rows: Iterable[int], leading: int = 0) -> list[Array]:
+    """The query's contexts, by what they add to its cosines with the words of `rows`, then by their own weight.
+
+    That order is the last entry. Before it stands the one best context of each of the first `leading` rows.
+    """
     space, terms = place(bench, "context", query)
     probe = space.mix(terms)
     chosen = np.fromiter(rows, int)
     lengths = space.lengths[chosen]
-    others = (1 / np.where(lengths, lengths, 1)) @ context_rows(bench, chosen)
     contexts = np.flatnonzero(probe)
     contexts = contexts[np.argsort(-probe[contexts], kind="stable")]
-    return rank(contexts, (probe * others)[contexts]).items
+    adds = context_rows(bench, chosen)[:, contexts].toarray() * probe[contexts] / np.where(lengths, lengths, 1)[:, None]
+    best = [contexts[[each.round(9).argmax()]] for each in adds[:leading]]
+    return [*best, rank(contexts, adds.sum(axis=0)).items]

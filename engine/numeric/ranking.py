@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar, overload
 
 import numpy as np
@@ -23,11 +24,15 @@ class Ranking:
 
     def tied(self, place: int) -> bool:
         """Whether a score equals the one before or after it to 9 decimals."""
-        around = np.round(self.scores[max(0, place - 1) : place + 2], 9)
-        return bool(np.count_nonzero(around == np.round(self.scores[place], 9)) > 1)
+        around = self.scores[max(0, place - 1) : place + 2].round(9).tolist()
+        return bool(around.count(around[min(place, 1)]) > 1)
 
     def ties_by_item(self) -> "Ranking":
         """With tied items in rising order, which for words is the most frequent first."""
+        return self._ties_by_item
+
+    @cached_property
+    def _ties_by_item(self) -> "Ranking":
         if not len(self):
             return self
         rounded = np.round(self.scores, 9)

@@ -1,6 +1,6 @@
 """Looking at part of a sparse matrix without making it dense."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,7 +27,11 @@ class Profile:
 
 
 def profile(matrix: Matrix, shades: int) -> Profile:
-    data = matrix.data
+    return profile_of(matrix.data, matrix.shape[0] * matrix.shape[1], shades)
+
+
+def profile_of(data: Array, cells: int, shades: int) -> Profile:
+    """From the stored values among a number of cells."""
     nonzero = int(np.count_nonzero(data != 0))
     sample = np.abs(data[:: len(data) // 20_000 + 1])
     sample = sample[sample > 0]
@@ -37,7 +41,6 @@ def profile(matrix: Matrix, shades: int) -> Profile:
     # Counts span orders of magnitude, and would nearly all get the lowest shade on a linear scale.
     steps = np.geomspace(typical, peak, shades + 1) if peak > 20 * typical else np.linspace(0, peak, shades + 1)
     whole = bool(np.all(sample == np.round(sample)))
-    cells = matrix.shape[0] * matrix.shape[1]
     return Profile(
         nonzero=nonzero,
         zeros=1 - nonzero / cells if cells else 1.0,
@@ -85,16 +88,39 @@ class Order:
 Orders = tuple[Order, Order]
 
 
-def as_stored(matrix: Matrix) -> Orders:
+class Rows:
+    """A matrix whose rows are computed when they are looked at."""
+
+    KEPT = 200
+
+    def __init__(self, shape: tuple[int, int], compute: Callable[[list[int]], Matrix]) -> None:
+        self.shape = shape
+        self._compute = compute
+        self._known: dict[int, tuple[Array, Array]] = {}
+
+    def cells(self, rows: Sequence[int]) -> list[tuple[Array, Array]]:
+        """The columns and values of each row."""
+        known = self._known
+        if missing := sorted(set(rows).difference(known)):
+            made = self._compute(missing)
+            kept = known if len(known) < self.KEPT else {row: known[row] for row in rows if row in known}
+            known = self._known = kept | {row: row_cells(made, i) for i, row in enumerate(missing)}
+        return [known[row] for row in rows]
+
+
+def _cells(matrix: "Matrix | Rows", rows: Sequence[int]) -> list[tuple[Array, Array]]:
+    return matrix.cells(rows) if isinstance(matrix, Rows) else [row_cells(matrix, row) for row in rows]
+
+
+def as_stored(matrix: "Matrix | Rows") -> Orders:
     return Order(matrix.shape[0]), Order(matrix.shape[1])
 
 
-def block(matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Array:
+def block(matrix: "Matrix | Rows", rows: Sequence[int], columns: Sequence[int]) -> Array:
     """The cells in view, with NaN where nothing is stored."""
     cells = np.full((len(rows), len(columns)), np.nan)
-    wanted = np.array(columns, matrix.indices.dtype)
-    for y, row in enumerate(rows):
-        stored, values = row_cells(matrix, row)
+    wanted = np.array(columns, np.int32)
+    for y, (stored, values) in enumerate(_cells(matrix, rows)):
         if len(stored):
             at = np.minimum(stored.searchsorted(wanted), len(stored) - 1)
             cells[y] = np.where(stored[at] == wanted, values[at], np.nan)
@@ -102,14 +128,14 @@ def block(matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Array:
 
 
 def next_nonzero(
-    matrix: Matrix, orders: Orders, row: int, column: int, backwards: bool = False
+    matrix: "Matrix | Rows", orders: Orders, row: int, column: int, backwards: bool = False
 ) -> tuple[int, int] | None:
     """The places of the next cell in reading order that is not zero, going round at the end."""
     rows, columns = orders
     sign = -1 if backwards else 1
     for step in range(rows.size + 1):
         place = (row + sign * step) % rows.size
-        stored, values = row_cells(matrix, rows.index(place))
+        ((stored, values),) = _cells(matrix, [rows.index(place)])
         found = sign * columns.places[stored[values != 0]]
         if not step:
             found = found[found > sign * column]

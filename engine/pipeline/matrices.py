@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy
 from wordkin.engine.numeric.sparse import Matrix, from_dense
-from wordkin.engine.numeric.viewport import Profile, profile
+from wordkin.engine.numeric.viewport import Profile, Rows, profile
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.rows import window_rows
 from wordkin.engine.pipeline.vocabulary import context_kind, vocabulary
 from wordkin.engine.pipeline.word_order import context_labels, has_word_order, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -53,6 +55,7 @@ KINDS: dict[MatrixKind, MatrixRecipe] = {
     ),
 }
 _READS = {kind: source.reads for kind, source in KINDS.items()}
+_ROWS: WeakKeyDictionary[Workbench, Rows] = WeakKeyDictionary()  # so that one query finds the rows of the last
 
 
 @dataclass(frozen=True)
@@ -82,10 +85,16 @@ class Axis:
 class Sheet:
     """A matrix for browsing. It shares the cache's arrays, and stores clipped cells as zeros."""
 
-    values: Matrix
+    cells: "Matrix | Rows"
+    whole: Callable[[], Matrix]
     rows: Axis
     columns: Axis
     transposed: bool
+
+    @property
+    def values(self) -> Matrix:
+        """The whole matrix, which takes time if its `cells` come row by row."""
+        return self.whole()
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
@@ -109,7 +118,20 @@ def sheet(bench: Workbench, kind: MatrixKind, transposed: bool = False) -> Sheet
         values = _arranged(bench, kind, transposed)
     if transposed:
         rows, columns = columns, rows
-    return Sheet(values=values, rows=rows, columns=columns, transposed=transposed)
+    return Sheet(cells=values, whole=lambda: values, rows=rows, columns=columns, transposed=transposed)
+
+
+def sheet_by_rows(bench: Workbench) -> Sheet:
+    """The PPMI matrix in order of frequency, without building it. Only for a bench that `uses_rows`."""
+    vectors = window_rows(bench)
+    words = Axis("word", Lazy(vectors.shape[0], vocabulary(bench).words.__getitem__))
+    return Sheet(
+        cells=_ROWS.setdefault(bench, Rows(vectors.shape, lambda rows: vectors[np.array(rows)])),
+        whole=lambda: KINDS["ppmi"].values(bench),
+        rows=words,
+        columns=words,
+        transposed=False,
+    )
 
 
 @stage(_READS)

@@ -104,6 +104,11 @@ def _spellings(bench: Workbench) -> "pl.Series":
     return pl.Series(list(bench.corpus.words), dtype=pl.String)
 
 
+def prepare_patterns(bench: Workbench) -> None:
+    """So that the first pattern does not wait for the list of spellings."""
+    _spellings(with_every_token(bench))
+
+
 @stage()
 def _matching(bench: Workbench, glob: str) -> Array:
     import polars as pl

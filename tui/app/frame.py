@@ -52,6 +52,8 @@ class Frame:
         lower = [span(status, DIM) if status else span(untold)] if status or untold else []
         if self.session.stale and not self.session.failure:
             lower = [span(f" {tr('updating')} ", BUSY)]
+        elif view and not view.exact and side == "list":
+            lower = [span(f" {tr('not yet exact')} ", BUSY)]
         body = []
         if view and pane:
             chosen = view.side.current()

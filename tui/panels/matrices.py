@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.corpus import Array
@@ -9,13 +11,13 @@ from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
-from wordkin.engine.numeric.viewport import Order
-from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_profile
+from wordkin.engine.numeric.viewport import Order, Profile, Rows, profile_of
+from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.worked.scores import number
 from wordkin.tui.panels.documents import short_source
-from wordkin.tui.panels.request import Request
+from wordkin.tui.panels.request import Request, varied
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import Arrows
@@ -23,6 +25,7 @@ from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import SHADES, cut_names
 
 FIRST_SCREEN = 12  # rows of the list that decide which columns come first
+TALL_SCREEN = 32  # rows that decide the shades, when the whole matrix is not at hand
 LEADING = 2  # rows whose own strongest context comes before those
 
 First = list[Sequence[int] | Array]  # what an axis starts with
@@ -32,20 +35,31 @@ def matrix_pane(
     request: Request, kind: MatrixKind, name: str, item: Callable[[int, int], Item], around: bool
 ) -> MatrixPane:
     # In order of frequency, a word's place in the sheet is its row in the vocabulary.
-    bench = request.bench.using(order="frequency") if around else request.bench
-    shown = sheet(bench, kind, request.choices.get(f"{request.tab}.transposed", False))
+    bench = varied(request.bench, "order", "frequency") if around else request.bench
+    transposed = request.choices.get(f"{request.tab}.transposed", False)
+    shown = sheet_by_rows(bench) if request.by_rows else sheet(bench, kind, transposed)
     down, across = (1, 0) if shown.transposed else (0, 1)
     by_document = KINDS[kind].rows == "document"
     orders = None
     if around:
         first = _around_documents(request) if by_document else _around_words(request, kind)
-        orders = Order(shown.values.shape[0], *first[down]), Order(shown.values.shape[1], *first[across])
+        orders = Order(shown.cells.shape[0], *first[down]), Order(shown.cells.shape[1], *first[across])
     axes = {"document": down, "word": across} if by_document else {"word": down, "context": across}
     pin = next(iter(request.rows_of(request.pinned)), None)
     shared = None
     for by, listed in request.listed.items():
         shared = SharedCursor(listed, shown.axes[axes[by]], axes[by], pin)
-    return MatrixPane(name, shown, sheet_profile(bench, kind, len(SHADES)), item, request.row, pin, orders, shared)
+    if isinstance(shown.cells, Rows) and orders:
+        profile = _profile_of_first(shown.cells, orders[0])
+    else:
+        profile = sheet_profile(bench, kind, len(SHADES))
+    return MatrixPane(name, shown, profile, item, request.row, pin, orders, shared)
+
+
+def _profile_of_first(cells: Rows, order: Order) -> Profile:
+    """This also computes those rows in the background, before they are drawn."""
+    first = cells.cells(order.indices[:TALL_SCREEN].tolist())
+    return profile_of(np.concatenate([values for _, values in first]), len(first) * cells.shape[1], len(SHADES))
 
 
 def _asked(request: Request) -> list[int]:
@@ -69,8 +83,7 @@ def _around_words(request: Request, kind: MatrixKind) -> tuple[First, First]:
     try:
         compared = [*pinned, *near[:FIRST_SCREEN].tolist()]
         # Few columns fit on a narrow screen, and the top rows should not be blank in all of them.
-        leading = [telling_contexts(bench, query, [row])[:1] for row in compared[:LEADING]]
-        return rows, [*leading, telling_contexts(bench, query, compared)]
+        return rows, [*telling_contexts(bench, query, compared, LEADING)]
     except InputError:  # the query has no vector, as the list says
         return rows, []
 

@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.analyses.neighbours import first_answer, nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import Places, places
 from wordkin.engine.pipeline.query import Query, query_terms
+from wordkin.engine.pipeline.rows import uses_rows
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import for_screen, vocabulary
@@ -25,6 +27,7 @@ from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.shared_cursor import Listed
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
+FIRST_ANSWER_FROM = 10_000_000  # tokens; with fewer, the exact answer is as quick as a second paint
 _LEADING_FORMS = 4  # of a pattern, which stand for it in a matrix
 _MARKED = 500  # places in a document whose words are marked
 
@@ -34,6 +37,18 @@ SIDES: tuple[Side, ...] = ("main", "list")
 
 # The textbook preset opens on whole matrices, as a textbook prints them.
 _TEXTBOOK_VIEWS = {"bow.main": "matrix", "idf.main": "words", "cooccurrence.main": "matrix"}
+
+_VARIED: WeakKeyDictionary[Workbench, dict[tuple[str, object], Workbench]] = WeakKeyDictionary()
+
+
+def varied(bench: Workbench, setting: str, value: Any) -> Workbench:
+    """As `bench.using`, but made once, since every key would check the same settings again."""
+    if getattr(bench.settings, setting) == value:
+        return bench
+    known = _VARIED.setdefault(bench, {})
+    if (setting, value) not in known:
+        known[setting, value] = bench.using(**{setting: value})
+    return known[setting, value]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +63,7 @@ class Request:
     pin: str = ""  # what was typed after the query's comma
     wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
     wanted_last: list[Callable[[], object]] = field(default_factory=list, init=False)
+    owed: list[Callable[[], object]] = field(default_factory=list, init=False)  # what makes a first answer exact
     # The list is made first, and leaves here what the main pane is arranged by: "word", "context" or "document".
     listed: dict[str, Listed] = field(default_factory=dict, init=False)
 
@@ -72,6 +88,13 @@ class Request:
     def work(self) -> object:
         """Requests that agree in this need the same slow stages."""
         return self.draft, self.base.settings, self.tab
+
+    @cached_property
+    def by_rows(self) -> bool:
+        """Whether it shows the neighbours and the matrix around them, and can do without the whole matrix."""
+        plain = {"main": "around", "list": "neighbours", "transposed": False}
+        is_plain = all(self.views.get(f"cooccurrence.{name}", value) == value for name, value in plain.items())
+        return self.tab == "cooccurrence" and is_plain and uses_rows(self.bench)
 
     @cached_property
     def terms(self) -> list[str]:
@@ -151,8 +174,18 @@ class Request:
 
     def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
         """The nearest words in the order of the screen, once they are at hand."""
-        ranking = self.when_idle(nearest_or_none, bench, space, query)
+        stage = nearest if nearest.ready(bench, space, query) else nearest_or_none
+        ranking = self.when_idle(stage, bench, space, query)
         return None if ranking is None else for_screen(bench, ranking)
+
+    def first_answer(self, query: Query) -> Ranking | None:
+        """Neighbours that may lack a word, where the exact ones would keep the user waiting. It is given once."""
+        if self.owed or self.pin or not self.by_rows or self.bench.whole.token_count < FIRST_ANSWER_FROM:
+            return None
+        ranking = first_answer(self.bench, query)
+        if ranking is not None:
+            self.owed.append(partial(nearest_or_none, self.bench, "context", query))
+        return ranking
 
 
 @dataclass(frozen=True)

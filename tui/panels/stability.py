@@ -18,9 +18,9 @@ _MARKS = ((0.8, "●", UP), (0.4, "◐", PLAIN), (0.0, "○", DIM))  # from whic
 class Marks:
     """The stability of a list's words. Its column is there from the start, so nothing moves when it fills in."""
 
-    def __init__(self, request: Request, space: SpaceName, query: Query) -> None:
-        self._why_not = why_no_stability(request.bench, space, query)
-        self._held = None if self._why_not else request.afterwards(held, request.bench, space, query)
+    def __init__(self, request: Request, space: SpaceName, query: Query, exact: bool) -> None:
+        self._why_not = why_no_stability(request.bench, space, query) if exact else ""
+        self._held = request.afterwards(held, request.bench, space, query) if exact and not self._why_not else None
         self.columns = [] if self._why_not else [Column(least=1)]
 
     def cells(self, word: str) -> list[Line]:

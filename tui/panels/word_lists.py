@@ -19,7 +19,7 @@ from wordkin.tui.common.columns import of_neighbours
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.documents import word_lines_page
 from wordkin.tui.panels.pins import change, pin_row
-from wordkin.tui.panels.request import Request
+from wordkin.tui.panels.request import Request, varied
 from wordkin.tui.panels.stability import Marks
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
@@ -46,18 +46,19 @@ def window_label(window: int) -> str:
 def window_rankings(request: Request, query: Query) -> dict[int, Ranking | None]:
     bench = request.bench
     windows = sorted({*SIDE_BY_SIDE, bench.settings.window}) if bench.corpus.table is None else []
-    return {window: request.eventually(bench.using(window=window), "context", query) for window in windows}
+    return {window: request.eventually(varied(bench, "window", window), "context", query) for window in windows}
 
 
 def neighbours(request: Request, space: SpaceName, windows: bool = False) -> Listing:
     bench = request.bench
     text = request.query
     query = parse_query(bench, text)
-    ranking = for_screen(bench, nearest(bench, space, query))
+    first = request.first_answer(query)
+    ranking = for_screen(bench, nearest(bench, space, query) if first is None else first)
     found = as_neighbours(bench, ranking)
     distance = space == "svd" and bench.settings.metric == "euclidean"
     others = window_rankings(request, query) if windows else {}
-    marks = Marks(request, space, query)
+    marks = Marks(request, space, query, exact=first is None)
     rows = word_rows(bench)
     earlier = [(label, request.eventually(each, space, query), word_rows(each)) for label, each in _baselines(request)]
 

@@ -6,15 +6,21 @@ from dataclasses import replace
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
+from wordkin.engine.pipeline import rows, stages
+from wordkin.engine.pipeline.matrices import sheet_profile
+from wordkin.engine.pipeline.places import prepare_patterns
+from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import suggestions
 from wordkin.tui.panels.request import INSTANT, Request
-from wordkin.tui.state.view import compute
+from wordkin.tui.state.view import compute, compute_exact
+from wordkin.tui.widgets.style import SHADES
 
+PAINTING = 0.04  # seconds for which further work waits, so that the view is painted first
 PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
 
 
 class IdleWork:
-    """Fills in what a view did without, prepares the next and previous window, and then does what is wanted last."""
+    """Fills in what a view did without, prepares other windows and tabs, and then does what is wanted last."""
 
     def __init__(
         self, request: Request, windows: Sequence[int], present: Callable[[], Request], refresh: Callable[[], None]
@@ -26,15 +32,20 @@ class IdleWork:
         self._wanted = list(request.wanted)
         self._wanted_last = list(request.wanted_last)
         self._finishing = False
+        self._for_one_query = False  # what is being computed serves no other query
         self._useful = {request.base.settings}
 
     def run(self) -> None:
-        time.sleep(0.02)  # the view is painted first
+        time.sleep(PAINTING)
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
-        if INSTANT < self._request.base.whole.token_count <= PREPARE_UP_TO:
-            self._prepare_windows()
+            prepare_patterns(self._request.bench)
+        if self._request.base.whole.token_count > INSTANT:
+            self._prepare_rows()
+            self._prepare_tabs()
+            if self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows:
+                self._prepare_windows()
         self._finishing = True
         for work in self._wanted_last:
             if self.is_useful():
@@ -46,6 +57,8 @@ class IdleWork:
         now = self._present()
         if self._finishing:
             return now is self._request
+        if self._for_one_query and now.query != self._request.query:
+            return False
         return now.draft is self._request.draft and now.tab == self._request.tab and now.base.settings in self._useful
 
     def _fill_in(self) -> None:
@@ -54,10 +67,30 @@ class IdleWork:
             if self._present() is not self._request:
                 return
             self._useful.add(bench.settings)
+            self._for_one_query = rows.uses_rows(bench)
             work()
             if count == len(self._wanted) or time.monotonic() > due:
                 self._refresh()
                 due = time.monotonic() + 0.1
+
+    def _prepare_rows(self) -> None:
+        """From then on, a step to any window up to 10 needs no matrix."""
+        bench = self._request.bench
+        affordable = bench.whole.token_count <= PREPARE_UP_TO or rows.margins.at_hand(bench)
+        if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
+            self._for_one_query = False
+            self._useful.update(replace(bench.settings, window=window) for window in self._windows)
+            rows.prepare(bench)
+
+    def _prepare_tabs(self) -> None:
+        """What the first paint of another tab needs, whatever the query."""
+        bench = self._request.bench
+        self._for_one_query = False
+        if self._present() is self._request and not self._request.draft.edited:
+            stages.idf(bench)
+            sheet_profile(bench, "bow", len(SHADES))
+            if stages.decomposition.at_hand(bench):
+                lengths(bench, "svd")
 
     def _prepare_windows(self) -> None:
         request = self._request
@@ -68,4 +101,7 @@ class IdleWork:
                 base = request.base.using(window=nearby)
                 self._useful.add(base.settings)
                 progress.report(N_("preparing"), 0, 1)
-                compute(replace(request, base=base, before=None))
+                ahead = replace(request, base=base, before=None)
+                self._for_one_query = ahead.by_rows
+                if not compute(ahead).exact:
+                    compute_exact(ahead)

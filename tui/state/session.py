@@ -19,13 +19,15 @@ from wordkin.corpus.files.members import verify
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.panels.request import INSTANT, Request, Side
-from wordkin.tui.state.idle import IdleWork
+from wordkin.tui.state.idle import PAINTING, IdleWork
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
-from wordkin.tui.state.view import View, compute
-from wordkin.tui.state.workers import Later, Post, T, Worker, expected
+from wordkin.tui.state.view import View, compute, compute_exact
+from wordkin.tui.state.workers import Later, Post, SupersededError, T, Worker, expected
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
+
+_BURST = 0.002  # seconds; of keys that arrive together, only the last gets a view
 
 
 class Session:
@@ -241,16 +243,35 @@ class Session:
         self._compute(self.request, first=True)
 
     def _compute(self, request: Request, first: bool) -> None:
+        alone = False  # no other query needs what it computes
+
+        def work() -> View:
+            nonlocal alone
+            alone = request.by_rows
+            if request.owed and first:
+                time.sleep(PAINTING)
+                return compute_exact(request)
+            if first and request.typed:
+                time.sleep(_BURST)
+                if request is not self.request:
+                    raise SupersededError
+            return compute(request)
+
         def done(outcome: View | InputError) -> None:
             if isinstance(outcome, InputError):
                 self.failure = outcome
                 return
             self._show(outcome)
-            if first and (request.wanted_last or request.base.whole.token_count > INSTANT):
+            if not outcome.exact:
+                self._compute(request, first)
+            elif first and (request.wanted_last or request.base.whole.token_count > INSTANT):
                 self._use_idle_time(request)
 
-        # Work for an older query goes on, since the new one needs the same stages.
-        self._workers["view"].submit(partial(compute, request), done, lambda: request.work == self.request.work)
+        def is_useful() -> bool:
+            """Work for an older query goes on if the new one needs the same matrices."""
+            return request is self.request or (request.work == self.request.work and not alone)
+
+        self._workers["view"].submit(work, done, is_useful)
 
     def _show(self, view: View) -> None:
         tab = view.request.tab

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.engine.analyses.neighbours import nearest_or_none
+from wordkin.engine.analyses.neighbours import nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
@@ -26,11 +26,13 @@ class View:
     side: Pane
     nearest: list[tuple[str, float]] | None  # None until it is known
     refusal: InputError | None = None  # why the list offers other words in place of an answer
+    exact: bool = True  # or else the list is a first answer, and `compute_exact` gives its successor
 
 
 def compute(request: Request) -> View:
     tab = TABS[request.tab]
     refusal = None
+    owed = len(request.owed)
     try:
         side = _list(tab.panel("list", request.views), request)
     except InputError as error:
@@ -42,7 +44,14 @@ def compute(request: Request) -> View:
         side=side,
         nearest=_nearest(request),
         refusal=refusal,
+        exact=len(request.owed) == owed,
     )
+
+
+def compute_exact(request: Request) -> View:
+    for work in request.owed:
+        work()
+    return compute(request)
 
 
 def _pane(panel: Panel, request: Request) -> Pane:
@@ -91,7 +100,7 @@ def _nearest(request: Request) -> list[tuple[str, float]] | None:
         return []
     query = parse_query(bench, request.query)
     ranking: Ranking | None
-    if lengths.ready(bench, "context"):
+    if lengths.ready(bench, "context") or nearest.ready(bench, "context", query):
         ranking = nearest_or_none(bench, "context", query)
     else:
         ranking = request.eventually(bench, "context", query)

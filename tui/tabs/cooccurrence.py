@@ -59,7 +59,7 @@ def matrix(request: Request, around: bool = False) -> Pane:
     side = "both" if bench.corpus.table else bench.settings.side
     name = tr(_MATRIX_NAMES[side], values=weighting_label(weighting))
     pane = matrix_pane(request, kind, name, partial(evidence.pair_item, bench, weighting), around)
-    if not pane.sheet.values.nnz:
+    if not (request.by_rows or pane.sheet.values.nnz):
         raise InputError(why_no_pairs(bench))
     return pane
 

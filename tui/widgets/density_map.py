@@ -64,7 +64,7 @@ class DensityMap:
 
     def _lay_tiles(self, room: tuple[int, int], cursor: list[int]) -> None:
         """Choose the part of the matrix around the cursor that the zoom allows, and cut it into tiles."""
-        shape = self.sheet.values.shape
+        shape = self.sheet.cells.shape
         self.deepest = max(((size - 1) // tiles).bit_length() for size, tiles in zip(shape, room, strict=True))
         self.zoom = min(self.zoom, self.deepest)
         for axis, (size, tiles, at) in enumerate(zip(shape, room, cursor, strict=True)):

@@ -54,13 +54,14 @@ class MatrixPane(Pane):
         shared: SharedCursor | None = None,
     ) -> None:
         """`item` describes a cell as it is before any transposing. `word` and `pin` are vocabulary rows."""
-        self.sheet, self.profile, self.shape = sheet, profile, sheet.values.shape
+        self.sheet, self.profile, self.shape = sheet, profile, sheet.cells.shape
         self.around = orders is not None
-        self.orders = orders or viewport.as_stored(sheet.values)
+        self.orders = orders or viewport.as_stored(sheet.cells)
         self.shared = shared
         self._name = name
-        self._zeros = tr("{share} zeros", share=percent(profile.zeros))
-        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {self._zeros}"
+        is_whole = not isinstance(sheet.cells, viewport.Rows)  # or else the profile is of its first rows
+        self._zeros = " · " + tr("{share} zeros", share=percent(profile.zeros)) if is_whole else ""
+        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,}{self._zeros}"
         self._item = lru_cache(8)(item)
         # The query is a row where rows are words, and else a column.
         in_columns = sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word")
@@ -137,7 +138,7 @@ class MatrixPane(Pane):
 
     def heading(self, width: int) -> str:
         """The name gives way before the share of zeros does."""
-        tight = f"{self.shape[0]}×{self.shape[1]} · {self._zeros}"
+        tight = f"{self.shape[0]}×{self.shape[1]}{self._zeros}"
         longer = self.title, f"{self._name} · {tight}"
         return next((each for each in longer if cell_len(each) <= width), tight)
 
@@ -162,7 +163,7 @@ class MatrixPane(Pane):
 
     def next_nonzero(self, backwards: bool) -> None:
         row, column = self.cursor
-        self.cursor = viewport.next_nonzero(self.sheet.values, self.orders, row, column, backwards) or self.cursor
+        self.cursor = viewport.next_nonzero(self.sheet.cells, self.orders, row, column, backwards) or self.cursor
 
     def key(self, key: str) -> bool:
         steps = self.map.tile if self.map else (1, 1)
@@ -229,7 +230,7 @@ class MatrixPane(Pane):
 
     def _block(self, rows: list[int], columns: list[int]) -> Array:
         down, across = self.orders
-        return viewport.block(self.sheet.values, list(map(down.index, rows)), list(map(across.index, columns)))
+        return viewport.block(self.sheet.cells, list(map(down.index, rows)), list(map(across.index, columns)))
 
     def _name_at(self, axis: int, place: int) -> str:
         return span(self.sheet.axes[axis].labels[self.orders[axis].index(place)]).text

@@ -7,6 +7,7 @@ terminal's own, so they suit a light background and 16 colours, and no meaning r
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from os.path import commonprefix
 
 from rich.cells import cell_len, set_cell_size
@@ -43,6 +44,7 @@ SHADES = (
 )
 
 _CONSOLE = Console(file=io.StringIO(), color_system=None)
+_cells_of = lru_cache(4096)(cell_len)
 
 
 def span(text: object, style: Style = PLAIN) -> Segment:
@@ -52,7 +54,7 @@ def span(text: object, style: Style = PLAIN) -> Segment:
 def width_of(line: Line) -> int:
     width = 0
     for text, _, _ in line:
-        width += len(text) if text.isascii() else cell_len(text)
+        width += len(text) if text.isascii() else _cells_of(text)
     return width
 
 

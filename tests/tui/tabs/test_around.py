@@ -30,7 +30,7 @@ def test_contexts_come_by_what_they_add_to_the_cosines():
     dense = engine.matrix(bench, "ppmi").values.toarray()
     units = dense / np.linalg.norm(dense, axis=1, keepdims=True)
     adds = (units[4] * units[[1, 7, 9]]).sum(axis=0)
-    found = telling_contexts(bench, parse_query(bench, vocabulary(bench).words[4]), [1, 7, 9])
+    (found,) = telling_contexts(bench, parse_query(bench, vocabulary(bench).words[4]), [1, 7, 9])
     assert adds[found] == pytest.approx(np.sort(adds)[::-1][: np.count_nonzero(dense[4])])
 
 

@@ -1,0 +1,51 @@
+"""The workbench on a large corpus, where a step builds no matrix."""
+
+import pytest
+from workbench_driver import Gate, workbench
+
+from wordkin.engine.pipeline import rows, stages
+from wordkin.tui.panels import request
+from wordkin.tui.state import idle, session
+
+PPMI = {"weighting": "ppmi", "preset": "tuned", "min_count": 1, "subsample": 0, "shift": 1, "window": 5}
+
+
+@pytest.fixture
+def large(monkeypatch):
+    for module in (request, session, idle):
+        monkeypatch.setattr(module, "INSTANT", 0)
+
+
+def panes(screen):
+    return [line for line in screen.text.split("\n") if line.startswith("│")]
+
+
+async def test_a_step_builds_no_matrix_and_shows_the_same(request):
+    keys = "right", "right", "tab", "n", "n"
+    async with workbench(settings=PPMI) as screen:
+        for key in keys:
+            await screen.press(key)
+        assert "zeros" in screen.text
+        expected = panes(screen)
+    request.getfixturevalue("large")
+    async with workbench(settings=PPMI) as screen:
+        for key in keys:
+            await screen.press(key)
+        bench = screen.app.ui.session.request.bench
+        assert rows.uses_rows(bench) and not stages.association.ready(bench)
+        assert panes(screen) == expected and "ppmi(" in screen.text
+        assert "map · tiles" in await screen.press("m")
+
+
+async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, monkeypatch):
+    monkeypatch.setattr(request, "FIRST_ANSWER_FROM", 0)
+    monkeypatch.setattr("wordkin.engine.analyses.neighbours.RESCORED", 2)
+    async with workbench(settings=PPMI) as screen:
+        slow = Gate(session.compute_exact, "neighbours")
+        monkeypatch.setattr(session, "compute_exact", slow)
+        screen.send("right", "right", "right")
+        await screen.settle(lambda text: "not yet exact" in text and "◀ 8 ▶" in text, timeout=5)
+        assert screen.app.ui.session.view.side.count == 2
+        slow.opened.set()
+        assert "not yet exact" not in await screen.settle()
+        assert screen.app.ui.session.view.side.count > 2
