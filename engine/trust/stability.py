@@ -14,7 +14,7 @@ from wordkin.engine.numeric.ranking import first
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import occurring
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, pattern_vector, space
+from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, pattern_vector, query_space, space
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.trust.halves import FEWEST_PARTS, SPLITS, Vectors, add, from_documents, from_places, halves
@@ -72,7 +72,7 @@ def why_no_stability(bench: Workbench, name: SpaceName, query: Query) -> str:
 @stage(SPACES)
 def held(bench: Workbench, name: SpaceName, query: Query) -> Held:
     rows = nearest(bench, name, query).items[:CANDIDATES]
-    euclidean = space(bench, name).euclidean
+    euclidean = query_space(bench, name).euclidean
     probe = _probe(bench, name, query, scaled=not euclidean)
     lengths = probe.lengths
     scores = np.zeros((len(rows), 2 * SPLITS))

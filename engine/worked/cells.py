@@ -16,6 +16,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, term_meetings
+from wordkin.engine.pipeline.rows import context_rows, marginals
 from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -76,9 +77,10 @@ def _pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -
     else:
         count, counted = _count_step(bench, word, context, names)
     if weighting == "ppmi" and count:
-        result = stages.association(bench)
+        result = marginals(bench)
         sums = result.row_keep[row], result.row_sums[row]
-        return [*_ppmi_steps(bench, names, sums, column, count, cell(result.matrix, row, column)), counted]
+        value = cell(context_rows(bench.using(weighting="ppmi"), [row]), 0, column)
+        return [*_ppmi_steps(bench, names, sums, column, count, value), counted]
     return [counted]
 
 
@@ -98,7 +100,7 @@ def _pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column:
     count, counted = _count_step(bench, pattern, context, names)
     if weighting != "ppmi" or not count:
         return [counted]
-    result = stages.association(bench)
+    result = marginals(bench)
     if not result.column_sums[column]:
         return [tr("0: no word of the matrix meets {context}", context=brief(context)), counted]
     sums = 1.0, float(context_counts(bench, pattern) @ result.column_keep)
@@ -189,7 +191,7 @@ def _ppmi_steps(
     bench: Workbench, names: str, row: tuple[float, float], column: int, count: float, value: float
 ) -> list[str]:
     """`row` is the keep rate and the sum of the cell's row."""
-    settings, result = bench.settings, stages.association(bench)
+    settings, result = bench.settings, marginals(bench)
     alpha = settings.smoothing
     row_keep, row_sum = row
     column_keep, column_sum = result.column_keep[column], result.column_sums[column]
@@ -217,7 +219,7 @@ def pair_legend(bench: Workbench, row: int, column: int) -> list[str]:
     """Where the other numbers of a PPMI formula come from."""
     block, column = block_of(bench, column)
     bench = block.bench
-    settings, result = bench.settings, stages.association(bench)
+    settings, result = bench.settings, marginals(bench)
     word, context = map(brief, pair_names(bench, row, column))
     if settings.smoothing == 1:
         message = N_("row of {word} = {row}; column of {context} = {column}; sum of all cells = {total}")

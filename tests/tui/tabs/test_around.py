@@ -103,7 +103,7 @@ async def test_the_nearest_word_shows_a_shared_context_first(write):
     texts = ["cat gold", "cat tin", "lion gold", *(f"{word} {each}" for word in "abcd" for each in ("tin", word * 2))]
     path = write("metals.txt", "\n".join(texts))
     async with workbench(path, tab="cooccurrence", query="cat") as screen:
-        for _ in range(4):
+        for _ in range(7):
             if "[around]" not in "".join(screen.lines):
                 await screen.press("ctrl+n")
         assert left(screen)[0][:2] == ["gold", "tin"]
