@@ -59,7 +59,11 @@ def halves(bench: Workbench, whole_documents: bool = False) -> Halves:
     cuts = [np.arange(offsets[each] + step, offsets[each + 1], step) for each in long]
     offsets = np.sort(np.concatenate([offsets, *cuts]))
     random = np.random.default_rng(0)
-    first = np.column_stack([random.permutation(len(offsets) - 1) % 2 == 0 for _ in range(SPLITS)])
+    dealt = []
+    for split in range(SPLITS):
+        progress.report(tr("splitting the corpus"), split, SPLITS)
+        dealt.append(random.permutation(len(offsets) - 1) % 2 == 0)
+    first = np.column_stack(dealt)
     return Halves(offsets=offsets, inside=np.hstack([first, ~first]), cut=bool(long))
 
 

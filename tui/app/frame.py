@@ -33,6 +33,7 @@ class Frame:
         self.ui = ui
         self.session = ui.session
         self.first_row: dict[Side | None, int] = {}  # where each pane starts within its frame
+        self._bodies: dict[Side, tuple[object, list[Line]]] = {}  # as they were last drawn, and from what
 
     def panel(self, side: Side, width: int, height: int) -> list[Line]:
         ui = self.ui
@@ -54,10 +55,15 @@ class Frame:
             lower = [span(f" {tr('updating')} ", BUSY)]
         elif view and not view.exact and side == "list":
             lower = [span(f" {tr('not yet exact')} ", BUSY)]
-        body = []
+        body: list[Line] = []
         if view and pane:
             chosen = view.side.current()
-            body = pane.draw(self._area(width, height - len(above), active, chosen.word if chosen else None))
+            # A stale view is about to go, so it is drawn again only if the user has moved in it.
+            key = pane, pane.current(), chosen, width, height, active
+            drawn, body = self._bodies.get(side, (None, []))
+            if not (self.session.stale and drawn == key):
+                body = pane.draw(self._area(width, height - len(above), active, chosen.word if chosen else None))
+                self._bodies[side] = key, body
         return frame(above + body, upper, lower, (width, height), active)
 
     def _views(self, side: Side, pane: Pane | None, active: bool, room: int) -> tuple[Line, bool]:

@@ -16,6 +16,7 @@ from wordkin.tui.state.view import compute, compute_exact
 from wordkin.tui.widgets.style import SHADES
 
 PAINTING = 0.04  # seconds for which further work waits, so that the view is painted first
+_GIVING_WAY = 0.15  # seconds for which a key has the cores to itself
 PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
 
 
@@ -32,11 +33,13 @@ class IdleWork:
         self._wanted = list(request.wanted)
         self._wanted_last = list(request.wanted_last)
         self._finishing = False
+        self._giving_way = False  # no view waits for what is being computed
+        self._seen = request
         self._for_one_query = False  # what is being computed serves no other query
         self._useful = {request.base.settings}
 
     def run(self) -> None:
-        time.sleep(PAINTING)
+        time.sleep(_GIVING_WAY if self._request.base.whole.token_count > INSTANT else PAINTING / 2)
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
@@ -57,6 +60,9 @@ class IdleWork:
         now = self._present()
         if self._finishing:
             return now is self._request
+        if self._giving_way and now is not self._seen:
+            self._seen = now
+            time.sleep(_GIVING_WAY)
         if self._for_one_query and now.query != self._request.query:
             return False
         return now.draft is self._request.draft and now.tab == self._request.tab and now.base.settings in self._useful
@@ -80,7 +86,9 @@ class IdleWork:
         if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
             self._for_one_query = False
             self._useful.update(replace(bench.settings, window=window) for window in self._windows)
+            self._giving_way = True
             rows.prepare(bench)
+            self._giving_way = False
 
     def _prepare_tabs(self) -> None:
         """What the first paint of another tab needs, whatever the query."""

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -61,10 +62,18 @@ class Canvas(Widget):
 
     def _strip(self, line: Line) -> Strip:
         width = self._drawn_size.width
-        segments = (
-            Segment(plain(text) if self._ascii else text, style or PLAIN) for text, style, _ in fit(line, width)
+        texts: list[str] = []
+        styles: list[Style | None] = []
+        for text, style, _ in line:
+            if styles and style is styles[-1]:
+                texts[-1] += text
+            elif text:
+                texts.append(text)
+                styles.append(style)
+        joined = fit(list(map(Segment, texts, styles)), width)
+        return Strip(
+            [Segment(plain(text) if self._ascii else text, style or PLAIN) for text, style, _ in joined], width
         )
-        return Strip(segments, width).simplify()
 
 
 def _common_end(old: Strip, new: Strip) -> int:
