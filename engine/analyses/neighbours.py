@@ -18,7 +18,7 @@ from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-RESCORED = 200  # words
+RESCORED = 30  # words: a screenful, since a frequent word has a long row
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def nearest_or_none(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
 
 
 def first_answer(bench: Workbench, query: Query) -> Ranking | None:
-    """The 200 nearest words of the closest window that was already asked, ranked by their cosines at this one.
+    """The nearest few words of the closest window that was already asked, ranked by their cosines at this one.
 
     The scores are exact, but a word may be missing. It is None unless it would be quicker than `nearest`.
     """

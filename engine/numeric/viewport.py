@@ -91,9 +91,9 @@ Orders = tuple[Order, Order]
 class Rows:
     """A matrix whose rows are computed when they are looked at."""
 
-    KEPT = 200
+    KEPT = 100
 
-    def __init__(self, shape: tuple[int, int], compute: Callable[[list[int]], Matrix]) -> None:
+    def __init__(self, shape: tuple[int, int], compute: Callable[[Array], Matrix]) -> None:
         self.shape = shape
         self._compute = compute
         self._known: dict[int, tuple[Array, Array]] = {}
@@ -102,7 +102,7 @@ class Rows:
         """The columns and values of each row."""
         known = self._known
         if missing := sorted(set(rows).difference(known)):
-            made = self._compute(missing)
+            made = self._compute(np.array(missing))
             kept = known if len(known) < self.KEPT else {row: known[row] for row in rows if row in known}
             known = self._known = kept | {row: row_cells(made, i) for i, row in enumerate(missing)}
         return [known[row] for row in rows]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -55,7 +54,6 @@ KINDS: dict[MatrixKind, MatrixRecipe] = {
     ),
 }
 _READS = {kind: source.reads for kind, source in KINDS.items()}
-_ROWS: WeakKeyDictionary[Workbench, Rows] = WeakKeyDictionary()  # so that one query finds the rows of the last
 
 
 @dataclass(frozen=True)
@@ -126,7 +124,7 @@ def sheet_by_rows(bench: Workbench) -> Sheet:
     vectors = window_rows(bench)
     words = Axis("word", Lazy(vectors.shape[0], vocabulary(bench).words.__getitem__))
     return Sheet(
-        cells=_ROWS.setdefault(bench, Rows(vectors.shape, lambda rows: vectors[np.array(rows)])),
+        cells=vectors.recent,
         whole=lambda: KINDS["ppmi"].values(bench),
         rows=words,
         columns=words,

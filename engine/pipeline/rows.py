@@ -9,7 +9,9 @@ All else that a cosine needs is each word's marginal and length, which `margins`
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,7 +22,8 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, stack, with_values
+from wordkin.engine.numeric.sparse import Matrix, assemble, column_sums, slices, stack, with_values
+from wordkin.engine.numeric.viewport import Rows
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import has_word_order
@@ -124,7 +127,19 @@ class WindowRows:
     def shape(self) -> tuple[int, int]:
         return len(self.lengths), len(self.lengths)
 
+    @cached_property
+    def recent(self) -> Rows:
+        """A view asks for the same few rows several times."""
+        return Rows(self.shape, replace(self)._compute)  # a copy, so that no cycle keeps the rows in memory
+
     def __getitem__(self, rows: Array) -> Matrix:
+        if not 0 < len(rows) <= Rows.KEPT:
+            return self._compute(rows)
+        columns, values = zip(*self.recent.cells(rows.tolist()), strict=True)
+        starts = np.cumsum([0, *map(len, columns)])
+        return assemble(np.concatenate(values), np.concatenate(columns), starts, self.shape[1])
+
+    def _compute(self, rows: Array) -> Matrix:
         runs = self._runs(rows)
         blocks = list(THREADS.map(lambda run: self._block(run, self.row_factor, self.column_factor), runs))
         return stack(blocks, (len(rows), self.shape[1]), sum(block.nnz for block in blocks), self.kind)
@@ -151,7 +166,16 @@ class WindowRows:
         return with_values(counts, ppmi.cells(counts, own[rows], other).astype(self.kind))
 
 
+_IN_USE: WeakKeyDictionary[Workbench, WindowRows] = WeakKeyDictionary()
+
+
 def window_rows(bench: Workbench) -> WindowRows:
+    if bench not in _IN_USE:
+        _IN_USE[bench] = _window_rows(bench)
+    return _IN_USE[bench]
+
+
+def _window_rows(bench: Workbench) -> WindowRows:
     settings, known = bench.settings, margins(bench)
     weights, divisor = distance_weights(settings.decay, settings.window)
     at = settings.window - 1

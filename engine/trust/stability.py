@@ -129,8 +129,11 @@ def _of_words(bench: Workbench, name: SpaceName, rows: Array) -> Iterator[Vector
     tokens, ids = bench.corpus.tokens, vocabulary(bench).ids[rows]
     wanted = np.zeros(len(bench.corpus.words), bool)
     wanted[ids] = True
-    blocks = range(0, len(tokens), _SCAN)
-    at = np.concatenate([start + np.flatnonzero(wanted.take(tokens[start : start + _SCAN])) for start in blocks])
+    blocks = []
+    for start in range(0, len(tokens), _SCAN):
+        progress.report(tr("stability"), start, len(tokens))
+        blocks.append(start + np.flatnonzero(wanted.take(tokens[start : start + _SCAN])))
+    at = np.concatenate(blocks)
     found = tokens[at]
     for each in ids.tolist():
         starts = at[found == each]

@@ -85,10 +85,11 @@ class IdleWork:
         affordable = bench.whole.token_count <= PREPARE_UP_TO or rows.margins.at_hand(bench)
         if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
             self._for_one_query = False
-            self._useful.update(replace(bench.settings, window=window) for window in self._windows)
+            useful = self._useful
+            self._useful = {replace(bench.settings, window=window) for window in self._windows}
             self._giving_way = True
             rows.prepare(bench)
-            self._giving_way = False
+            self._giving_way, self._useful = False, useful
 
     def _prepare_tabs(self) -> None:
         """What the first paint of another tab needs, whatever the query."""
