@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, LEFT, RIGHT, Terminal
+from pseudo_terminal import DOWN, F2, F3, F4, F6, LEFT, RIGHT, Terminal
 
 QUERIES = ("wine", "horse", "the", "music", "king", "water", "ship")
 PATTERNS = ("whale*", "*ing", "*graph*", "love|loved", '"red wine"', '"of the"', "the * of", "a * horse")
@@ -109,12 +109,12 @@ def moves(terminal):
 
 
 def paused_steps(terminal):
-    """From window 10 down to 5."""
+    """From window 5 down to 2, and back."""
     times, sizes = [], []
-    for window in range(9, 4, -1):
-        until_idle(terminal)
+    for key, window in [*((LEFT, each) for each in (4, 3, 2)), *((RIGHT, each) for each in (3, 4, 5))]:
+        until_idle(terminal, 2 * PAUSE)
         before = len(terminal.output)
-        times.append(step(terminal, LEFT, window)[1])
+        times.append(step(terminal, key, window)[1])
         terminal.until_quiet(0.2)
         sizes.append(len(terminal.output) - before)
     return {"Step after a pause": spread(times), "Bytes for a step, at most": f"{max(sizes):,}"}
@@ -125,19 +125,18 @@ def measure(source, env):
     is_text = source.suffix != ".wk"
     with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state) as terminal:
         rows = {"First neighbours": f"{terminal.wait_for('neighbours of beer'):.2f} s"}
-        until_idle(terminal, 20 if is_text else 5)
+        until_idle(terminal, 20 if is_text else 10)
         rows["A whole new word"] = queries(terminal)
         rows["Cursor move"] = moves(terminal)
-        rows |= sweep(terminal)
         if is_text:
+            if not env:  # the first release has no patterns
+                rows["A whole new pattern"] = queries(terminal, PATTERNS)
+                queries(terminal, QUERIES[-1:])
             rows |= paused_steps(terminal)
-        else:
-            terminal.send(LEFT * 5)
-            terminal.wait_for("◀ 5 ▶", "±w")
+        rows |= sweep(terminal)
+        terminal.send(LEFT * 5)
+        terminal.wait_for("◀ 5 ▶", "±w")
+        queries(terminal, ["beer"])  # a new word ends the comparison with the last window
         rows |= tabs(terminal)
-        if is_text and not env:  # the first release has no patterns
-            terminal.send(F5)
-            until_idle(terminal)
-            rows["A whole new pattern"] = queries(terminal, PATTERNS)
         rows["Peak memory"] = megabytes(terminal, "VmHWM")
     return rows

@@ -16,6 +16,7 @@ def main() -> NoReturn:
     # BLAS threads only compete with Wordkin's own, and starting them slows every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # imports and vocabularies make millions of objects, and no cycles
+    sys.setswitchinterval(0.001)  # or a worker waits 5 ms after each NumPy call while the screen is painted
     _use_one_heap()
     _prepare_streams()
     try:

@@ -15,7 +15,7 @@ from wordkin.tui.panels.request import INSTANT, Request
 from wordkin.tui.state.view import compute, compute_exact
 from wordkin.tui.widgets.style import SHADES
 
-PAINTING = 0.04  # seconds for which further work waits, so that the view is painted first
+PAINTING = 0.06  # seconds for which further work waits, so that the view is painted first
 _GIVING_WAY = 0.15  # seconds for which a key has the cores to itself
 PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
 
@@ -39,7 +39,7 @@ class IdleWork:
         self._useful = {request.base.settings}
 
     def run(self) -> None:
-        time.sleep(_GIVING_WAY if self._request.base.whole.token_count > INSTANT else PAINTING / 2)
+        time.sleep(_GIVING_WAY if self._request.base.whole.token_count > INSTANT else PAINTING / 3)
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
