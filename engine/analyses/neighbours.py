@@ -12,13 +12,15 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.rows import WIDEST, context_rows, uses_rows
+from wordkin.engine.pipeline.rows import WIDEST, uses_rows, window_rows
 from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, own_rows, place
 from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-RESCORED = 30  # words: a screenful, since a frequent word has a long row
+RESCORED = 200  # words, at most
+_FEWEST_RESCORED = 30  # a screenful
+_RESCORED_CELLS = 1_000_000  # frequent words have long rows, so fewer of them are rescored
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ def nearest_or_none(bench: Workbench, name: SpaceName, query: Query) -> Ranking:
 
 
 def first_answer(bench: Workbench, query: Query) -> Ranking | None:
-    """The nearest few words of the closest window that was already asked, ranked by their cosines at this one.
+    """Up to 200 nearest words of the closest window that was already asked, ranked by their cosines at this one.
 
-    The scores are exact, but a word may be missing. It is None unless it would be quicker than `nearest`.
+    The scores are exact, but a word may be missing. It is None if `nearest` is ready, or there is nothing to rescore.
     """
     if not uses_rows(bench) or nearest.ready(bench, "context", query):
         return None
@@ -67,9 +69,11 @@ def first_answer(bench: Workbench, query: Query) -> Ranking | None:
     except InputError:
         return None
     rows = nearest(known, "context", query).items[:RESCORED]
+    matrix = window_rows(bench)
+    rows = rows[: max(_FEWEST_RESCORED, np.count_nonzero(np.cumsum(matrix.cells(rows)) <= _RESCORED_CELLS))]
     rows = np.array(sorted(rows[space.lengths[rows] > 0], key=vocabulary(bench).words.__getitem__, reverse=True), int)
     probe = space.mix(terms)
-    cosines = context_rows(bench, rows) @ probe / (space.lengths[rows] * np.sqrt(np.square(probe).sum()))
+    cosines = matrix.dots(rows, probe) / (space.lengths[rows] * np.sqrt(np.square(probe).sum()))
     return rank(rows, np.clip(cosines, -1, 1))
 
 

@@ -4,6 +4,7 @@ Blocks depend only on the matrix, never on the number of cores, so every machine
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar
 
@@ -30,7 +31,9 @@ def assemble(data: Array, indices: Array, indptr: Array, columns: int) -> Matrix
 
 
 def with_values(matrix: Matrix, data: Array) -> Matrix:
-    return assemble(data, matrix.indices, matrix.indptr, matrix.shape[1])
+    other = copy(matrix)
+    other.data = data
+    return other
 
 
 def from_dense(dense: Array) -> Matrix:

@@ -30,7 +30,7 @@ from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
-_BLOCK = 1 << 18  # cells, over all distances
+_BLOCK = 1 << 19  # cells, over all distances
 
 
 @dataclass(frozen=True)
@@ -157,9 +157,23 @@ class WindowRows:
             dots += each
         return dots
 
+    def dots(self, rows: Array, probe: Array) -> Array:
+        """Of a few words with a probe. Their other contexts are dropped before the distances are added up."""
+        contexts = np.flatnonzero(probe)
+
+        def part(words: Array) -> Array:
+            counts = weighted_sum((packed.rows(words)[:, contexts] for packed in self.distances), self.weights)
+            values = ppmi.cells(counts, self.row_factor[words], self.column_factor[contexts]).astype(self.kind)
+            return np.asarray(with_values(counts, values) @ probe[contexts])
+
+        return np.concatenate(list(THREADS.map(part, self._runs(rows))))
+
+    def cells(self, rows: Array) -> Array:
+        """How many cells must be read for each row."""
+        return np.asarray(sum(packed.starts[rows + 1] - packed.starts[rows] for packed in self.distances))
+
     def _runs(self, rows: Array) -> list[Array]:
-        cells = sum(packed.starts[rows + 1] - packed.starts[rows] for packed in self.distances)
-        return [rows[run] for run in slices(np.concatenate([[0], np.cumsum(cells)]), _BLOCK)]
+        return [rows[run] for run in slices(np.concatenate([[0], np.cumsum(self.cells(rows))]), _BLOCK)]
 
     def _block(self, rows: Array, own: Array, other: Array) -> Matrix:
         counts = weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
@@ -213,7 +227,7 @@ def _restore(arrays: Mapping[str, Array]) -> Margins:
 def margins(bench: Workbench) -> Margins:
     """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
     decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
-    runs = slices(np.sum([packed.starts for packed in distances], axis=0), 2 * _BLOCK)
+    runs = slices(np.sum([packed.starts for packed in distances], axis=0), _BLOCK)
     weights = [distance_weights(decay, window) for window in range(1, WIDEST + 1)]
     by_distance = np.hstack(list(THREADS.map(lambda run: np.array([d.rows(run) @ keep for d in distances]), runs)))
     sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])
