@@ -163,8 +163,8 @@ class WindowRows:
 
         def part(words: Array) -> Array:
             counts = weighted_sum((packed.rows(words)[:, contexts] for packed in self.distances), self.weights)
-            values = ppmi.cells(counts, self.row_factor[words], self.column_factor[contexts]).astype(self.kind)
-            return np.asarray(with_values(counts, values) @ probe[contexts])
+            values = ppmi.cells(counts, self.row_factor[words], self.column_factor[contexts])
+            return np.asarray(with_values(counts, values.astype(self.kind)) @ probe[contexts])
 
         return np.concatenate(list(THREADS.map(part, self._runs(rows))))
 
