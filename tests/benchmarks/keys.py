@@ -54,7 +54,7 @@ def queries(terminal, asked=QUERIES):
     for word in asked:
         terminal.until_quiet(PAUSE / 2)
         terminal.send(CLEAR + word)
-        times.append(terminal.wait_for(f"neighbours of {word}]"))
+        times.append(terminal.wait_for(f"neighbours of {word}"))
     return spread(times)
 
 
