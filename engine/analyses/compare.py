@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from wordkin.engine.formulas import tfidf
 from wordkin.engine.numeric.sparse import row_cells
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.pipeline.workbench import Workbench
 
 
@@ -26,6 +28,7 @@ class Comparison:
     dot: float
     lengths: tuple[float, float]
     score: float
+    pairs: int = 0  # the last so many of `words` are ordered pairs
 
 
 def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted: bool = False) -> Comparison:
@@ -44,20 +47,50 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
     x, y = (np.array([bag[word] for word in words], float) for bag in bags)
     if weighted:
         x, y = _weighted(bench, words, x), _weighted(bench, words, y)
+    ordered = [_pairs(bench, text) if has_word_order(bench) else Counter() for text in (a, b)]
+    pairs = list(ordered[0] + ordered[1])
+    x, y = (
+        np.append(vector, _pair_values(bench, pairs, counted, dict(zip(words, vector, strict=True)), bag))
+        for vector, counted, bag in zip((x, y), ordered, bags, strict=True)
+    )
     dot = float(x @ y)
     lengths = float(np.linalg.norm(x)), float(np.linalg.norm(y))
     if not all(lengths):
         raise InputError(tr("Every word of one text weighs 0, so it has no direction. Try --idf smooth."))
     score = min(1.0, dot / float(np.sqrt((x @ x) * (y @ y))))
     return Comparison(
-        words=words,
+        words=words + [f"{word}, right: {following}" for word, following in pairs],
         first=x.tolist(),
         second=y.tolist(),
         products=(x * y).tolist(),
         dot=dot,
         lengths=lengths,
         score=score,
+        pairs=len(pairs),
     )
+
+
+def _pairs(bench: Workbench, text: int | str) -> Counter[tuple[str, str]]:
+    """Each word with the next one. A stop word keeps its position, and is in no pair."""
+    corpus = bench.corpus
+    if isinstance(text, str):
+        tokens = bench.lexicon.cut(text)
+        kept = set(tokens) - bench.settings.stop_words
+    else:
+        tokens = corpus.words_between(*corpus.offsets[text - 1 : text + 1].tolist())
+        kept = {word for word in set(tokens) if vocabulary(bench).rows[corpus.ids[word]] >= 0}
+    return Counter(filter(kept.issuperset, pairwise(tokens)))
+
+
+def _pair_values(
+    bench: Workbench,
+    pairs: list[tuple[str, str]],
+    counted: Counter[tuple[str, str]],
+    values: dict[str, float],
+    bag: Counter[str],
+) -> list[float]:
+    """A pair takes its share of its first word's value, times the weight of word order."""
+    return [bench.settings.word_order * values[pair[0]] * counted[pair] / (bag[pair[0]] or 1) for pair in pairs]
 
 
 def _weighted(bench: Workbench, words: list[str], counts: Array) -> Array:

@@ -8,7 +8,7 @@ from wordkin.corpus.base.options import Names, check_options, each_name, option
 from wordkin.engine.formulas.cooccurrence import Decay, Side
 from wordkin.engine.formulas.tfidf import Idf, LogBase, Tf
 
-Preset = Literal["auto", "textbook", "tuned"]
+Preset = Literal["auto", "textbook", "tuned", "thorough"]
 Weighting = Literal["count", "ppmi"]
 Metric = Literal["cosine", "euclidean"]
 Order = Literal["appearance", "frequency"]
@@ -31,13 +31,20 @@ PRESETS: dict[Preset, dict[str, Any]] = {
         "order": "frequency",
     },
 }
+PRESETS["thorough"] = PRESETS["tuned"] | {"window": 10, "shift": 1.5, "word_order": 0.5}
 
 
 @dataclass(frozen=True)
 class Settings:
     """The defaults are the textbook preset."""
 
-    preset: Preset = option("auto", N_("Starting values; auto is textbook below 20,000 tokens and tuned from there on"))
+    preset: Preset = option(
+        "auto",
+        N_(
+            "Starting values; auto is textbook below 20,000 tokens and tuned from there on; "
+            "thorough is slower, for the best vectors"
+        ),
+    )
     window: int = option(2, N_("How many tokens to each side count as context"), limits=(1, 25))
     side: Side = option("both", N_("Which side of a word its contexts come from"))
     decay: Decay = option("flat", N_("How a context's weight falls with distance"))

@@ -14,6 +14,7 @@ from benchmarks import contrasts, corpora, keys, peers, quality, senses, stabili
 from pseudo_terminal import WORDKIN
 
 PEER = [sys.executable, peers.__file__]
+THOROUGH = ("--preset", "thorough")
 UNTUNED = ("--smoothing", "0.75", "--subsample", "0", "--shift", "1")
 
 # A child inherits its parent's peak memory, so a small process in between does the measuring.
@@ -91,6 +92,8 @@ def speed(corpus, scratch, args):
         for job, peer, *commands in jobs:
             ours, theirs = in_turn(commands, args.repeats)
             yield job, shown(ours), peer, shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
+        (best,) = in_turn([export(corpus, scratch / "thorough.bin", *THOROUGH)], args.repeats)
+        yield "The same with `--preset thorough`", shown(best), peer, shown(theirs), f"{theirs[0] / best[0]:.1f}×"
         theirs = run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin")
         yield job, shown(ours), "gensim skip-gram", shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
 
@@ -102,8 +105,9 @@ def vectors(corpus, scratch, args):
         for peer in ("hyperhyper", "skip-gram"):
             if (scratch / f"{peer}.bin").exists():
                 yield corpus.stem, peer, *quality.score(scratch / f"{peer}.bin")
-        for each in (corpus, corpora.dictionary("wn", args.folder), corpora.wikipedia(args.folder)):
-            for name, flags in (("Wordkin, tuned", ()), (f"`{' '.join(UNTUNED)}`", UNTUNED)):
+        others = corpora.dictionary("wn", args.folder), corpora.wikipedia(args.folder), corpora.prose(args.folder)
+        for each in filter(None, (corpus, *others)):
+            for name, flags in (("Wordkin, thorough", THOROUGH), ("Wordkin, tuned", ()), ("Wordkin, plain", UNTUNED)):
                 run(*export(each, scratch / "ours.bin", *flags))
                 yield each.stem, name, *quality.score(scratch / "ours.bin")
 

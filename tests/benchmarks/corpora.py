@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -39,6 +40,17 @@ def wikipedia(folder):
     if not path.exists():
         dump = datapath("enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2")
         path.write_text("".join(" ".join(each) + "\n" for each in WikiCorpus(dump, dictionary={}).get_texts()), "utf-8")
+    return path
+
+
+def prose(folder):
+    """NLTK's movie_reviews and gutenberg as one corpus, if the folder has both."""
+    path, parts = folder / "prose", ("movie_reviews", "gutenberg")
+    if not all((folder / name).is_dir() for name in parts):
+        return None
+    if not path.exists():
+        for name in parts:
+            shutil.copytree(folder / name, path / name)
     return path
 
 

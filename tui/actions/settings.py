@@ -67,7 +67,7 @@ def _change_setting(ui: Ui, name: str, value: Any) -> None:
         help = tr("Lemmas need the language of the text, as a code such as en, de or fr.")
         ui.open_dialog(Prompt(tr("language"), help, partial(_lemmas_in, ui)))
         return
-    reset = dict.fromkeys(PRESETS["tuned"]) if name == "preset" else {}
+    reset = {each: None for values in PRESETS.values() for each in values} if name == "preset" else {}
     ui.close_pages()
     ui.session.change_settings(**reset, **{name: value})
 

@@ -192,5 +192,7 @@ def _option_help(option: Option) -> str:
         )
     elif option.default:
         facts.append(tr("default {value}", value=option.default))
+    if (thorough := PRESETS["thorough"].get(option.name)) != PRESETS["tuned"].get(option.name):
+        facts.append(tr("thorough {value}", value=thorough))
     text = f"{tr(option.help)} ({'; '.join(facts)})" if facts else tr(option.help)
     return text.replace("%", "%%")

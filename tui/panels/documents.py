@@ -222,7 +222,7 @@ def comparison_page(bench: Workbench, a: int | str, b: int | str) -> Pane:
         word, first, second, product = rows[i]
         style = ACCENT if product else PLAIN
         counts = [[span(number(value), style) if value else span("·", DIM)] for value in (first, second, product)]
-        return Row([word, *counts], Item(weighted, word=word))
+        return Row([word, *counts], Item(weighted, word=word if i < len(rows) - compared.pairs else None))
 
     columns = [
         Column(tr("word"), cursor=True, least=10),
@@ -232,7 +232,9 @@ def comparison_page(bench: Workbench, a: int | str, b: int | str) -> Pane:
         [span(f"{name:7}", DIM), span(brief(text, 66))] for name, text in zip(names, texts, strict=True)
     ]
     above += [[span(formula, BOLD)], [span(tr("the sum of the products, over the two lengths"), DIM)]]
-    title = ngettext("two texts · {count:,} word in all", "two texts · {count:,} words in all", len(rows))
+    title = ngettext(
+        "two texts · {count:,} word in all", "two texts · {count:,} words in all", len(rows) - compared.pairs
+    )
     page = Listing(title, columns, len(rows), row, above=above)
     page.result = lambda: Result(("word", "first", "second", "product"), rows)
     page.command = ["cosine", *texts], []

@@ -69,6 +69,14 @@ def test_the_biter_and_the_bitten_differ():
     )
 
 
+def test_two_texts_differ_in_who_bit_whom():
+    bench = Workbench(example("blind-spots"), word_order=0.5)
+    for texts in ((6, 7), ("the dog bit the man", "the man bit the dog")):
+        compared = engine.compare(*texts, bench)
+        assert compared.score == pytest.approx((7 + 3 / 4) / (7 + 4 / 4))  # three of four pairs are shared
+        assert "dog, right: bit" in compared.words
+
+
 def test_a_sided_cell_leads_to_its_arithmetic_and_only_its_own_sentences():
     bench = Workbench(
         from_texts(["red wine", "wine red", "red old wine", "old cask"]), word_order=0.5, order="frequency"
