@@ -5,6 +5,7 @@ Each block is the ordinary matrix under other settings, so whatever explains a c
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,14 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
 SIDES: tuple[Side, ...] = ("left", "right")
-_NEARBY = {"word_order": 0.0, "window": 2, "decay": "linear", "smoothing": 0.75, "shift": 1.0, "subsample": 0.0}
+_NEARBY: dict[str, Any] = {
+    "word_order": 0.0,
+    "window": 2,
+    "decay": "linear",
+    "smoothing": 0.75,
+    "shift": 1.0,
+    "subsample": 0.0,
+}
 
 
 @dataclass(frozen=True)
