@@ -49,11 +49,14 @@ class IdleWork:
             self._prepare_tabs()
             if self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows:
                 self._prepare_windows()
+        self._finish()
+
+    def _finish(self) -> None:
         self._finishing = True
-        for work in self._wanted_last:
-            if self.is_useful():
-                work()
-                self._refresh()
+        while self._wanted_last and self.is_useful():
+            self._wanted_last.pop(0)()
+            self._refresh()
+        self._finishing = False
 
     def is_useful(self) -> bool:
         """Whether the present request needs any of the stages that were begun."""
@@ -84,6 +87,8 @@ class IdleWork:
         bench = self._request.bench
         affordable = bench.whole.token_count <= PREPARE_UP_TO or rows.margins.at_hand(bench)
         if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
+            if rows.can_use_rows(bench) and not rows.margins.at_hand(bench):
+                self._finish()  # it takes seconds, for which nothing on screen should wait
             self._for_one_query = False
             useful = self._useful
             self._useful = {replace(bench.settings, window=window) for window in self._windows}
