@@ -87,8 +87,8 @@ class IdleWork:
         bench = self._request.bench
         affordable = bench.whole.token_count <= PREPARE_UP_TO or rows.margins.at_hand(bench)
         if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
-            if rows.can_use_rows(bench) and not rows.margins.at_hand(bench):
-                self._finish()  # it takes seconds, for which nothing on screen should wait
+            if rows.can_use_rows(bench) and bench.whole.token_count <= PREPARE_UP_TO:
+                self._finish()  # here it is quicker than preparing, so the screen is complete sooner
             self._for_one_query = False
             useful = self._useful
             self._useful = {replace(bench.settings, window=window) for window in self._windows}

@@ -64,16 +64,14 @@ class Canvas(Widget):
         width = self._drawn_size.width
         texts: list[str] = []
         styles: list[Style | None] = []
-        for text, style, _ in line:
+        for drawn, style, _ in fit(line, width):
+            text = plain(drawn) if self._ascii else drawn
             if styles and style is styles[-1]:
                 texts[-1] += text
             elif text:
                 texts.append(text)
                 styles.append(style)
-        joined = fit(list(map(Segment, texts, styles)), width)
-        return Strip(
-            [Segment(plain(text) if self._ascii else text, style or PLAIN) for text, style, _ in joined], width
-        )
+        return Strip([Segment(text, style or PLAIN) for text, style in zip(texts, styles, strict=True)], width)
 
 
 def _common_end(old: Strip, new: Strip) -> int:
