@@ -7,11 +7,13 @@ from dataclasses import dataclass
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles the source again
 os.environ.pop("TERM_PROGRAM", None)  # the hints differ in VS Code
+os.environ["LANGUAGE"] = "en"  # whatever the developer's locale
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from wordkin.corpus import example
+from wordkin.corpus.base.messages import set_language
 from wordkin.engine import Workbench
 from wordkin.tui.cli.main import run
 
@@ -39,6 +41,12 @@ def state_folder(tmp_path_factory):
     path = tmp_path_factory.getbasetemp() / f"state-{uuid.uuid4().hex}"
     os.environ["WORDKIN_STATE"] = str(path)
     return path
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    set_language("en")
 
 
 @pytest.fixture

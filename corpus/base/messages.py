@@ -4,9 +4,38 @@ A message is a whole sentence or label, written as a literal, with named `{field
 messages into a sentence, and never reads a message to decide anything.
 """
 
-from gettext import NullTranslations
+import gettext
+import locale
+import os
+import sys
+from pathlib import Path
 
-_catalogue = NullTranslations()
+LANGUAGES = {"zh": "中文", "en": "English"}  # each under its own name
+LOCALES = Path(__file__).parents[1] / "data" / "locale"
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def language() -> str:
+    """The language of the interface: a key of `LANGUAGES`. It is English until `set_language` is called."""
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language, _catalogue = code, gettext.translation("wordkin", LOCALES, [code], fallback=True)
+
+
+def locale_language() -> str:
+    """The first language that the user's locale asks for and Wordkin has, or else English."""
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):  # how a script asks for untranslated messages
+        return "en"
+    name = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
+    if not name and sys.platform == "win32":
+        name = (locale.getlocale()[0] or "").replace("Chinese", "zh")
+    wanted = (each[:2].lower() for each in (*os.environ.get("LANGUAGE", "").split(":"), name))
+    return next((code for code in wanted if code in LANGUAGES), "en")
 
 
 def tr(message: str, /, **fields: object) -> str:

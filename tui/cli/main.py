@@ -67,9 +67,10 @@ def run(arguments: Sequence[str]) -> int:
     from wordkin.corpus.base.messages import tr
     from wordkin.corpus.files.sources import reason
     from wordkin.tui.cli.console import STATUS_LINE, say
+    from wordkin.tui.cli.language import choose_language
 
     try:
-        return _dispatch(list(arguments))
+        return _dispatch(choose_language(arguments))
     except InputError as error:
         say(error)
         return 2 if isinstance(error, SettingError) else 1

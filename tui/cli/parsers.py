@@ -15,6 +15,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
 from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Argument, Command
+from wordkin.tui.cli.language import add_interface
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
 from wordkin.tui.common.shell import expand_home
@@ -85,6 +86,7 @@ def completion_parser() -> Parser:
     example = tr("example:\n  {line}", line='eval "$(wordkin completion bash)"')
     parser = Parser(prog="wordkin completion", epilog=example)
     parser.add_argument("shell", choices=SHELLS)
+    add_interface(parser)
     return parser
 
 
@@ -161,6 +163,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
         type=str.lower,
         help=tr("A built-in corpus: {names}", names=", ".join(EXAMPLES)),
     )
+    add_interface(parser)
     parser.add_argument("--ascii", action="store_true", help=tr("Draw without box and block characters"))
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("Print the version and exit"))
     for title, declared in ((tr("reading"), Reading), (tr("settings"), Settings)):
