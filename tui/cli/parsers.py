@@ -1,8 +1,6 @@
 """Argument parsers, made from the declarations of commands and settings."""
 
 import argparse
-import shutil
-import textwrap
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,6 +13,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
 from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Argument, Command
+from wordkin.tui.cli.help import Formatter, Help, listing
 from wordkin.tui.cli.language import add_interface
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
@@ -28,7 +27,8 @@ _EXAMPLES = ("", "corpus.txt --query wine", "--example pets-en --tab svd", "neig
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+        super().__init__(formatter_class=Formatter, allow_abbrev=False, add_help=False, **options)
+        self.add_argument("-h", "--help", action=Help, help=tr("Print this help and exit"))
 
     def error(self, message: str) -> NoReturn:
         raise SettingError(tr("{problem}. See: {command} --help", problem=message, command=self.prog))
@@ -43,19 +43,14 @@ class _Version(argparse.Action):
 
 
 def workbench_parser(sources: bool = True) -> Parser:
-    room = min(shutil.get_terminal_size().columns, 110) - 2
     summaries = {name: tr(each.help) for name, each in COMMANDS.items()}
     summaries["completion"] = tr("Print a completion script for {shells}.", shells=", ".join(SHELLS))
-    listing = "\n".join(
-        textwrap.fill(text, max(40, room), initial_indent=f"  {name:13}", subsequent_indent=" " * 15)
-        for name, text in summaries.items()
-    )
     parser = Parser(
         prog="wordkin",
         usage="wordkin [SOURCE ...] [options]\n       wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]",
         description=tr(
             "A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
-            listing=listing,
+            listing=listing(summaries),
         ),
         epilog=_examples(_EXAMPLES),
     )
@@ -141,7 +136,8 @@ def add_command(parser: Parser, command: Command) -> None:
     else:
         rows = tr("How many rows to print, or 0 for all (default all)")
     parser.add_argument("--top", default=command.top, metavar="N", help=rows)
-    parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help=tr("(default table)"))
+    about = tr("table is for reading, and the others for programs (default table)")
+    parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help=about)
     if OUTPUT not in command.arguments:
         _add_figure(parser, tr("Also draw the list, as .svg, .pdf or .png"))
     _add_shared(parser)
@@ -165,6 +161,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
     )
     add_interface(parser)
     parser.add_argument("--ascii", action="store_true", help=tr("Draw without box and block characters"))
+    parser.add_argument("--help-all", action="help", help=tr("Explain every flag and exit"))
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("Print the version and exit"))
     for title, declared in ((tr("reading"), Reading), (tr("settings"), Settings)):
         group = parser.add_argument_group(title)

@@ -14,7 +14,7 @@ from wordkin.tui.common.formats import Result
 
 
 @command(
-    N_("Test whether a group uses a word differently, and list the contexts that differ."),
+    N_("Test whether a group uses a word differently, and show how."),
     argument("query", metavar="WORD", help=N_("A word, a pattern such as 'whale*', or a phrase")),
     GROUP,
     AGAINST,

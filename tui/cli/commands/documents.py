@@ -37,7 +37,7 @@ def search(args: Namespace) -> Result:
 
 
 @command(
-    N_("List the documents most like a document or a text, with the words they share."),
+    N_("List the documents most like a document or a text."),
     argument("doc", metavar="DOC", help=N_("A document's id, file name or number (#7 is always a number), or a text")),
     examples=("similar 1 --example pets", "similar T-1042 tickets.csv --id-column id"),
 )
@@ -77,7 +77,7 @@ def cosine(args: Namespace) -> Result:
 
 
 @command(
-    N_("List the words that mark a group of documents off from the rest."),
+    N_("List the words that mark a group off from the rest."),
     GROUP,
     AGAINST,
     argument("--only-phrases", action="store_true", help=N_("Turn --phrases on, and leave the single words out")),

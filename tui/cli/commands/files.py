@@ -12,7 +12,7 @@ from wordkin.tui.common.opening import Opening
 
 
 @command(
-    N_("Write vectors or a matrix for other tools. The extension picks the format."),
+    N_("Write vectors or a matrix. The extension picks the format."),
     argument("what", choices=EXPORTS, help=N_("vectors as .txt, .vec, .bin or .tsv; a matrix as .mtx, .npz or .csv")),
     OUTPUT,
     FORCE,

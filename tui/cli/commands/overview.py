@@ -17,7 +17,7 @@ from wordkin.tui.common.formats import Result
 
 
 @command(
-    N_("Count documents, tokens and words, and report how the sources were read."),
+    N_("Count documents, tokens and words, and say how they were read."),
     argument("--verify", action="store_true", help=N_("Compare every checksum of a saved index")),
     examples=("stats corpus.txt", "stats tickets.csv --format json"),
     top=None,
@@ -43,7 +43,7 @@ def terms(args: Namespace) -> Result:
 
 
 @command(
-    N_("List the dimensions of the SVD, with the words at both ends of each."),
+    N_("List the SVD's dimensions, with the words at their ends."),
     argument("--words", type=int, default=5, metavar="N", help=N_("Words at each end")),
     examples=("dimensions --example pets", "dimensions corpus.txt --dims 20 --words 8"),
     top=None,

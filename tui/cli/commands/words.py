@@ -49,7 +49,7 @@ def neighbours(args: Namespace) -> Result:
 
 
 @command(
-    N_("Split the score of two words into contributions that add up to it."),
+    N_("Split the score of two words into its contributions."),
     argument("first", metavar="WORD", help=N_("A word, or word arithmetic")),
     argument("second", metavar="WORD", help=N_("The word to compare it with")),
     SPACE,
@@ -136,7 +136,7 @@ def senses(args: Namespace) -> Result:
 
 
 @command(
-    N_('List the phrases, such as "united states", that --phrases makes words of.'),
+    N_('List the phrases that --phrases joins, such as "united states".'),
     examples=("phrases corpus.txt --top 50", "phrases corpus.txt --phrase-count 3 --phrase-score 0.7"),
 )
 def phrases(args: Namespace) -> Result:
@@ -145,7 +145,7 @@ def phrases(args: Namespace) -> Result:
 
 
 @command(
-    N_("Score the vectors against word-pair ratings or analogy questions."),
+    N_("Score the vectors against word-pair ratings or analogies."),
     argument("file", metavar="FILE", help=N_('Lines of "word word rating", or analogy questions "a b c d"')),
     SPACE,
     argument("--restrict", metavar="N", help=N_("Use only the N most frequent words")),
