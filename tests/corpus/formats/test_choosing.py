@@ -1,9 +1,9 @@
 import gzip
-import io
 import zipfile
 
 import pytest
 from reference import documents_of
+from sample_documents import package
 from sample_files import PNG, skips
 
 from wordkin.corpus import InputError, formats, load
@@ -25,14 +25,6 @@ def read_members(source, reading):
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
         for number, name in enumerate(archive.namelist(), 1):
             yield number, Cause("a folder") if name.endswith("/") else {"id": name, "text": archive.read(name).decode()}
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 NOTES_FORMAT = TextFormat(name="notes", suffixes=(".notes",), magic=(MAGIC,), binary=True, read=read_notes)
@@ -60,14 +52,14 @@ def test_a_binary_file_is_refused_until_a_format_claims_it_and_is_then_never_dec
 
 def test_a_binary_table_gets_the_column_flags_and_the_report(write, register):
     register(ZIP_FORMAT)
-    corpus = load(write("a.pack", zipped({"one": "the cat", "more/": "", "two": "a dog"})), id_column="id")
+    corpus = load(write("a.pack", package({"one": "the cat", "more/": "", "two": "a dog"})), id_column="id")
     assert (corpus.text(1), corpus.title(1), skips(corpus)) == ("a dog", "two", [(2, "a folder")])
 
 
 def test_the_suffix_decides_between_formats_with_the_same_magic(write, register):
     book = TextFormat(name="book", suffixes=(".book",), magic=(b"PK",), binary=True, read=lambda *_: iter(["book"]))
     register(ZIP_FORMAT, book)
-    archive = zipped({"one": "member"})
+    archive = package({"one": "member"})
     assert [load(write(name, archive)).words for name in ("A.BOOK", "a.pack", "a.other")] == [
         ["book"],
         ["member"],
@@ -96,7 +88,7 @@ def test_the_text_inside_a_binary_file_counts_against_the_limit(write, register,
     register(ZIP_FORMAT)
     monkeypatch.setattr(limits, "DIRECT_BYTES", 1_000_000)
     with pytest.raises(InputError, match="more than 1 MB of text"):
-        load(write("a.pack", zipped({"one": "a " * 600_000})))
+        load(write("a.pack", package({"one": "a " * 600_000})))
 
 
 def test_a_table_of_counts_cannot_be_binary(write, register):
