@@ -264,6 +264,7 @@ class Tab:
     lists: tuple[Panel, ...]
     list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
     help: tuple[str, ...]  # paragraphs
+    shows_documents: bool = True  # or else only those of its panels that need text do
     settings: tuple[str, ...] = ()  # those that the menu shows unfolded
 
     def panels(self, side: Side) -> tuple[Panel, ...]:

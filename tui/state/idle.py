@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
+from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.places import prepare_patterns
@@ -101,6 +102,7 @@ class IdleWork:
         bench = self._request.bench
         self._for_one_query = False
         if self._present() is self._request and not self._request.draft.edited:
+            read_ahead(bench.source)
             stages.idf(bench)
             sheet_profile(bench, "bow", len(SHADES))
             if stages.decomposition.at_hand(bench):

@@ -6,7 +6,6 @@ from typing import Any
 
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
-from wordkin.corpus.files.members import read_ahead
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.terms import sample_word
 from wordkin.tui.common.opening import Opening
@@ -38,7 +37,6 @@ def asking(bench: Workbench, text: str, typed: bool = False) -> dict[str, Any]:
 def open_state(opening: Opening, tab: str, query: str | None, choices: Mapping[str, Any] | None = None) -> State:
     lists = opening.listed_stop_words()
     bench = opening.workbench(lists)
-    read_ahead(bench.source)
     if query is None:
         query = sample_word(bench.whole) if opening.sources else EXAMPLES[opening.example].query
     draft = Draft(bench.source)

@@ -15,7 +15,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.files.members import verify
+from wordkin.corpus.files.members import read_ahead, verify
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.panels.request import INSTANT, Request, Side
@@ -95,8 +95,13 @@ class Session:
         self._workers["open"].cancel()
 
     def make_page(self, work: Callable[[], Pane], done: Callable[[Pane | InputError], None]) -> None:
+        def with_text() -> Pane:
+            if self.is_open:
+                read_ahead(self.request.base.source)
+            return work()
+
         self.asked_at = time.monotonic()
-        self._workers["page"].submit(work, done)
+        self._workers["page"].submit(with_text, done)
 
     def cancel_page(self) -> None:
         self._workers["page"].cancel()

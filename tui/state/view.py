@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.analyses.neighbours import nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
@@ -57,6 +58,8 @@ def compute_exact(request: Request) -> View:
 def _pane(panel: Panel, request: Request) -> Pane:
     if panel.needs_text:
         request.bench.corpus.need_running_text()
+    if panel.needs_text or TABS[request.tab].shows_documents:
+        read_ahead(request.base.source)
     pane = panel.compute(request)
     if panel.reads and isinstance(pane, Listing):
         show_phrases(pane, request)

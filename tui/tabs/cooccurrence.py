@@ -150,6 +150,7 @@ TAB = Tab(
         Panel("collocates", N_("collocates"), collocates, (_MEASURE,), needs_text=True, reads="phrase"),
         SENSES,
     ),
+    shows_documents=False,
     list_width=(37, 0.4),
     settings=("window", "weighting", "side", "decay", "smoothing", "min_count", "min_pair_count", "stop_words"),
     help=(

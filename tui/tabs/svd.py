@@ -171,6 +171,7 @@ TAB = Tab(
         Panel("vectors", N_("vectors"), vectors, _DIALS),
     ),
     lists=(Panel("neighbours", N_("neighbours"), neighbours, (Dial("f9", N_("metric"), "metric"),)),),
+    shows_documents=False,
     list_width=(34, 0.33),
     settings=("dims", "metric", "power", "window", "weighting"),
     help=(

@@ -20,6 +20,8 @@ def test_bytes_on_the_link(large):
             terminal.wait_for(shown)
             terminal.until_quiet()
             assert len(terminal.output) - before <= most
+        terminal.wait_for("●")  # the marks of stability fill in last
+        terminal.until_quiet()
         for keys in (RIGHT, DOWN, RIGHT):
             terminal.send(keys)
             assert 0 < len(terminal.until_quiet()) <= 2000
