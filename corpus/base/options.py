@@ -35,6 +35,10 @@ class Option:
         return "--" + self.name.replace("_", "-")
 
     @property
+    def label(self) -> str:
+        return tr(self.name.replace("_", " "))
+
+    @property
     def allowed(self) -> str:
         if self.limits is None:
             return ", ".join(self.choices)

@@ -120,7 +120,7 @@ def write_index(
 
 
 def _stored_report(report: Report) -> dict[str, Any]:
-    stored = asdict(report)
+    stored = asdict(report.in_english())
     del stored["from_index"]
     for skip in stored["skips"]:
         del skip["routine"]

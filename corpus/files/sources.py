@@ -1,6 +1,7 @@
 """From what the user named to the files to read, in a stable order, each with its group."""
 
 import atexit
+import errno
 import os
 import sys
 import tempfile
@@ -21,6 +22,15 @@ _NAMELESS_FILES = sys.platform == "linux"  # elsewhere /dev/fd is missing, or it
 
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)
+
+_REASONS = {  # Python gives the system's reasons only in English
+    errno.EACCES: N_("permission denied"),
+    errno.EISDIR: N_("is a directory"),
+    errno.ENOENT: N_("no such file or directory"),
+    errno.ENOSPC: N_("no space left on device"),
+    errno.ENOTDIR: N_("not a directory"),
+    errno.EROFS: N_("read-only file system"),
+}
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,8 @@ def is_lock_file(name: str) -> bool:
 
 
 def reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
+    usual = _REASONS.get(getattr(error, "errno", 0))
+    return tr(usual) if usual else str(getattr(error, "strerror", None) or error).lower()
 
 
 def too_much_text(limit: int) -> LimitError:

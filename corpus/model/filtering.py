@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, SettingError, brief, some
-from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.messages import N_, tr, worded
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.corpus.model.fields import FILE, GROUP, NONE, Field, field_of, find_field, read_field, unmatched_notes
 from wordkin.corpus.model.grouping import measured, with_groups
@@ -48,8 +48,8 @@ def narrow(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
 
 def _noting_only(corpus: Corpus, documents: Array) -> Corpus:
     """It does not matter that --fields misses a file which is left out."""
-    stale = unmatched_notes(corpus) if corpus.reading.fields else []
-    notes = [note for note in corpus.report.notes if note not in stale]
+    stale = [worded(note, "en") for note in unmatched_notes(corpus)] if corpus.reading.fields else []
+    notes = [note for note in corpus.report.notes if worded(note, "en") not in stale]
     if notes == corpus.report.notes:
         return corpus
     notes += unmatched_notes(corpus, np.unique(corpus.arrays["document_file"][documents]).tolist())

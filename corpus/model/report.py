@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from wordkin.corpus.base.errors import some
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import compose, join, ngettext, tr, worded
 
 LISTED = 1000  # skips that keep their file and line; the rest are counted by cause
 NAMED = 3  # files that the line of a decision names; the rest are counted
@@ -113,7 +113,7 @@ class Report:
         if others > 0:
             files = ngettext("{files} and {count:,} more", "{files} and {count:,} more", others, files=files)
         at = self.notes.index(decision.note) if decision.note in self.notes else len(self.notes)
-        decision.note = f"{files}: {message(decision.count)}"
+        decision.note = compose("{files}: {note}", files=files, note=message(decision.count))
         self.notes[at : at + 1] = [decision.note]
 
     def text_first(self, note: str) -> str:
@@ -151,6 +151,15 @@ class Report:
                 encodings=some(dict.fromkeys(file.encoding for file in guessed), 3),
             )
         self.notes.insert(0, text)
+
+    def in_english(self) -> "Report":
+        """As an index stores it, whatever the language of the interface."""
+        return replace(
+            self,
+            notes=[worded(note, "en") for note in self.notes],
+            skips=[replace(skip, cause=worded(skip.cause, "en")) for skip in self.skips],
+            unlisted={worded(cause, "en"): count for cause, count in self.unlisted.items()},
+        )
 
     def rows(self) -> list[tuple[str, str | int]]:
         rows: list[tuple[str, str | int]] = [
@@ -200,7 +209,8 @@ class Report:
 def _with_file_counts(used: Counter[str]) -> str:
     if len(used) == 1:
         return next(iter(used))
-    return ", ".join(
+    counted = (
         ngettext("{value} ({count:,} file)", "{value} ({count:,} files)", count, value=value)
         for value, count in used.items()
     )
+    return join(", ", counted)

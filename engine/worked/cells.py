@@ -208,7 +208,8 @@ def _ppmi_steps(
             message = N_("0: {pair} meet no more than chance, so PPMI clipped {formula}")
         else:
             message = N_("0: {pair} meet no more than {shift:g} × chance, so PPMI clipped {formula}")
-        steps = [tr(message, pair=names, shift=settings.shift, formula=f"{formula} = {pmi:z.4f}")]
+        clipped = f"{formula} = {pmi:z.4f}"
+        steps = [tr(message, pair=names, shift=settings.shift, formula=clipped)]
     if weighted != count:
         product = f"{number(weighted)} = {number(count)} × {number(row_keep)} × {number(column_keep)}"
         steps.append(tr("subsampled: {formula}", formula=product))

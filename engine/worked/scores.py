@@ -125,7 +125,5 @@ def keyword_steps(each: Keyword) -> list[str]:
     inside, outside = each.tokens
     table = Contingency(observed=each.count, row=inside, column=each.count + each.elsewhere, total=inside + outside)
     ratio = f"({each.count or 0.5}/{inside})/({each.elsewhere or 0.5}/{outside})"
-    return [
-        MEASURES["g2"].step(table, each.score),
-        tr("log ratio = {formula}", formula=f"log₂({ratio}) = {each.log_ratio:.4f}"),
-    ]
+    formula = f"log₂({ratio}) = {each.log_ratio:.4f}"
+    return [MEASURES["g2"].step(table, each.score), tr("log ratio = {formula}", formula=formula)]

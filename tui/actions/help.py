@@ -7,7 +7,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.tui.actions import lessons
 from wordkin.tui.actions.documents import quit_workbench
 from wordkin.tui.actions.registry import ACTIONS, dials, key_name, scope_of, show_panel, turn
-from wordkin.tui.actions.settings import setting_entries
+from wordkin.tui.actions.settings import language_entry, setting_entries
 from wordkin.tui.panels.request import SIDES
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
@@ -74,7 +74,7 @@ def show_palette(ui: Ui) -> None:
             (actions if in_reach else rest).append(entry)
     own = [f"setting:{name}" for name in ("preset", *TABS[ui.tab].settings)]
     settings = {entry.id: entry for entry in setting_entries(ui)}
-    first = actions + [settings.pop(id) for id in own]
+    first = actions + [settings.pop(id) for id in own] + [language_entry(ui)]
     rest = [*settings.values(), *rest, *_other_entries(ui)]
     title = tr("actions and settings")
 

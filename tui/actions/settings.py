@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import LANGUAGES, language, ngettext, set_language, tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
 from wordkin.engine.layers.lemmas import check_lemmas, lacks_language
@@ -28,12 +28,24 @@ def setting_entries(ui: Ui) -> list[Entry]:
             now = getattr(values, name)
             apply = partial(change, ui, name)
             run = partial(_DIALOGS[name], ui) if name in _DIALOGS else partial(_control, ui, option, now, apply)
-            entries.append(
-                Entry(f"setting:{name}", name.replace("_", " "), run, value=_shown(now), help=tr(option.help))
-            )
+            entries.append(Entry(f"setting:{name}", option.label, run, value=_shown(now), help=tr(option.help)))
     stopped = ngettext("{count:,} word", "{count:,} words", len(base.settings.stop_words))
     help = tr("Words left out of every matrix")
     return [*entries, Entry("setting:stop_words", tr("stop words"), partial(_stop_words, ui), value=stopped, help=help)]
+
+
+def language_entry(ui: Ui) -> Entry:
+    """Named in the language that it leads to as well, for someone who cannot read the present one."""
+    other = next(code for code in LANGUAGES if code != language())
+
+    def switch() -> None:
+        set_language(other)
+        ui.close_pages()
+        ui.session.reword()
+
+    return Entry(
+        "interface", tr("Interface language"), switch, f"→ {LANGUAGES[other]}", tr("Switch to 中文 (Chinese, zh)")
+    )
 
 
 def _shown(value: object) -> str:
@@ -43,7 +55,7 @@ def _shown(value: object) -> str:
 
 
 def _control(ui: Ui, option: Option, now: Any, apply: Callable[[Any], None]) -> None:
-    name = option.name.replace("_", " ")
+    name = option.label
     help = tr(option.help)
     if isinstance(now, bool):
         apply(not now)
@@ -72,10 +84,10 @@ def _change_setting(ui: Ui, name: str, value: Any) -> None:
     ui.session.change_settings(**reset, **{name: value})
 
 
-def _lemmas_in(ui: Ui, language: str) -> None:
+def _lemmas_in(ui: Ui, code: str) -> None:
     base = ui.session.request.base
-    check_lemmas(replace(base.whole, reading=replace(base.whole.reading, language=language)))
-    read_again(ui, "language", language, lemmas=True, group=base.settings.group)
+    check_lemmas(replace(base.whole, reading=replace(base.whole.reading, language=code)))
+    read_again(ui, "language", code, lemmas=True, group=base.settings.group)
 
 
 def _stop_words(ui: Ui) -> None:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from wordkin.corpus.base.errors import brief
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import ngettext, tr, worded
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.actions import registry
 from wordkin.tui.app.edges import show_dials
@@ -55,7 +55,7 @@ class Header:
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))
-        changes = _changes(request.base.settings)
+        changes = list(map(worded, _changes(request.base.settings)))
         listed = f" + {', '.join(changes)}" if changes else ""
         counted = f" +{len(changes)}" if changes else ""
         sizes = self._sizes()

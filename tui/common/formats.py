@@ -9,7 +9,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from wordkin.corpus.base.escaping import CONTROLS, inert, spreadsheet_lines
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import tr, worded
 
 _MEASURED = 2000  # rows that decide the widths of a table
 _NARROWEST = 8  # cells to which a column of text may be cut
@@ -35,13 +35,20 @@ def _flat(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool) else value
 
 
+def _for_programs(result: Result) -> Iterator[Sequence[Any]]:
+    """The rows, with any message among them in English."""
+    return ([worded(value, "en") for value in row] for row in result.rows)
+
+
 def tsv(result: Result) -> Iterator[str]:
-    for row in chain([result.columns], result.rows):
+    for row in chain([result.columns], _for_programs(result)):
         yield "\t".join("" if value is None else inert(str(_flat(value))) for value in row) + "\n"
 
 
 def spreadsheet(result: Result, separator: str = ",") -> Iterator[str]:
-    return spreadsheet_lines(chain([result.columns], (list(map(_flat, row)) for row in result.rows)), separator)
+    return spreadsheet_lines(
+        chain([result.columns], (list(map(_flat, row)) for row in _for_programs(result))), separator
+    )
 
 
 def csv(result: Result) -> Iterator[str]:
@@ -51,7 +58,7 @@ def csv(result: Result) -> Iterator[str]:
 
 def json_list(result: Result) -> Iterator[str]:
     yield "["
-    for number, row in enumerate(result.rows):
+    for number, row in enumerate(_for_programs(result)):
         text = json.dumps(dict(zip(result.columns, row, strict=True)), ensure_ascii=False)
         yield ("," if number else "") + "\n " + CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     yield "\n]\n"

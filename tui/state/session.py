@@ -144,6 +144,11 @@ class Session:
         self._state = state
         self._ask()
 
+    def reword(self) -> None:
+        """Compute the views again, in a new language."""
+        self.views = {tab: view for tab, view in self.views.items() if tab == self.request.tab}
+        self._ask()
+
     def show_tab(self, tab: str) -> None:
         self._ask(tab=tab)
 

@@ -1,10 +1,11 @@
 """The Corpus tab: the documents as tokenised, and the concordance."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.corpus.base.messages import N_, ngettext, tr, worded
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.concordance import SORTS, dispersion
@@ -77,16 +78,30 @@ def documents(request: Request) -> Pane:
     return Listing(title, columns, len(draft), row, start=start)
 
 
+_REPORT_LABELS = (  # the keys of `stats` that are no settings
+    N_("documents"), N_("tokens"), N_("words"), N_("words seen once"), N_("stop words"), N_("words not trimmed"),
+    N_("groups"), N_("group names"), N_("credit"), N_("files"), N_("source"), N_("column"), N_("format"), N_("note"),
+    N_("version"), N_("collection size"), N_("stop word list"), N_("user word list"), N_("skipped"),
+)  # fmt: skip
+
+
+def _report_label(key: str, cite: Callable[[str], str]) -> str:
+    if key.startswith("skipped "):
+        return tr("skipped {place}", place=cite(key.removeprefix("skipped ")))
+    return tr(key if key in _REPORT_LABELS else key.replace("-", " "))
+
+
 def report(request: Request) -> Pane:
     rows = engine.stats(request.bench)
 
     def row(i: int) -> Row:
         name, value = rows[i]
-        text = f"{value:,}" if isinstance(value, int) else brief(value, 1000)
+        text = f"{value:,}" if isinstance(value, int) else brief(worded(value), 1000)
         shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
         if name == "note":
             shown = request.bench.whole.report.text_first(text)
-        return Row([[span(short_source(name), DIM)], shown], Item(lambda: [f"{name}: {text}"]))
+        label = _report_label(name, short_source)
+        return Row([[span(label, DIM)], shown], Item(lambda: [f"{_report_label(name, str)}: {text}"]))
 
     listing = Listing(tr("load report"), [Column(cursor=True, most=22), Column(flex=1, least=14)], len(rows), row)
     listing.result = lambda: Result(("name", "value"), rows)

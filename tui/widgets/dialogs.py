@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import LANGUAGES, tr, worded
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
 from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, width_of, wrap
@@ -79,15 +79,21 @@ class Entry:
 
 
 def _closeness(entry: Entry, typed: str) -> int | None:
+    """The best match in any language."""
+    wordings = {(worded(entry.name, code), worded(entry.help, code)) for code in LANGUAGES}
+    return min((rank for each in wordings if (rank := _rank(*each, typed)) is not None), default=None)
+
+
+def _rank(name: str, help: str, typed: str) -> int | None:
     """The name itself, then names that start with what is typed, then names that hold it, then help that does."""
-    name = entry.name.casefold().replace("-", " ")
+    name = name.casefold().replace("-", " ")
     if name == typed:
         return 0
     if name.startswith(typed):
         return 1
     if all(word in name for word in typed.split()):
         return 2
-    if all(word in f"{name} {entry.help.casefold()}" for word in typed.split()):
+    if all(word in f"{name} {help.casefold()}" for word in typed.split()):
         return 3
     return None
 

@@ -23,12 +23,12 @@ def test_skips_past_the_listed_ones_are_counted_by_kind_in_any_language(write, m
     monkeypatch.setattr(report, "LISTED", 1)
     path = write("a.csv", UNTIDY)
     assert load(path).report.unlisted == {"empty row": 1, "too many cells": 2}
-    monkeypatch.setattr(messages, "_catalogue", Marked())
+    monkeypatch.setattr(messages, "_catalogue", lambda code: Marked())
     assert load(path).report.unlisted == {"»empty row": 1, "»too many cells": 2}
 
 
 def test_a_title_is_not_blamed_for_an_unusable_table_in_any_language(write, monkeypatch):
-    monkeypatch.setattr(messages, "_catalogue", Marked())
+    monkeypatch.setattr(messages, "_catalogue", lambda code: Marked())
     with pytest.raises(InputError, match="4: »empty row"):
         load(write("a.csv", "Export\n\nid,text\n1,\n2,\n"))
 

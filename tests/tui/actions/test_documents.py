@@ -25,10 +25,10 @@ async def test_what_if_edits_move_neighbours_and_are_not_lost_silently(tmp_path)
         assert "neighbours of 猫" not in screen.text and "cherry ·" in screen.text
 
 
-async def test_a_second_ctrl_q_discards_the_edits_in_any_language(monkeypatch):
-    monkeypatch.setattr(messages._catalogue, "gettext", lambda message: f"«{message}»")
+async def test_a_second_ctrl_q_discards_the_edits_in_any_language():
+    messages.set_language("zh")
     async with workbench(tab="corpus") as screen:
-        assert "«Discard the edits and quit»" in await screen.press("tab", "m", "enter", "ctrl+q")
+        assert "放弃" in await screen.press("tab", "m", "enter", "ctrl+q")
         await screen.press("ctrl+q")
         assert not screen.app.is_running
 

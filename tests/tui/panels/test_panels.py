@@ -43,7 +43,7 @@ class Bracketed(NullTranslations):
 
 @pytest.fixture
 def translated(monkeypatch):
-    monkeypatch.setattr(messages, "_catalogue", Bracketed())
+    monkeypatch.setattr(messages, "_catalogue", lambda code: Bracketed())
 
 
 def test_every_panel_and_the_evidence_behind_it_has_a_translated_title(pets, translated):
