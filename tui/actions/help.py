@@ -90,9 +90,7 @@ def _other_entries(ui: Ui) -> list[Entry]:
     for dial in dials(ui):
         name = tr("Step: {dial}", dial=tr(dial.label))
         entries.append(Entry(f"dial:{dial.key}", name, partial(turn, dial, ui), value=key_name(dial.key)))
-    for index, lesson in enumerate(lessons.lessons()):
-        name = tr("Lesson {number}: {title}", number=index + 1, title=tr(lesson.title))
-        entries.append(Entry(f"lesson:{index}", name, partial(lessons.start, ui, index)))
+    entries += lessons.entries(ui)
     entries.append(Entry("help", tr("Help"), partial(show_help, ui), value="?"))
     entries.append(Entry("quit", tr("Quit"), partial(quit_workbench, ui), value="ctrl+q"))
     return entries

@@ -154,10 +154,6 @@ def _compare(ui: Ui) -> None:
     ui.open_dialog(Prompt(tr("compare: the first text"), help, first, f"#{item.doc}" if item and item.doc else ""))
 
 
-def _lesson(step: int, ui: Ui) -> None:
-    lessons.start(ui, ui.lesson + (step if ui.tour else 0))
-
-
 _matrix = partial(Action, scope="matrix", on_view=True)
 _documents = partial(Action, scope="documents", on_view=True)
 _plot = partial(Action, scope="plot", on_view=True)
@@ -210,7 +206,7 @@ ACTIONS = [
         on_view=True,
     ),
     Action("ctrl+r", N_("Copy command"), N_("The command that reproduces this view"), save.copy_command, on_view=True),
-    Action("ctrl+g", N_("Lessons"), N_("Start the guided tour, or go on with it"), partial(_lesson, 1)),
+    Action("ctrl+g", N_("Lessons"), N_("Choose a lesson of the guided tour"), lessons.choose),
     _matrix(
         "n",
         N_("Next non-zero"),

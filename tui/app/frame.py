@@ -114,13 +114,14 @@ class Frame:
         tour = self.ui.tour
         if tour is None:
             return []
-        number = self.ui.lesson
-        steps = lessons.lessons()
+        lesson = lessons.current(self.ui)
         body = [[span(" "), *line] for line in wrap(tour.text, width - 4)]
-        title = tr(
-            "lesson {number} of {total} · {title}", number=number + 1, total=len(steps), title=tr(steps[number].title)
-        )
-        return _box(body, title, width, [(">", tr("next")), ("<", tr("back")), ("esc", tr("leave"))])
+        total = len(lessons.lessons())
+        title = tr("lesson {number} of {total} · {title}", number=self.ui.lesson + 1, total=total, title=lesson.title)
+        keys = [(">", tr("next")), ("<", tr("back")), ("esc", tr("leave"))]
+        if lesson.other_example:
+            keys.append(("@", tr("on {example}", example=lesson.other_example)))
+        return _box(body, title, width, keys)
 
     def said(self, width: int) -> list[Line]:
         notice = self.ui.notice

@@ -122,8 +122,8 @@ class Keyboard:
             help.show_help(ui)
         elif key == "escape":
             self._back()
-        elif ui.tour and text in ("<", ">"):
-            lessons.start(ui, ui.lesson + (1 if text == ">" else -1))
+        elif ui.tour and lessons.press(ui, text):
+            return
         elif not self._in_pane(key) and not self._anywhere(key) and (text or not ui.in_main):
             ui.type_in_query(key, text)
 

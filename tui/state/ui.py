@@ -28,6 +28,7 @@ LONGEST_TRAIL = 100
 class Tour:
     parked: State  # what was open before, to come back to
     text: str
+    on_pets: bool  # an English lesson is shown on the Chinese data
 
 
 class Ui(Overlays):
@@ -266,10 +267,10 @@ class Ui(Overlays):
         if warnings:
             self.say("\n".join(warnings))
 
-    def show_lesson(self, number: int, state: State, text: str) -> None:
+    def show_lesson(self, number: int, state: State, text: str, on_pets: bool) -> None:
         parked = self.tour.parked if self.tour else self.session.state
         self.show_loaded(state)
-        self.tour = Tour(parked, text)
+        self.tour = Tour(parked, text, on_pets)
         self.lesson = number
 
     def leave_tour(self) -> None:

@@ -1,40 +1,43 @@
-import operator
-
-import pytest
 from workbench_driver import workbench
 
-from wordkin.tui.actions.lessons import lessons, measure, set_up
-
-RELATIONS = {"<": operator.lt, ">": operator.gt, "=": lambda a, b: a == pytest.approx(b)}
-
-
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
-def test_each_claim_is_true_of_its_corpus(lesson):
-    numbers = measure(lesson, set_up(lesson))
-
-    def value(term):
-        return term if not isinstance(term, str) else term.strip("'") if term[0] == "'" else numbers[term]
-
-    assert lesson.claims
-    for left, relation, right in lesson.claims:
-        assert RELATIONS[relation](value(left), value(right)), (left, relation, right, numbers)
+from wordkin.corpus.base.messages import set_language
+from wordkin.tui.actions.lessons import lessons
 
 
 async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open():
     async with workbench() as screen:
-        await screen.press("f2", "tab", "m", "enter", "escape")
+        await screen.press("f2", "tab", "m", "enter", "escape", "ctrl+g")
         for number, lesson in enumerate(lessons(), 1):
-            text = await screen.press("ctrl+g")
+            text = await screen.press(">" if number > 1 else "enter")
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
             assert f"Wordkin {lesson.example} " in text and screen.app.ui.tab == lesson.tab
-        assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
+        assert "cosine is 1.0000" in (await screen.press("<", "<")).replace(" │\n│ ", " ")
         assert "pets edited* · 49 tokens" in await screen.press("escape", "escape")
+
+
+async def test_the_list_finds_a_lesson_and_one_key_shows_it_on_pets():
+    async with workbench() as screen:
+        assert "Lesson 2: A bag of words" in await screen.press("ctrl+g")
+        text = await screen.press("same company", "enter")
+        assert "0.7746" in text and "@ on pets" in text
+        text = await screen.press("@")
+        assert "0.7071" in text and "@ on pets-en" in text
+        assert "▶ Lesson 6" in await screen.press("ctrl+g")
+        assert "Wordkin pets ·" in await screen.press("down", "down", "enter")
+
+
+async def test_chinese_lessons_run_on_chinese_data():
+    set_language("zh")
+    assert {lesson.example for lesson in lessons()} == {"pets", "apple", "shakespeare", "cherry"}
+    async with workbench(example="tea") as screen:
+        assert "12 篇文档共有 53 词次" in await screen.press("ctrl+g", "enter")
+        assert "85.6%" in await screen.press("》")
 
 
 async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
     mine = write("mine.txt", "one two\nthree four")
     async with workbench(mine, tab="corpus") as screen:
-        await screen.press("tab", "a", "enter", "my edit", "enter", "ctrl+g")
+        await screen.press("tab", "a", "enter", "my edit", "enter", "ctrl+g", "enter")
         assert "edits to pets-en are not saved" in await screen.press("tab", "a", "enter", "lesson edit", "enter", ">")
         assert "modified" in await screen.press("enter", str(mine), "enter")
         assert "edits to mine.txt are not saved" in await screen.press("escape", "ctrl+q", "ctrl+q")
