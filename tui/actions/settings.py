@@ -11,6 +11,7 @@ from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.files.wordlists import STOP_LISTS, read_stop_words
 from wordkin.engine.layers.lemmas import check_lemmas, lacks_language
 from wordkin.engine.pipeline.settings import PRESETS
+from wordkin.tui.actions import lessons
 from wordkin.tui.actions.filtering import ask_fields, choose_by, choose_filter
 from wordkin.tui.actions.open import read_again
 from wordkin.tui.common import shell
@@ -42,6 +43,8 @@ def language_entry(ui: Ui) -> Entry:
         set_language(other)
         ui.close_pages()
         ui.session.reword()
+        if ui.tour:
+            lessons.start(ui, ui.lesson)
 
     return Entry(
         "interface", tr("Interface language"), switch, f"→ {LANGUAGES[other]}", tr("Switch to 中文 (Chinese, zh)")

@@ -43,3 +43,16 @@ async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
         assert "edits to mine.txt are not saved" in await screen.press("escape", "ctrl+q", "ctrl+q")
         await screen.press("ctrl+q")
         assert not screen.app.is_running and mine.read_text() == "one two\nthree four"
+
+
+async def test_a_lesson_follows_a_change_of_language():
+    async with workbench() as screen:
+        await screen.press("ctrl+g", "enter")
+        assert "12 篇文档共有 53 词次" in await screen.press("ctrl+p", "interface language", "enter")
+
+
+async def test_following_a_lessons_advice_gives_its_number():
+    async with workbench() as screen:
+        assert "0.9091" in await screen.press("ctrl+g", "spot: word order", "enter")
+        await screen.press("ctrl+p", "word order", "enter", "1", "enter")
+        assert "= 0.9091" in await screen.press("ctrl+k", "#6", "enter", "#7", "enter")
