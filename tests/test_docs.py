@@ -3,12 +3,14 @@
 import doctest
 import re
 import shlex
+import textwrap
 from pathlib import Path
 
 import pytest
 from workbench_driver import workbench
 
 from wordkin import corpus, engine
+from wordkin.corpus import formats
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli import parsers
@@ -33,6 +35,20 @@ def test_the_python_examples_run():
 
 def test_every_exported_name_is_documented():
     assert [name for name in (*corpus.__all__, *engine.__all__) if f"`{name}" not in page("python.md")] == []
+
+
+def test_the_map_has_every_folder():
+    folders = {each.parent.name for top in ("corpus", "engine", "tui") for each in (ROOT / top).rglob("__init__.py")}
+    assert [name for name in folders if f" {name}/ " not in page("architecture.md").replace("\n", " ")] == []
+
+
+def test_the_example_of_a_format_reads_its_files(monkeypatch, tmp_path):
+    module = {}
+    exec(textwrap.dedent(re.search(r"(?s)```python\n(.*?)```", page("architecture.md"))[1]), module)
+    monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, *module["FORMATS"]])
+    (tmp_path / "song.lrc").write_text("[ar:Nobody]\n[01:02.50]Some words\n", "utf-8")
+    song = corpus.load(tmp_path / "song.lrc")
+    assert song.words == ["some", "words"] and song.source(0).endswith("song.lrc:2")
 
 
 def test_the_table_of_presets_is_true():
