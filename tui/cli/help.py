@@ -34,6 +34,13 @@ class Help(argparse._HelpAction):
         parser.exit()
 
 
+def usage(*forms: str) -> str:
+    """One form under the other, however wide the word before the first is."""
+    from rich.cells import cell_len
+
+    return ("\n" + " " * cell_len(tr("usage: "))).join(forms)
+
+
 def listing(texts: Mapping[str, str]) -> str:
     """Each name with its text beside it."""
     from rich.cells import set_cell_size

@@ -13,7 +13,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
 from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Argument, Command
-from wordkin.tui.cli.help import Formatter, Help, listing
+from wordkin.tui.cli.help import Formatter, Help, listing, usage
 from wordkin.tui.cli.language import add_interface
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
@@ -47,7 +47,7 @@ def workbench_parser(sources: bool = True) -> Parser:
     summaries["completion"] = tr("Print a completion script for {shells}.", shells=", ".join(SHELLS))
     parser = Parser(
         prog="wordkin",
-        usage="wordkin [SOURCE ...] [options]\n       wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]",
+        usage=usage("wordkin [SOURCE ...] [options]", "wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]"),
         description=tr(
             "A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
             listing=listing(summaries),
@@ -68,9 +68,9 @@ def command_parser(name: str) -> Parser:
     positional = [each.options for each in command.arguments if each.is_positional]
     own = [options.get("metavar") or "|".join(options["choices"]) for options in positional]
     output = ["-o PATH"] if OUTPUT in command.arguments else []
-    usage = " ".join(["wordkin", name, *own, "[SOURCE ...]", *output, "[options]"])
+    form = " ".join(["wordkin", name, *own, "[SOURCE ...]", *output, "[options]"])
     parser = Parser(
-        prog=f"wordkin {name}", usage=usage, description=tr(command.help), epilog=_examples(command.examples)
+        prog=f"wordkin {name}", usage=form, description=tr(command.help), epilog=_examples(command.examples)
     )
     add_command(parser, command)
     parser.set_defaults(command=command, figure=None, bench=None)

@@ -33,3 +33,4 @@ def test_help_is_short_and_fits_the_terminal(wordkin, language):
     lines = wordkin("--help", "--interface", language).out.splitlines()
     assert 50 < len(lines) <= 100
     assert max(map(cell_len, lines)) <= 80
+    assert len({cell_len(line.partition("wordkin")[0]) for line in lines[:2]}) == 1
