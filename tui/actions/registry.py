@@ -100,7 +100,9 @@ def follow(ui: Ui) -> None:
     item = ui.item
     if item is None:
         return
-    if item.word and not ui.pages:
+    if item.pins and item.query:
+        ui.pin_word(item.query)
+    elif item.word and not ui.pages:
         ui.follow_word(item.query or item.word)
     elif item.doc and not ui.pages:
         ui.follow_document(item.doc)

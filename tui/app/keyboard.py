@@ -10,10 +10,12 @@ from functools import partial
 from wordkin.corpus.base.errors import InputError
 from wordkin.tui.actions import documents, help, lessons, registry
 from wordkin.tui.app.letters import Letters
+from wordkin.tui.panels.pinyin import may_be_pinyin
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 
 PATIENCE = 0.5  # seconds for which a key waits for the view that it will act on
+_PINYIN_PATIENCE = 5.0  # for choosing a word, since the first pinyin may come before its lookup is built
 QUIT = ("ctrl+q", "ctrl+c")
 _TAB_KEYS = {"ctrl+t", *(tab.key for tab in TABS.values())}
 _KEYS_BEFORE_OPENING = {"backspace", "escape", "f1", *_TAB_KEYS}
@@ -98,6 +100,8 @@ class Keyboard:
             return patient
         if ui.dialog or ui.pages or session.failure:
             return False
+        if event.name in ("enter", "up", "down") and not quitting and may_be_pinyin(session.request):
+            patient = time.monotonic() < session.asked_at + _PINYIN_PATIENCE
         in_pane = ui.in_main and event.name not in _TAB_KEYS and not event.name.startswith(("shift+", "escape"))
         return patient and session.stale and (in_pane or event.name in _ON_VIEW)
 

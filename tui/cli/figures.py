@@ -38,7 +38,7 @@ def draw_view(args: Namespace) -> None:
     bench = request.bench
     if not bench.whole.report.from_index:
         warn(bench.whole)
-    view = compute(request)
+    view = compute(request, offering=False)
     if view.refusal:
         raise view.refusal
     make = chart_maker(view.main, bench)

@@ -9,6 +9,7 @@ from wordkin.corpus.base.messages import N_
 from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
+from wordkin.engine.pipeline.pinyin import prepare_pinyin
 from wordkin.engine.pipeline.places import prepare_patterns
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import suggestions
@@ -46,11 +47,14 @@ class IdleWork:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
             prepare_patterns(self._request.bench)
         if self._request.base.whole.token_count > INSTANT:
+            prepare_pinyin(self._request.bench)
             self._prepare_rows()
             self._prepare_tabs()
             if self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows:
                 self._prepare_windows()
         self._finish()
+        if self._present() is self._request:
+            prepare_pinyin(self._request.bench)
 
     def _finish(self) -> None:
         self._finishing = True

@@ -70,8 +70,12 @@ class Ui(Overlays):
 
     @property
     def side(self) -> Side:
-        """The side whose cursor moves. A wide view leaves no other, even while the query is typed."""
-        return "main" if self.in_main or self.panel("main").wide else "list"
+        """The side whose cursor moves. A wide view leaves no other, except while pinyin is typed."""
+        return "main" if self.in_main or (self.panel("main").wide and not self._offering) else "list"
+
+    @property
+    def _offering(self) -> bool:
+        return bool(self.session.view and self.session.view.offers)
 
     @property
     def pane(self) -> Pane | None:
@@ -134,8 +138,9 @@ class Ui(Overlays):
 
     @property
     def enter_follows(self) -> bool:
-        """A row that is highlighted only because it comes first never takes the query's place."""
-        return bool(self._moved or self.in_main or self.pages or not self.editor.text.strip())
+        """A row that is highlighted only because it comes first never takes the query's place, except for pinyin."""
+        offered = self._offering and not self.session.stale
+        return bool(offered or self._moved or self.in_main or self.pages or not self.editor.text.strip())
 
     def keep_query(self) -> None:
         if self.editor.selected:
@@ -149,6 +154,11 @@ class Ui(Overlays):
         text = f"{query}, {pin}" if pin else query
         if text != self.editor.text:
             self._leave_stop(self.editor.text)
+        self._arrive(text)
+        self.session.set_query(text, typed=False)
+
+    def pin_word(self, word: str) -> None:
+        text = f"{self.session.request.query}, {word}"
         self._arrive(text)
         self.session.set_query(text, typed=False)
 

@@ -12,6 +12,7 @@ from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
 from wordkin.tui.panels.forms import show_forms
 from wordkin.tui.panels.merged import show_phrases
+from wordkin.tui.panels.pinyin import offer
 from wordkin.tui.panels.request import Panel, Request
 from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
@@ -28,14 +29,17 @@ class View:
     nearest: list[tuple[str, float]] | None  # None until it is known
     refusal: InputError | None = None  # why the list offers other words in place of an answer
     exact: bool = True  # or else the list is a first answer, and `compute_exact` gives its successor
+    offers: bool = False  # the list holds words for the pinyin that was typed
 
 
-def compute(request: Request) -> View:
+def compute(request: Request, offering: bool = True) -> View:
+    """Without `offering`, pinyin is a word like any other, as it is for the commands."""
     tab = TABS[request.tab]
     refusal = None
     owed = len(request.owed)
+    offered = offer(request) if offering else None
     try:
-        side = _list(tab.panel("list", request.views), request)
+        side = offered or _list(tab.panel("list", request.views), request)
     except InputError as error:
         refusal = error
         side = instead(request, error)
@@ -46,6 +50,7 @@ def compute(request: Request) -> View:
         nearest=_nearest(request),
         refusal=refusal,
         exact=len(request.owed) == owed,
+        offers=offered is not None,
     )
 
 

@@ -23,6 +23,7 @@ class Item:
     word: str | None = None
     doc: int | None = None  # from 1
     query: str | None = None  # what enter makes the query, if that is not the word
+    pins: bool = False  # enter makes it the pin instead
     row: int | None = None  # of the draft, in the list of documents
 
 

@@ -15,7 +15,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
 from wordkin.engine.groups.keywords import ranked_keywords
-from wordkin.engine.pipeline import matrices, occurrences, rows, stages
+from wordkin.engine.pipeline import matrices, occurrences, pinyin, rows, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
@@ -76,6 +76,7 @@ def use_matrices(bench):
     engine.search(bench, word)
     engine.similar(bench, word)
     completions(bench, word, 3)
+    pinyin.lookup(bench)
     telling_words(bench, 0)
     mean_overlap(bench)
 
