@@ -1,0 +1,96 @@
+"""The workbench in Chinese, on Chinese text, where any English word is therefore the interface's."""
+
+import re
+
+import pytest
+from workbench_driver import workbench
+
+from wordkin.corpus.base.messages import set_language
+from wordkin.corpus.base.options import options_of
+from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.model.settings import Reading
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.tui.actions.registry import ACTIONS
+from wordkin.tui.panels.request import SIDES
+from wordkin.tui.tabs import TABS
+
+OPTIONS = [option for declared in (Settings, Reading) for option in options_of(declared).values()]
+KEYS = "ctrl shift tab esc enter"
+NOTATION = "wordkin idf svd ppmi pmi npmi cos log dice logdice"
+FILES = "csv tsv json svg pdf png txt ssh"
+# What users type is the same in every language: keys, the values of flags and the names of examples.
+KEPT = " ".join([KEYS, NOTATION, FILES, *EXAMPLES, *(choice for option in OPTIONS for choice in option.choices)])
+ROWS = [
+    "甲,猫 喜欢 吃 鱼",
+    "甲,猫 喜欢 喝 水",
+    "甲,猫 追 老鼠",
+    "乙,狗 喜欢 吃 骨头",
+    "乙,狗 追 猫",
+    "乙,猫 怕 狗",
+    "乙,",
+]
+
+
+def words_of(text):
+    return set(re.findall(r"[a-z]{3,}(?![a-z…])", re.sub(r"--[a-z-]+", "", text.lower())))
+
+
+class Reader:
+    """Presses keys, and keeps each English word with a line that shows it."""
+
+    def __init__(self, screen):
+        self.screen = screen
+        self.english = {}
+
+    async def press(self, *keys):
+        for line in (await self.screen.press(*keys)).splitlines():
+            self.english |= dict.fromkeys(words_of(line) - words_of(KEPT), line)
+
+
+@pytest.fixture
+def chinese(write, monkeypatch):
+    set_language("zh")
+    monkeypatch.chdir(write("宠物.csv", "\n".join(["组,正文", *ROWS * 3])).parent)
+    return workbench("宠物.csv", query="猫", reading={"group_column": "组", "text_column": "正文"})
+
+
+async def test_no_view_list_or_help_page_shows_english(chinese):
+    async with chinese as screen:
+        reader = Reader(screen)
+        for tab in TABS.values():
+            await reader.press(tab.key, "f1")
+            await reader.press("pagedown")
+            await reader.press("end")
+            await reader.press("escape")
+            for side, key in zip(SIDES, ("ctrl+n", "ctrl+l"), strict=True):
+                for _ in tab.panels(side):
+                    await reader.press(key)
+                    if side == "list":
+                        await reader.press("ctrl+e")
+                        screen.app.ui.close_pages()
+        assert reader.english == {}
+
+
+async def test_no_dialog_or_menu_entry_shows_english(chinese):
+    async with chinese as screen:
+        reader, ui = Reader(screen), screen.app.ui
+        await reader.press("ctrl+p")
+        entries = ui.dialog.entries
+        assert [each.name for each in entries if words_of(f"{each.name} {each.help}") - words_of(KEPT)] == []
+        keys = [[each.key] for each in ACTIONS if each.help and not each.scope and each.key != "ctrl+r"]
+        settings = [["ctrl+p", each.label, "enter"] for each in OPTIONS if not isinstance(each.default, bool)]
+        edits = [["f2", "tab", "a", "enter"], ["e", "enter"], ["s", "enter"], ["m", "enter", "ctrl+q"]]
+        for each in (*keys, *settings, ["ctrl+p", "停用词", "enter"], *edits):
+            ui.close_dialog()
+            ui.close_pages()
+            await reader.press(*each)
+        assert reader.english == {}
+
+
+async def test_the_menu_switches_the_language_and_finds_entries_in_either():
+    async with workbench() as screen:
+        assert "▶ window" in await screen.press("ctrl+p", "窗口")
+        text = await screen.press("escape", "ctrl+p", "中文", "enter")
+        assert "近邻" in text and "neighbours" not in text
+        assert "▶ 窗口" in await screen.press("ctrl+p", "window")
+        assert "neighbours of 猫" in await screen.press("escape", "ctrl+p", "english", "enter")
