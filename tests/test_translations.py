@@ -61,12 +61,12 @@ def test_the_flag_wins_over_the_locale(wordkin, monkeypatch):
     assert refused.status == 2 and "不能取 'fr'" in refused.err
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_each_flag_of_a_command_is_explained_in_chinese(wordkin, monkeypatch, name):
+def test_each_flag_of_a_command_is_explained_in_chinese(wordkin, monkeypatch):
     monkeypatch.setenv("COLUMNS", "1000")
-    shown = wordkin(name, "--help", "--interface", "zh").out
-    explained = re.findall(r"(?m)^  \S.*?\s{2,}(\S.*)$", shown)
-    assert len(explained) > 20 and [each for each in explained if not CHINESE.search(each)] == []
+    for name in COMMANDS:
+        shown = wordkin(name, "--help-all", "--interface", "zh").out
+        explained = re.findall(r"(?m)^(?:  -\S.*?  | {8}) *(\S.*)$", shown)
+        assert len(explained) > 20 and [each for each in explained if not CHINESE.search(each)] == []
 
 
 @pytest.mark.parametrize("format", ["tsv", "csv", "json"])

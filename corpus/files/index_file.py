@@ -16,7 +16,7 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, SettingError, brief
-from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.messages import N_, tr, worded
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
 from wordkin.corpus.files.scratch import Stretch
@@ -93,7 +93,7 @@ def write_index(
     arrays |= {f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()}
     manifest = {
         "version": VERSION,
-        "name": corpus.name,
+        "name": worded(corpus.name, "en"),
         "reading": asdict(corpus.reading),
         "settings": settings,
         "report": _stored_report(corpus.report),

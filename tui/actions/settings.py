@@ -15,6 +15,7 @@ from wordkin.tui.actions import lessons
 from wordkin.tui.actions.filtering import ask_fields, choose_by, choose_filter
 from wordkin.tui.actions.open import read_again
 from wordkin.tui.common import shell
+from wordkin.tui.common.values import value_label
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
 
@@ -29,7 +30,8 @@ def setting_entries(ui: Ui) -> list[Entry]:
             now = getattr(values, name)
             apply = partial(change, ui, name)
             run = partial(_DIALOGS[name], ui) if name in _DIALOGS else partial(_control, ui, option, now, apply)
-            entries.append(Entry(f"setting:{name}", option.label, run, value=_shown(now), help=tr(option.help)))
+            shown = value_label(now) if option.choices else _shown(now)
+            entries.append(Entry(f"setting:{name}", option.label, run, value=shown, help=tr(option.help)))
     stopped = ngettext("{count:,} word", "{count:,} words", len(base.settings.stop_words))
     help = tr("Words left out of every matrix")
     return [*entries, Entry("setting:stop_words", tr("stop words"), partial(_stop_words, ui), value=stopped, help=help)]
@@ -64,7 +66,7 @@ def _control(ui: Ui, option: Option, now: Any, apply: Callable[[Any], None]) -> 
         apply(not now)
     elif option.choices:
         entries = [
-            Entry(each, each, partial(apply, each), value=tr("now") if each == now else "", help=help)
+            Entry(each, value_label(each), partial(apply, each), value=tr("now") if each == now else "", help=help)
             for each in option.choices
         ]
         ui.open_dialog(Picker(name, entries, start=now))
@@ -112,7 +114,7 @@ def _stop_words(ui: Ui) -> None:
     entries = [
         Entry(
             f"add:{name}",
-            tr("Add the {name} list", name=name),
+            tr("Add the {name} list", name=value_label(name)),
             partial(add, name),
             help=tr("Function words, but not negations"),
         )

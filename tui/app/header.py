@@ -4,11 +4,13 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from wordkin.corpus.base.errors import brief
-from wordkin.corpus.base.messages import ngettext, tr, worded
+from wordkin.corpus.base.messages import language, ngettext, tr, worded
+from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.actions import registry
 from wordkin.tui.app.edges import show_dials
 from wordkin.tui.app.keyboard import in_vs_code
+from wordkin.tui.common.values import value_label
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.buttons import Choose, Press, button
@@ -49,13 +51,13 @@ class Header:
             return [*name, span(self.ui.opening_name, BOLD)]
         request = self.session.request
         settings = request.base.settings
-        name.append(span(brief(request.base.whole.name, max(20, width - 60)), BOLD))
+        name.append(span(brief(worded(request.base.whole.name), max(20, width - 60)), BOLD))
         if settings.filters:
             name.append(span(f" › {brief(', '.join(settings.filters), max(20, width - 70))}", WORD))
         if request.draft.edited:
             mark = "*" if self.session.state.unsaved else ""
             name.append(span(f" {tr('edited')}{mark}", WORD))
-        changes = list(map(worded, _changes(request.base.settings)))
+        changes = _changes(request.base.settings, language())
         listed = f" + {', '.join(changes)}" if changes else ""
         counted = f" +{len(changes)}" if changes else ""
         sizes = self._sizes()
@@ -70,7 +72,7 @@ class Header:
             line = [
                 *name,
                 span("".join(f" · {size}" for size in shown) + " · ", DIM),
-                span(settings.preset),
+                span(value_label(settings.preset)),
                 span(changed, WORD),
             ]
             if width_of(line) <= width:
@@ -154,13 +156,17 @@ class Header:
 
 
 @lru_cache(8)
-def _changes(settings: Settings) -> list[str]:
-    """The settings that differ from the preset, apart from those that the header shows anyway."""
+def _changes(settings: Settings, code: str) -> list[str]:
+    """The settings that differ from the preset, apart from those that the header shows anyway.
+
+    `code` keeps the languages apart in the cache.
+    """
     now = asdict(settings)
     preset = asdict(Settings(**PRESETS[settings.preset]))
     stopped = now.pop("stop_words")
     changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "where", "window"))
-    changes = [name.replace("_", "-") + ("" if now[name] is True else f" {now[name]}") for name in changed]
+    labels = {name: option.label.replace(" ", "-") for name, option in options_of(Settings).items()}
+    changes = [labels[name] + ("" if now[name] is True else f" {value_label(now[name])}") for name in changed]
     if stopped:
         changes.append(ngettext("{count:,} stop word", "{count:,} stop words", len(stopped)))
     return changes

@@ -23,6 +23,7 @@ from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Stage
 from wordkin.tui.common.forms import Reads
+from wordkin.tui.common.values import value_label
 from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.shared_cursor import Listed
 
@@ -221,7 +222,7 @@ class Dial:
 
     def shown(self, request: Request) -> str:
         value = self.value(request)
-        return tr(self.names[value]) if value in self.names else str(value)
+        return tr(self.names[value]) if value in self.names else value_label(value)
 
     def next_value(self, request: Request) -> Any:
         """Where one press takes it. Numbers stop at the end, and names go round."""

@@ -6,14 +6,18 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr, worded
+from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.settings import Reading
 from wordkin.engine.analyses.concordance import SORTS, dispersion
 from wordkin.engine.analyses.terms import rank_frequency
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.occurrences import positions
+from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.formats import Result
 from wordkin.tui.common.forms import inside_note
+from wordkin.tui.common.values import value_label
 from wordkin.tui.panels.documents import (
     NAMES,
     concordance_listing,
@@ -78,6 +82,7 @@ def documents(request: Request) -> Pane:
     return Listing(title, columns, len(draft), row, start=start)
 
 
+_CHOSEN = {each.flag[2:] for kind in (Settings, Reading) for each in options_of(kind).values() if each.choices}
 _REPORT_LABELS = (  # the keys of `stats` that are no settings
     N_("documents"), N_("tokens"), N_("words"), N_("words seen once"), N_("stop words"), N_("words not trimmed"),
     N_("groups"), N_("group names"), N_("credit"), N_("files"), N_("source"), N_("column"), N_("format"), N_("note"),
@@ -98,6 +103,8 @@ def report(request: Request) -> Pane:
         name, value = rows[i]
         text = f"{value:,}" if isinstance(value, int) else brief(worded(value), 1000)
         shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
+        if name in _CHOSEN:
+            shown = value_label(text)
         if name == "note":
             shown = request.bench.whole.report.text_first(text)
         label = _report_label(name, short_source)

@@ -13,6 +13,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import frequent_first
 from wordkin.engine.worked import scores
 from wordkin.tui.common.columns import of_hits, of_terms
+from wordkin.tui.common.values import value_label
 from wordkin.tui.panels.documents import (
     fitting_name,
     name_column,
@@ -93,7 +94,9 @@ def _term_listing(request: Request, terms: Sequence[Term], sort: str, start: int
     columns = [*(_term_column(name, sort) for name in _TERM_COLUMNS), Column(flex=1, least=2, optional=1)]
     formula = [span(f"idf = {scores.idf_formula(bench)}", BOLD)]
     title = tr(
-        "{formula} IDF · N = {documents:,}", formula=bench.settings.idf, documents=stages.frequencies(bench).documents
+        "{formula} IDF · N = {documents:,}",
+        formula=value_label(bench.settings.idf),
+        documents=stages.frequencies(bench).documents,
     )
     listing = Listing(title, columns, len(terms), row, above=[formula], start=start, order=sort)
     listing.result = lambda: of_terms(terms)

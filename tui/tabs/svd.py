@@ -18,6 +18,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import cells
 from wordkin.tui.common.columns import of_dimensions
+from wordkin.tui.common.values import value_label
 from wordkin.tui.panels import evidence, word_lists
 from wordkin.tui.panels.dimensions import dimension_item
 from wordkin.tui.panels.matrices import matrix_pane
@@ -154,7 +155,7 @@ def neighbours(request: Request) -> Pane:
         lambda width: line + which if width_of(line + which) <= width else fit(line, width),
         lambda width: fit([span(mean, DIM)], width),
     ]
-    listing.aside = bench.settings.metric
+    listing.aside = value_label(bench.settings.metric)
     return listing
 
 

@@ -16,10 +16,12 @@ from wordkin.tui.tabs import TABS
 
 OPTIONS = [option for declared in (Settings, Reading) for option in options_of(declared).values()]
 KEYS = "ctrl shift tab esc enter"
-NOTATION = "wordkin idf svd ppmi pmi npmi cos log dice logdice"
-FILES = "csv tsv json svg pdf png txt ssh"
-# What users type is the same in every language: keys, the values of flags and the names of examples.
-KEPT = " ".join([KEYS, NOTATION, FILES, *EXAMPLES, *(choice for option in OPTIONS for choice in option.choices)])
+NOTATION = "wordkin icu idf svd ppmi pmi npmi cos log dice logdice"
+FILES = "csv tsv json jsonl html svg pdf png txt utf ssh"
+SAMPLES = "year date decade month team web file group author read readme err text good information digital english"
+# What users type is the same in every language: keys, the names of examples, and the samples in a help text.
+KEPT = " ".join([KEYS, NOTATION, FILES, SAMPLES, *EXAMPLES])
+CHOICES = {choice for option in OPTIONS for choice in option.choices}
 ROWS = [
     "甲,猫 喜欢 吃 鱼",
     "甲,猫 喜欢 喝 水",
@@ -32,7 +34,8 @@ ROWS = [
 
 
 def words_of(text):
-    return set(re.findall(r"[a-z]{3,}(?![a-z…])", re.sub(r"--[a-z-]+", "", text.lower())))
+    """Apart from flags, the names of files, and words that are cut short."""
+    return set(re.findall(r"[a-z]{3,}(?![a-z…])", re.sub(r"--[a-z-]+|[a-z]+\.(svg|csv|txt)", "", text.lower())))
 
 
 class Reader:
@@ -44,7 +47,12 @@ class Reader:
 
     async def press(self, *keys):
         for line in (await self.screen.press(*keys)).splitlines():
-            self.english |= dict.fromkeys(words_of(line) - words_of(KEPT), line)
+            self.check(line)
+
+    def check(self, text):
+        """A help text may explain the values that a flag takes, but then among Chinese words."""
+        explained = CHOICES if re.search("[，；。（]", text) else set()
+        self.english |= dict.fromkeys(words_of(text) - words_of(KEPT) - explained, text)
 
 
 @pytest.fixture
@@ -68,15 +76,16 @@ async def test_no_view_list_or_help_page_shows_english(chinese):
                     if side == "list":
                         await reader.press("ctrl+e")
                         screen.app.ui.close_pages()
-        assert reader.english == {}
+        assert not reader.english, reader.english
 
 
 async def test_no_dialog_or_menu_entry_shows_english(chinese):
     async with chinese as screen:
         reader, ui = Reader(screen), screen.app.ui
         await reader.press("ctrl+p")
-        entries = ui.dialog.entries
-        assert [each.name for each in entries if words_of(f"{each.name} {each.help}") - words_of(KEPT)] == []
+        for entry in ui.dialog.entries:
+            for text in (entry.name, entry.value, entry.help):
+                reader.check(text)
         keys = [[each.key] for each in ACTIONS if each.help and not each.scope and each.key != "ctrl+r"]
         settings = [["ctrl+p", each.label, "enter"] for each in OPTIONS if not isinstance(each.default, bool)]
         edits = [["f2", "tab", "a", "enter"], ["e", "enter"], ["s", "enter"], ["m", "enter", "ctrl+q"]]
@@ -84,7 +93,7 @@ async def test_no_dialog_or_menu_entry_shows_english(chinese):
             ui.close_dialog()
             ui.close_pages()
             await reader.press(*each)
-        assert reader.english == {}
+        assert not reader.english, reader.english
 
 
 async def test_the_menu_switches_the_language_and_finds_entries_in_either():
