@@ -183,5 +183,6 @@ def _size(path: str) -> str:
 
     with suppress(OSError, ValueError):
         if path and not path.endswith(os.sep):
-            return decimal(os.path.getsize(expand_home(path)))  # noqa: PTH202
+            size = os.path.getsize(expand_home(path))  # noqa: PTH202
+            return ngettext("{count} byte", "{count} bytes", size) if size < 1000 else decimal(size)
     return ""
