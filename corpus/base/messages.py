@@ -69,6 +69,11 @@ def join(separator: str, parts: Iterable[str]) -> str:
     return compose(separator.join(f"{{{name}}}" for name in fields), **fields)
 
 
+def from_wordings(wordings: dict[str, str]) -> str:
+    """A message that is kept outside the catalogue, given in every language."""
+    return _message(wordings, {})
+
+
 def worded(value: T, code: str | None = None) -> T | str:
     """A message in this language, or in the interface's present one. Any other value is given back."""
     return value.wordings[code or _language] if isinstance(value, _Message) else value

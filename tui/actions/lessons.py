@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from wordkin import engine
-from wordkin.corpus.base.messages import language, tr
+from wordkin.corpus.base.messages import LANGUAGES, from_wordings, language, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.neighbours import overlap
 from wordkin.engine.analyses.projection import share_saturated
@@ -96,9 +96,10 @@ def _lessons(code: str, on_pets: bool) -> list[Lesson]:
     found = []
     for id, table in _data("lessons").items():
         words = _data(f"lessons-{code}")[id]
+        title = from_wordings({each: _data(f"lessons-{each}")[id]["title"] for each in LANGUAGES})
         setup = dict(table)
         english = setup.pop("english", None)
-        lesson = Lesson(id=id, title=words["title"], text=words["text"], **setup)
+        lesson = Lesson(id=id, title=title, text=words["text"], **setup)
         if english and code == "en":
             if on_pets:
                 lesson = replace(lesson, other_example=english["example"])

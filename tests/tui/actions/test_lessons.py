@@ -32,6 +32,7 @@ async def test_chinese_lessons_run_on_chinese_data():
     async with workbench(example="tea") as screen:
         assert "12 篇文档共有 53 词次" in await screen.press("ctrl+g", "enter")
         assert "85.6%" in await screen.press("》")
+        assert "0.8944" in await screen.press("ctrl+g", "negation", "enter")
 
 
 async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
