@@ -1,16 +1,20 @@
 """The workbench in Chinese, on Chinese text, where any English word is therefore the interface's."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from workbench_driver import workbench
 
+from wordkin.corpus import InputError
 from wordkin.corpus.base.messages import set_language
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.actions.registry import ACTIONS
+from wordkin.tui.common import formats
 from wordkin.tui.panels.request import SIDES
 from wordkin.tui.tabs import TABS
 
@@ -103,3 +107,17 @@ async def test_the_menu_switches_the_language_and_finds_entries_in_either():
         assert "近邻" in text and "neighbours" not in text
         assert "▶ 窗口" in await screen.press("ctrl+p", "window")
         assert "neighbours of 猫" in await screen.press("escape", "ctrl+p", "english", "enter")
+
+
+async def test_every_list_is_saved_the_same_in_both_languages(chinese):
+    async with chinese as screen:
+        request = screen.app.ui.session.request
+    saved = {"en": [], "zh": []}
+    for code, lists in saved.items():
+        set_language(code)
+        for tab in TABS.values():
+            for panel in (*tab.mains, *tab.lists):
+                with suppress(InputError):
+                    pane = panel.compute(replace(request, tab=tab.name))
+                    lists += ["".join(formats.tsv(pane.result()))] if pane.result else []
+    assert saved["zh"] == saved["en"] and len(saved["en"]) > 10
