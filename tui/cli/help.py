@@ -55,8 +55,9 @@ def listing(texts: Mapping[str, str]) -> str:
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    """Unlike textwrap, Rich gives a Chinese character two cells, and does not break a flag at its hyphen."""
-    from rich.console import Console
+    """Unlike textwrap, this gives a Chinese character two cells, and does not break a flag at its hyphen."""
     from rich.text import Text
 
-    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]
+    from wordkin.tui.common.wrapping import wrap_text
+
+    return [line.plain.rstrip() for line in wrap_text(Text(text), width)]

@@ -17,6 +17,7 @@ from rich.style import Style
 from rich.text import Text
 
 from wordkin.corpus.base.escaping import inert
+from wordkin.tui.common.wrapping import wrap_text
 from wordkin.tui.widgets.buttons import Press, button
 
 Line = list[Segment]
@@ -119,7 +120,7 @@ def wrap(line: Line | str, width: int) -> list[Line]:
     if width_of(segments) <= width:
         return [segments]
     text = Text.assemble(*((segment.text, segment.style or PLAIN) for segment in segments))
-    return [list(part.render(_CONSOLE)) for part in text.wrap(_CONSOLE, max(2, width))]
+    return [list(part.render(_CONSOLE)) for part in wrap_text(text, max(2, width))]
 
 
 def wrap_all(lines: Iterable[Line | str], width: int) -> list[Line]:
