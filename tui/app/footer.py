@@ -9,24 +9,28 @@ from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.style import Line, hints, span, spread, width_of
 
 Hints = list[tuple[str, str]]  # each key with what it does
+_WIDE = 100  # a narrower screen leaves a list's rarer keys to the menu
 
 
 def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
     quit_key = "^c" if in_vs_code() else "^q"
     always = hints([(quit_key, tr("quit"))], width)
     kept = ("^e", "^k") if in_vs_code() else ()
-    keys = hints([(key, label) for key, label in _hints(ui) if key not in kept], width - width_of(always) - 3)
+    keys = hints([(key, label) for key, label in _hints(ui, width) if key not in kept], width - width_of(always) - 3)
     return [spread([span(" "), *keys], [*always, span(" ")], width)]
 
 
-def _hints(ui: Ui) -> Hints:
+def _hints(ui: Ui, width: int) -> Hints:
     if ui.dialog:
         return []
     if ui.pages:
         return _on_page(ui, ui.pages[-1])
     if ui.side == "main" and ui.pane:
         return [("esc", tr("back")), *_undo(ui), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
-    return _in_list(ui)
+    rarer = [("^x", tr("stop word")), ("^k", tr("compare")), ("^d", tr("save")), ("^y", tr("copy"))]
+    if width >= _WIDE:
+        return [*_in_list(ui), _enlarge(ui), *rarer]
+    return [*_in_list(ui), _enlarge(ui)] if ui.enlarged else _in_list(ui)
 
 
 def _on_page(ui: Ui, page: Pane) -> Hints:
@@ -68,11 +72,6 @@ def _in_list(ui: Ui) -> Hints:
         *_undo(ui),
         ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.noun or main.label)),
         *_evidence(ui),
-        _enlarge(ui),
-        ("^x", tr("stop word")),
-        ("^k", tr("compare")),
-        ("^d", tr("save")),
-        ("^y", tr("copy")),
     ]
 
 

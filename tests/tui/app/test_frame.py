@@ -50,3 +50,12 @@ async def test_each_warning_has_a_whole_line_and_says_what_was_skipped(write, tm
         lines = screen.text.splitlines()
         assert lines[-3:-1] == ["2 lines were skipped.", "F2, ctrl+n shows the load report."]
         assert "set --encoding" in " ".join(lines)
+
+
+@pytest.mark.parametrize("width", [80, 140])
+async def test_only_a_wide_footer_has_the_rarer_keys(width):
+    async with workbench(size=(width, 24)) as screen:
+        footer = screen.text.splitlines()[-1]
+        assert "^e evidence" in footer
+        assert ("F12 full" in footer) == ("^x stop word" in footer) == (width == 140)
+        assert "F12 split" in await screen.press("f12")
