@@ -4,7 +4,7 @@ from workbench_driver import workbench
 
 async def test_clicks_choose_tabs_and_rows():
     async with workbench() as screen:
-        screen.click(70, 6)
+        screen.click(70, 7)
         assert "cos(猫, 老鼠)" in await screen.settle()
         screen.click(screen.lines[2].index("IDF"), 2)
         assert "smooth IDF" in await screen.settle()
@@ -12,7 +12,7 @@ async def test_clicks_choose_tabs_and_rows():
 
 async def test_a_click_acts_before_the_keys_that_follow_it():
     async with workbench() as screen:
-        screen.click(70, 6)
+        screen.click(70, 7)
         assert "neighbours of 老鼠" in await screen.press("enter")
 
 
@@ -36,7 +36,7 @@ async def test_clicks_step_the_window_and_answer_a_dialog():
 async def test_hints_views_dials_and_column_heads_take_a_click():
     async with workbench() as screen:
         assert "F7 PPMI" in await screen.click_on("counts")
-        assert "[collocates of 猫]" in await screen.click_on("collocates")
+        assert "collocates of 猫" in await screen.click_on("collocates")
         assert "actions and settings" in await screen.click_on("menu")
         assert "actions and settings" not in await screen.click_on("cancel")
         assert "◀ 1 ▶" in await screen.click_on("←")
@@ -59,7 +59,7 @@ async def test_the_wheel_scrolls_the_pane_under_it():
     async with workbench() as screen:
         screen.app.post_message(events.MouseScrollDown(None, 70, 8, 0, 0, 0, False, False, False))
         text = await screen.settle()
-        assert "4 of 29" in text and "▶ 4 狗" in screen.text.splitlines()[5]
+        assert "4 of 29" in text and "▶ 4 狗" in screen.text.splitlines()[6]
         screen.app.post_message(events.MouseScrollDown(None, 10, 8, 0, 0, 0, False, False, False))
         await screen.settle()
         assert "喜欢" not in screen.lines[6][:8] and screen.app.ui.in_main
