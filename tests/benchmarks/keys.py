@@ -68,8 +68,8 @@ def step(terminal, key, window):
 
 def sweep(terminal):
     """From window 5 down to 1, and then up to 10, each key following the last exact answer at once."""
-    terminal.send(LEFT * 4)
-    terminal.wait_for("◀ 1 ▶", "±w")
+    for window in (4, 3, 2, 1):
+        step(terminal, LEFT, window)
     first, exact = zip(*(step(terminal, RIGHT, window) for window in range(2, 11)), strict=True)
     return {
         "Step with no pause, 1 to 10: first answer": spread(first),
