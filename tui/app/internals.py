@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 from typing import cast
 
 from rich.console import Console, RenderableType
@@ -12,7 +13,7 @@ from rich.traceback import Traceback
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.events import Paste
+from textual.events import Event, Key, Paste
 from textual.message import Message
 from textual.screen import Screen
 
@@ -94,6 +95,23 @@ class WholePasteParser(XTermParser):
             yield Paste(text)
 
 
+class Keys(Event):
+    """Keys that arrived together."""
+
+    def __init__(self, keys: list[Key]) -> None:
+        super().__init__()
+        self.keys = keys
+
+
+class PacketParser(WholePasteParser):
+    """Keeps the keys of one read together. Handed over one by one, each would get a view and a paint."""
+
+    def feed(self, data: str) -> Iterator[Message]:
+        for is_key, run in groupby(super().feed(data), lambda message: isinstance(message, Key)):
+            messages = list(run)
+            yield from [Keys(cast(list[Key], messages))] if is_key else messages
+
+
 def repair_input(encoding: str) -> None:
     """Give the driver our parser, and the terminal's encoding: it reads strict UTF-8, whatever the locale."""
     if sys.platform == "win32":
@@ -102,4 +120,4 @@ def repair_input(encoding: str) -> None:
         from textual.drivers import linux_driver as reader
 
         vars(reader)["getincrementaldecoder"] = lambda _: partial(codecs.getincrementaldecoder(encoding), "replace")
-    vars(reader)["XTermParser"] = WholePasteParser
+    vars(reader)["XTermParser"] = PacketParser

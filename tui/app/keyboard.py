@@ -19,7 +19,8 @@ _PINYIN_PATIENCE = 5.0  # for choosing a word, since the first pinyin may come b
 QUIT = ("ctrl+q", "ctrl+c")
 _TAB_KEYS = {"ctrl+t", *(tab.key for tab in TABS.values())}
 _KEYS_BEFORE_OPENING = {"backspace", "escape", "f1", *_TAB_KEYS}
-_ON_VIEW = {"up", "down", "pageup", "pagedown", "enter", *(each.key for each in registry.ACTIONS if each.on_view)}
+_ON_VIEW = {"up", "down", "pageup", "pagedown", "enter"}
+_ON_VIEW |= {each.key for each in registry.ACTIONS if each.on_view and not each.scope}  # the others are also letters
 _ALIASES = {
     "ctrl+j": "enter",
     "ctrl+h": "backspace",
@@ -60,23 +61,24 @@ class Keyboard:
 
     def press(self, key: str, text: str = "") -> None:
         self.queue.append(Key(_ALIASES.get(key, key), text))
-        self.drain()
 
     def click(self, run: Callable[[Ui], None]) -> None:
         self.queue.append(Click(run))
-        self.drain()
 
     def drain(self) -> None:
-        while self.queue and not self._must_wait(self.queue[0]):
-            event = self.queue.popleft()
-            try:
-                if isinstance(event, Click):
-                    self.letters.forget()
-                    event.run(self.ui)
-                else:
-                    self._act(event.name, self._text(event))
-            except InputError as error:
-                self.ui.say(error)
+        with self.ui.session.together():
+            while self.queue and not self._must_wait(self.queue[0]):
+                self._take(self.queue.popleft())
+
+    def _take(self, event: Key | Click) -> None:
+        try:
+            if isinstance(event, Click):
+                self.letters.forget()
+                event.run(self.ui)
+            else:
+                self._act(event.name, self._text(event))
+        except InputError as error:
+            self.ui.say(error)
 
     def _text(self, key: Key) -> str:
         """A paste is one line, except in a dialog that takes several."""

@@ -20,7 +20,7 @@ from wordkin.tui.app.clipboard import copy_locally
 from wordkin.tui.app.footer import draw_footer
 from wordkin.tui.app.frame import Frame
 from wordkin.tui.app.header import QUERY_LINE, Header
-from wordkin.tui.app.internals import DiscreetApp
+from wordkin.tui.app.internals import DiscreetApp, Keys
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.panels.request import SIDES, Side
@@ -100,7 +100,10 @@ class Wordkin(DiscreetApp):
             offer_edits(self.ui)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
+        if isinstance(event, Keys):
+            for key in event.keys:
+                self._key(key)
+        elif isinstance(event, events.Key):
             self._key(event)
         elif isinstance(event, events.Paste):
             lines = (" ".join(line.split()) for line in event.text.replace("\0", "").splitlines())
@@ -116,6 +119,7 @@ class Wordkin(DiscreetApp):
             await super().on_event(event)
             if not isinstance(event, events.Resize):
                 return
+        self.keyboard.drain()
         self._schedule(GRACE if self.ui.session.stale and self.ui.session.is_open else 0)
 
     def _key(self, event: events.Key) -> None:

@@ -6,7 +6,8 @@ until it has. Anyone may read the fields of `Session`. Only its methods change t
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -23,11 +24,9 @@ from wordkin.tui.state.idle import PAINTING, IdleWork
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
 from wordkin.tui.state.view import View, compute, compute_exact
-from wordkin.tui.state.workers import Later, Post, SupersededError, T, Worker, expected
+from wordkin.tui.state.workers import Later, Post, T, Worker, expected
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
-
-_BURST = 0.002  # seconds; of keys that arrive together, only the last gets a view
 
 
 class Session:
@@ -38,12 +37,13 @@ class Session:
         self.writing = 0  # files being written
         self._post = post
         self._changed = changed
-        names = ("open", "page", "view", "idle", "detail", "drawing", "verify")
+        names = ("open", "page", "view", "idle", "verify")
         self._workers = {name: Worker(post, changed) for name in names}
         self._state: State | None = None
         self._returning: Stop | None = None  # its rows are chosen in the view that is on its way
-        self.detail = Later(self._workers["detail"])
-        self.drawing = Later(self._workers["drawing"])
+        self._together = False
+        self.detail = Later(post, changed)
+        self.drawing = Later(post, changed)
 
     @property
     def is_open(self) -> bool:
@@ -76,7 +76,8 @@ class Session:
 
     @property
     def settled(self) -> bool:
-        return not (self.writing or any(worker.jobs for worker in self._workers.values()))
+        workers = [*self._workers.values(), self.detail.worker, self.drawing.worker]
+        return not (self.writing or any(worker.jobs for worker in workers))
 
     @property
     def progress(self) -> tuple[str, float] | None:
@@ -238,6 +239,18 @@ class Session:
 
     # From a request to its view
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Of the requests that are made inside, only the last gets a view."""
+        before = self.request if self.is_open else None
+        self._together = True
+        try:
+            yield
+        finally:
+            self._together = False
+        if self.is_open and self.request is not before:
+            self._compute(self.request, first=True)
+
     def _shown_bench(self) -> Workbench | None:
         return self.view.request.bench if self.view else None
 
@@ -250,7 +263,8 @@ class Session:
         self.asked_at = time.monotonic()
         self.failure = None
         self._returning = None
-        self._compute(self.request, first=True)
+        if not self._together:
+            self._compute(self.request, first=True)
 
     def _compute(self, request: Request, first: bool) -> None:
         alone = False  # no other query needs what it computes
@@ -261,10 +275,6 @@ class Session:
             if request.owed and first:
                 time.sleep(PAINTING)
                 return compute_exact(request)
-            if first and request.typed:
-                time.sleep(_BURST)
-                if request is not self.request:
-                    raise SupersededError
             return compute(request)
 
         def done(outcome: View | InputError) -> None:

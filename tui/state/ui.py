@@ -268,6 +268,7 @@ class Ui(Overlays):
     def load(self, work: Callable[[], T], show: Callable[[T], None]) -> None:
         """Open another corpus. If that fails, the one on screen stays."""
         self._pages_at_load = self.pages
+        self.keep_journal()  # the last keys may never be painted
         self.session.load(work, self._or_say(show))
 
     def show_loaded(self, state: State) -> None:

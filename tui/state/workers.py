@@ -114,10 +114,16 @@ class Later:
 
     PATIENCE = 0.01  # seconds; a value that is ready by then appears in the same frame
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, post: Post, changed: Callable[[], None]) -> None:
+        self.worker = Worker(post, self._repaint)
+        self._changed = changed
         self._key: object = None
         self._box: list[Any] = []
+        self._missed = False  # the screen was drawn without the value
+
+    def _repaint(self) -> None:
+        if self._missed:
+            self._changed()
 
     def get(self, key: object, work: Callable[[], Any]) -> Any:
         """The value for a key, or None while it is being computed."""
@@ -135,9 +141,10 @@ class Later:
                 if error:
                     box.append(error)
 
-            self._worker.submit(fill, done)
+            self.worker.submit(fill, done)
             ready.wait(self.PATIENCE)
-        return self._box[0] if self._box else None
+        self._missed = not self._box
+        return None if self._missed else self._box[0]
 
 
 def expected(error: Exception) -> InputError:

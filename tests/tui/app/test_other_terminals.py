@@ -27,6 +27,11 @@ def test_a_paste_is_whole_wherever_the_reads_cut_it():
         assert read(events) == ["a", (pasted,), "up", ("b",)]
 
 
+def test_the_keys_of_one_read_stay_together_and_in_order_with_pastes():
+    first, paste, last = internals.PacketParser().feed(f"ab{START}c{END}\x1b[Ad")
+    assert read([*first.keys, paste, *last.keys]) == ["a", "b", ("c",), "up", "d"]
+
+
 def test_silence_ends_a_paste_that_has_no_end_marker(monkeypatch):
     parser = internals.WholePasteParser()
     assert read([*parser.feed(START + "cat"), *parser.tick()]) == []

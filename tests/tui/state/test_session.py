@@ -6,6 +6,7 @@ from workbench_driver import Gate, workbench
 
 from wordkin.engine.pipeline import stages
 from wordkin.tui.app import keyboard
+from wordkin.tui.app.internals import PacketParser
 from wordkin.tui.panels import request
 from wordkin.tui.state import bookmark, session
 from wordkin.tui.state.workers import SupersededError
@@ -105,3 +106,14 @@ def test_only_its_own_methods_change_the_state_of_the_screen():
         and owner(node) in ("ui", "session")
     ]
     assert Path(keyboard.__file__) in sources and assignments == []
+
+
+async def test_a_word_that_arrives_in_one_packet_gets_one_view(monkeypatch):
+    asked = []
+    compute = session.compute
+    async with workbench(example="village") as screen:
+        monkeypatch.setattr(session, "compute", lambda each: asked.append(each.query) or compute(each))
+        for message in PacketParser().feed("\x15notamer"):  # most of these letters are commands in the main pane
+            screen.app.post_message(message)
+        assert "▏notamer" in await screen.settle()
+    assert set(asked) == {"notamer"}
