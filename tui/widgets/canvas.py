@@ -35,25 +35,33 @@ class Canvas(Widget):
             return
         before = self._lines
         self._lines = self._draw()
+        changed = []
         for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
             if old != new:
                 strip = self._strip(new)
                 unchanged = 0 if covered else _common_end(self._strips[y], strip)
                 self._strips[y] = strip
                 if unchanged < strip.cell_length:
-                    self.refresh(Region(0, y, strip.cell_length - unchanged, 1))
+                    changed.append(Region(0, y, strip.cell_length - unchanged, 1))
+        if changed:
+            self.refresh(*changed)
 
     def button_at(self, x: int, y: int) -> Press | Choose | None:
         return button_at(self._lines[y], x) if y < len(self._lines) else None
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border, padding or tint, and Textual's pass for those is a tenth of a paint."""
         # The Resize event comes a frame after the new layout, too late to avoid a torn screen.
         size = self.size
         if size != self._drawn_size:
             self._drawn_size = size
             self._lines = self._draw()
             self._strips = list(map(self._strip, self._lines))
-        return self._strips[y] if y < len(self._strips) else Strip.blank(size.width, PLAIN)
+        strips = [self._strips[y] if y < size.height else Strip.blank(size.width, PLAIN) for y in crop.line_range]
+        for each in self.get_line_filters():
+            background = self.background_colors[1]
+            strips = [strip.apply_filter(each, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
 
     def _draw(self) -> list[Line]:
         width, height = self._drawn_size
