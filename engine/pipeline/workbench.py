@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -168,6 +169,8 @@ class Stage(Generic[P, T]):
         self.stored = stored
         self.__doc__ = compute.__doc__
         self._signature = inspect.signature(compute)
+        self._settings: dict[Hashable, tuple[str, ...]] = {}
+        self._branches: bool = any(isinstance(read, Mapping) or getattr(read, "_branches", False) for read in reads)
 
     def __call__(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> T:
         arguments = self._positional(bench, args, kwargs)
@@ -202,12 +205,18 @@ class Stage(Generic[P, T]):
         return self.settings(args) if bench.settings.group else self.settings(args) - {"by"}
 
     def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
-        names = {"lemmas", "phrases", "phrase_count", "phrase_score", *_CHOOSING}
-        for read in self.reads:
-            chosen = read[args[0]] if isinstance(read, Mapping) else (read,)
-            for each in chosen:
-                names |= each.settings(args) if isinstance(each, Stage) else {each}
-        return names
+        return set(self._names(args))
+
+    def _names(self, args: tuple[Any, ...]) -> tuple[str, ...]:
+        branch = args[0] if self._branches else None
+        if branch not in self._settings:
+            names = {"lemmas", "phrases", "phrase_count", "phrase_score", *_CHOOSING}
+            for read in self.reads:
+                chosen = read[branch] if isinstance(read, Mapping) else (read,)
+                for each in chosen:
+                    names |= each.settings(args) if isinstance(each, Stage) else {each}
+            self._settings[branch] = tuple(sorted(names))
+        return self._settings[branch]
 
     def _positional(self, bench: Workbench, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
         """The arguments after the workbench, the same whether they were named, given by position or left out."""
@@ -218,7 +227,7 @@ class Stage(Generic[P, T]):
         return tuple(bound.arguments.values())[1:]
 
     def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
-        values = tuple(getattr(bench.settings, name) for name in sorted(self.settings(args)))
+        values = attrgetter(*self._names(args))(bench.settings)
         return self, bench.whole.identity, bench.stop_phrases, args, values
 
 

@@ -50,15 +50,18 @@ def _prepare_streams() -> None:
 def _use_one_heap() -> None:
     """glibc gives each thread a heap of its own, and what one frees the others cannot use.
 
-    Stepping through ten windows of 4 million tokens then peaks some 300 MiB higher.
+    Stepping through ten windows of 4 million tokens then peaks some 300 MiB higher. The one heap keeps a little
+    of what is freed, since asking the system for it again can take a third of a query's time.
     """
     if sys.platform == "linux":
         import ctypes
 
-        arena_max = -8
+        trim_threshold, mmap_threshold, arena_max = -1, -3, -8
         mallopt = getattr(ctypes.CDLL(None), "mallopt", None)
         if mallopt:
             mallopt(arena_max, 1)
+            mallopt(mmap_threshold, 16 << 20)
+            mallopt(trim_threshold, 64 << 20)
 
 
 def run(arguments: Sequence[str]) -> int:
