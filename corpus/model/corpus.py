@@ -155,6 +155,9 @@ class Corpus:
         return any(file.tokenizer == TAGGED for file in self.report.files)
 
     def _cut(self, text: str) -> list[str]:
+        spaced = self.reading.normalise(text).split()
+        if all(word in self.ids for word in spaced) and not (self.reading.token_pattern or self.user_words):
+            return spaced  # starting the tokeniser takes longer than the rest of a query
         name = "words" if self.reading.tokenizer == "auto" else self.reading.tokenizer
         tokenizer = replace(self.tokenizer(), name=name)
         words = []

@@ -88,6 +88,14 @@ def cell(matrix: Matrix, row: int, column: int) -> float:
     return float(values[at]) if at < len(columns) and columns[at] == column else 0.0
 
 
+def ranges(starts: Array, stops: Array) -> Array:
+    """The numbers from each start up to its stop, one range after another."""
+    sizes = stops - starts
+    numbers = np.repeat(stops - np.cumsum(sizes), sizes)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
 def slices(starts: Array, size: int) -> list[slice]:
     """Runs of consecutive rows with about `size` entries each, given where every row starts."""
     cuts = np.searchsorted(starts, np.arange(size, starts[-1], size))

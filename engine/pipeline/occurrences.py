@@ -1,29 +1,65 @@
 """Where words stand in the text: the tokens behind every count."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
+from wordkin.engine.numeric.sparse import ranges
 from wordkin.engine.pipeline.vocabulary import word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-_SCAN = 1 << 23
+_SCAN = 1 << 18  # tokens
+_FEW = 3  # words, up to which comparing with each is quicker than looking each token up
 
 
 def find(values: Array, wanted: int) -> Array:
-    """Where a value occurs. A scan of millions takes milliseconds, so no inverted index is kept."""
+    """Where a value occurs."""
+    return _scan(values, lambda block: block == wanted)
+
+
+def _scan(values: Array, accept: Callable[[Array], Array]) -> Array:
     starts = range(0, max(1, len(values)), _SCAN)
-    return np.concatenate(list(THREADS.map(lambda at: at + np.flatnonzero(values[at : at + _SCAN] == wanted), starts)))
+    found: list[Array] = []
+    for part in THREADS.map(lambda at: at + np.flatnonzero(accept(values[at : at + _SCAN])), starts):
+        progress.report(tr("search"), len(found), len(starts))
+        found.append(part)
+    return np.concatenate(found)
+
+
+@stage()
+def by_word(bench: Workbench) -> tuple[Array, Array]:
+    """All positions, word after word, and where each word's start. It pays only if many queries follow."""
+    corpus = bench.corpus
+    keys = corpus.tokens.astype(np.int64) << 32 | np.arange(len(corpus.tokens))
+    keys.sort()
+    return keys.astype(np.uint32), np.concatenate([[0], np.cumsum(corpus.counts)])
+
+
+def positions_of(bench: Workbench, ids: Array) -> Array:
+    """Where any of some words stands, in the order of the text. Each id is given once."""
+    corpus = bench.corpus
+    if by_word.ready(bench):
+        ordered, starts = by_word(bench)
+        return np.sort(ordered[ranges(starts[ids], starts[ids + 1])]).astype(np.int64)
+    if 0 < len(ids) <= _FEW:
+        return _scan(corpus.tokens, lambda block: reduce(or_, (block == each for each in ids.tolist())))
+    accepted = np.zeros(len(corpus.words), bool)
+    accepted[ids] = True
+    return _scan(corpus.tokens, accepted.take)
 
 
 @stage()
 def positions(bench: Workbench, word: str) -> Array:
     bench.corpus.need_running_text(N_("Finding sentences needs running text, and {name} is a table of counts."))
-    return find(bench.corpus.tokens, word_id(bench, word))
+    return positions_of(bench, np.array([word_id(bench, word)]))
 
 
 def document_bounds(bench: Workbench, at: Array) -> tuple[Array, Array]:

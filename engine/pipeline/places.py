@@ -13,9 +13,9 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
-from wordkin.engine.numeric.ranking import Lazy
+from wordkin.engine.numeric.ranking import Lazy, rank
 from wordkin.engine.numeric.sparse import Matrix
-from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, meetings, positions, window_offsets
+from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, meetings, positions_of, window_offsets
 from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, is_pattern, phrases
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary, word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -23,8 +23,7 @@ from wordkin.engine.pipeline.workbench import Workbench, stage
 if TYPE_CHECKING:
     import polars as pl
 
-_SCAN = 1 << 18  # tokens
-_FEW = 3  # words, up to which a scan for each is quicker than one for all
+_PLACES = 1 << 14  # that are looked around at a time
 
 
 @dataclass(frozen=True)
@@ -132,7 +131,7 @@ def _starts(bench: Workbench, phrase: Phrase) -> Array:
             wanted[offset] = np.zeros(len(corpus.words), bool)
             wanted[offset][_ids(bench, slot)] = True
     rarest = min(wanted, key=lambda offset: corpus.counts[wanted[offset]].sum())
-    at = _scan(bench, wanted.pop(rarest)) - rarest
+    at = positions_of(bench, np.flatnonzero(wanted.pop(rarest))) - rarest
     if len(phrase) == 1:
         return at
     for offset, accepted in wanted.items():
@@ -141,31 +140,22 @@ def _starts(bench: Workbench, phrase: Phrase) -> Array:
     return np.asarray(at[(at >= start) & (at + len(phrase) <= stop)])
 
 
-def _scan(bench: Workbench, accepted: Array) -> Array:
-    corpus = bench.corpus
-    ids = np.flatnonzero(accepted)
-    if len(ids) <= _FEW:
-        return np.sort(np.concatenate([positions(bench, corpus.words[each]) for each in ids.tolist()]), kind="stable")
-
-    def block(at: int) -> Array:
-        return at + np.flatnonzero(accepted.take(corpus.tokens[at : at + _SCAN]))
-
-    return np.concatenate(list(THREADS.map(block, range(0, len(corpus.tokens), _SCAN))))
-
-
 def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str, int]]:
     """Number the places so that those with the same tokens share a number, and count each number."""
     starts, stops = corpus.on_surface(starts), corpus.on_surface(starts + lengths)
     corpus, lengths = corpus.surface, stops - starts
-    numbers = corpus.tokens[starts].astype(np.int64)
-    for offset in range(1, int(lengths.max(initial=1))):
+    numbers = np.zeros(len(starts), np.int64)
+    for offset in range(int(lengths.max(initial=0))):
         following = np.where(offset < lengths, corpus.tokens.take(starts + offset, mode="clip") + 1, 0)
-        numbers = np.unique(numbers * (len(corpus.words) + 1) + following, return_inverse=True)[1]
+        if following.min() < following.max():
+            numbers = numbers * (len(corpus.words) + 1) + following
+        if numbers.max() > len(corpus.words):
+            numbers = np.unique(numbers, return_inverse=True)[1]
     counts = np.bincount(numbers)
     examples = np.zeros(len(counts), np.int64)
     examples[numbers] = np.arange(len(numbers))
-    used = np.flatnonzero(counts)
-    order = used[np.argsort(-counts[used], kind="stable")]
+    used = np.flatnonzero(counts > 0)
+    order = rank(used, counts[used].astype(float)).items
     counts, examples = counts[order], examples[order]
 
     def form(i: int) -> tuple[str, int]:
@@ -182,29 +172,30 @@ def place_documents(bench: Workbench, text: str) -> tuple[Array, Array]:
     return documents, counts
 
 
-def surroundings(bench: Workbench, found: Places) -> Iterator[tuple[int, Array, Array, float]]:
-    """For each offset in the window: the places that have a token there, its position, and its weight.
+def surroundings(bench: Workbench, starts: Array, lengths: Array) -> Iterator[tuple[int, Array, float]]:
+    """For each offset in the window: the word id there for each place, and the weight.
 
+    Outside the place's document, the id is the number of words.
     The window starts at a place's edges, so a phrase's own words are not its contexts.
     """
-    settings = bench.settings
-    start, stop = document_bounds(bench, found.starts)
-    last = found.starts + found.lengths - 1
+    corpus, settings = bench.corpus, bench.settings
+    start, stop = document_bounds(bench, starts)
+    last = starts + lengths - 1
     for offset in window_offsets(settings.window, settings.side):
-        there = found.starts + offset if offset < 0 else last + offset
-        which = np.flatnonzero(there >= start if offset < 0 else there < stop)
+        there = starts + offset if offset < 0 else last + offset
+        inside = there >= start if offset < 0 else there < stop
         top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
-        yield offset, which, there[which], top / bottom
+        yield offset, np.where(inside, corpus.tokens.take(there, mode="clip"), len(corpus.words)), top / bottom
 
 
 def place_contexts(bench: Workbench, found: Places) -> Matrix:
     """Weighted counts, place × context. A word's places add up to its row of the co-occurrence matrix."""
-    rows, size = vocabulary(bench).rows, context_size(bench)
+    rows, size = np.append(vocabulary(bench).rows, -1), context_size(bench)
     cells = []
-    for _, which, there, weight in surroundings(bench, found):
-        contexts = rows[bench.corpus.tokens[there]]
-        kept = (contexts >= 0) & (contexts < size)
-        cells.append((which[kept], contexts[kept], np.full(np.count_nonzero(kept), weight)))
+    for _, ids, weight in surroundings(bench, found.starts, found.lengths):
+        contexts = rows[ids]
+        kept = np.flatnonzero((contexts >= 0) & (contexts < size))
+        cells.append((kept, contexts[kept], np.full(len(kept), weight)))
     which, contexts, weights = map(np.concatenate, zip(*cells, strict=True))
     return csr_array((weights, (which, contexts)), shape=(len(found), size))
 
@@ -212,9 +203,14 @@ def place_contexts(bench: Workbench, found: Places) -> Matrix:
 @stage(context_size, "window", "side", "decay")
 def context_counts(bench: Workbench, text: str) -> Array:
     """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
-    by_id = np.zeros(len(bench.corpus.words))
-    for _, _, there, weight in surroundings(bench, occurring(bench, text)):
-        np.add.at(by_id, bench.corpus.tokens.take(there), weight)
+    found = occurring(bench, text)
+
+    def block(at: int) -> Array:
+        run = slice(at, at + _PLACES)
+        _, ids, weights = zip(*surroundings(bench, found.starts[run], found.lengths[run]), strict=True)
+        return np.bincount(np.concatenate(ids), np.repeat(weights, len(ids[0])), len(bench.corpus.words) + 1)
+
+    by_id = THREADS.sum(block, range(0, len(found), _PLACES))
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
 
 
@@ -224,8 +220,8 @@ def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
         return meetings(bench, term, context)
     found, wanted = places(bench, term), word_id(bench, context)
     each = []
-    for offset, which, there, weight in surroundings(bench, found):
-        met = which[bench.corpus.tokens[there] == wanted]
+    for offset, ids, weight in surroundings(bench, found.starts, found.lengths):
+        met = np.flatnonzero(ids == wanted)
         each.append((met, np.full(len(met), offset), np.full(len(met), weight)))
     which, offsets, weights = map(np.concatenate, zip(*each, strict=True))
     order = np.argsort(which, kind="stable")

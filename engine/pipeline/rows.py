@@ -30,7 +30,7 @@ from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
-_BLOCK = 1 << 19  # cells, over all distances
+_BLOCK = 1 << 18  # cells, over all distances; a key can stop the work only between two blocks
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from wordkin.engine.pipeline.workbench import Workbench, stage
 SPLITS = 20
 FEWEST_PARTS = 20  # a document is long if it exceeds one such part of the corpus
 _PASSAGE = 1000  # tokens, at most
-_STEP = 1 << 16  # tokens or places that are counted at a time
+_STEP = 1 << 13  # places that are counted at a time; few, since a key may stop the work only in between
+_TOKENS = 1 << 18  # the same, for the whole text
 
 
 @dataclass(frozen=True)
@@ -95,14 +96,14 @@ def _context_factors(bench: Workbench) -> Array:
     rows = np.where((rows >= 0) & (rows < size), rows, size)  # one more row takes all that is trimmed
     rates = np.append(keep, 0)
     totals = np.zeros((size + 1, 2 * SPLITS))
-    for start in range(0, len(tokens), 4 * _STEP):
-        progress.report(tr("splitting the corpus"), start, len(tokens))
-        at = np.arange(start - reach, min(start + 4 * _STEP, len(tokens)) + reach)
+    for start in range(0, len(tokens), _TOKENS):
+        at = np.arange(start - reach, min(start + _TOKENS, len(tokens)) + reach)
         parts, found = split.part_at(at), rows[tokens.take(at, mode="clip")]
         kept = rates[found]
         here = slice(reach, len(at) - reach)
         weights = np.zeros(len(at) - 2 * reach)
         for offset, weight in _window(bench):
+            progress.report(tr("splitting the corpus"), start, len(tokens))
             word = slice(reach - offset, len(at) - reach - offset)
             weights += weight * kept[word] * (parts[word] == parts[here])
         totals += _add_up(split, parts[here], found[here], weights, size + 1)
@@ -115,8 +116,9 @@ def _counts(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
     """Weighted counts of the contexts of some places. No window crosses the edge of a part."""
     split, size, rows = halves(bench), context_size(bench), vocabulary(bench).rows
     offsets, weights = map(np.array, zip(*_window(bench), strict=True))
-    blocks = []
+    total = np.zeros((size if len(starts) > _STEP else 0, 2 * SPLITS))
     for at in range(0, len(starts), _STEP):
+        progress.report(tr("stability"), at, len(starts))
         first, length = starts[at : at + _STEP, None], lengths[at : at + _STEP, None]
         parts = split.part_at(first)
         there = first + np.where(offsets < 0, offsets, offsets + length - 1)
@@ -129,8 +131,12 @@ def _counts(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
         met = np.flatnonzero(is_met)
         numbers = np.empty(size, int)
         numbers[met] = np.arange(len(met))
-        blocks.append(Vectors(met, _add_up(split, parts[place, 0], numbers[contexts], weights[slot], len(met))))
-    return add(blocks)
+        block = Vectors(met, _add_up(split, parts[place, 0], numbers[contexts], weights[slot], len(met)))
+        if len(starts) <= _STEP:
+            return block
+        total[met] += block.values
+    met = np.flatnonzero(total.any(axis=1))
+    return Vectors(met, total[met])
 
 
 def add(vectors: list[Vectors]) -> Vectors:

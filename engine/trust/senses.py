@@ -175,18 +175,17 @@ def _weights(bench: Workbench, found: Places, is_small: bool) -> Matrix:
     else:
         counted[context_size(bench) :] = False
     wide = bench.using(window=REACH, side="both")
-    counts = np.zeros(len(corpus.words))
-    for _, _, there, _ in surroundings(wide, found):
-        counts += np.bincount(corpus.tokens[there], minlength=len(counts))
-    ratios = counts[words.ids] / max(1, counts.sum()) * corpus.size / np.maximum(words.counts, 1)
-    ppmi = np.zeros(len(corpus.words))
+    counts = np.zeros(len(corpus.words) + 1)
+    for _, ids, _ in surroundings(wide, found.starts, found.lengths):
+        counts += np.bincount(ids, minlength=len(counts))
+    ratios = counts[words.ids] / max(1, counts[:-1].sum()) * corpus.size / np.maximum(words.counts, 1)
+    ppmi = np.zeros(len(counts))
     # Where the windows are most of the corpus, no word is more frequent in them, so each counts alike.
     ppmi[words.ids] = counted * (1 if is_small else np.log(np.maximum(ratios, 1)))
     cells = []
-    for offset, which, there, _ in surroundings(wide, found):
-        ids = corpus.tokens[there]
-        kept = ppmi[ids] > 0
-        cells.append((which[kept].astype(np.int32), words.rows[ids[kept]], ppmi[ids[kept]] / np.sqrt(abs(offset))))
+    for offset, ids, _ in surroundings(wide, found.starts, found.lengths):
+        kept = np.flatnonzero(ppmi[ids])
+        cells.append((kept.astype(np.int32), words.rows[ids[kept]], ppmi[ids[kept]] / np.sqrt(abs(offset))))
     which, contexts, values = map(np.concatenate, zip(*cells, strict=True))
     return csr_array((values, (which, contexts)), shape=(len(found), len(words.words)))
 

@@ -11,6 +11,7 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.neighbours import Neighbour, as_neighbours, nearest
 from wordkin.engine.numeric.ranking import first
+from wordkin.engine.pipeline.occurrences import positions_of
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import occurring
 from wordkin.engine.pipeline.query import Query, parse_query
@@ -23,7 +24,6 @@ TOP = 10
 CANDIDATES = 100  # the nearest words, which alone are counted again
 FEWEST_TOKENS = 5000
 _FEWEST_RIVALS = 3 * TOP  # among fewer words, chance alone keeps many in the top
-_SCAN = 1 << 20  # tokens
 
 
 @dataclass(frozen=True)
@@ -127,13 +127,7 @@ def _of_words(bench: Workbench, name: SpaceName, rows: Array) -> Iterator[Vector
         yield from (from_documents(bench, space(bench, name).vector(row)) for row in rows.tolist())
         return
     tokens, ids = bench.corpus.tokens, vocabulary(bench).ids[rows]
-    wanted = np.zeros(len(bench.corpus.words), bool)
-    wanted[ids] = True
-    blocks = []
-    for start in range(0, len(tokens), _SCAN):
-        progress.report(tr("stability"), start, len(tokens))
-        blocks.append(start + np.flatnonzero(wanted.take(tokens[start : start + _SCAN])))
-    at = np.concatenate(blocks)
+    at = positions_of(bench, ids)
     found = tokens[at]
     for each in ids.tolist():
         starts = at[found == each]

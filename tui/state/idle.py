@@ -9,6 +9,7 @@ from wordkin.corpus.base.messages import N_
 from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
+from wordkin.engine.pipeline.occurrences import by_word
 from wordkin.engine.pipeline.pinyin import prepare_pinyin
 from wordkin.engine.pipeline.places import prepare_patterns
 from wordkin.engine.pipeline.spaces import lengths
@@ -48,6 +49,8 @@ class IdleWork:
             prepare_patterns(self._request.bench)
         if self._request.base.whole.token_count > INSTANT:
             prepare_pinyin(self._request.bench)
+            if self._request.base.whole.token_count <= PREPARE_UP_TO and self._present() is self._request:
+                by_word(self._request.bench)
             self._prepare_rows()
             self._prepare_tabs()
             if self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows:

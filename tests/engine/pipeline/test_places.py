@@ -10,6 +10,7 @@ from wordkin.corpus import from_texts
 from wordkin.corpus.base.errors import InputError
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.occurrences import by_word
 from wordkin.engine.pipeline.places import context_counts, place_contexts, places
 from wordkin.engine.pipeline.vocabulary import row_of
 
@@ -18,9 +19,12 @@ _random = random.Random(1)
 TEXTS = [" ".join(_random.choices(WORDS, k=_random.randint(1, 12))) for _ in range(150)]
 
 
-@pytest.fixture(scope="module")
-def bench():
-    return Workbench(from_texts(TEXTS), window=3, decay="harmonic")
+@pytest.fixture(scope="module", params=["scanned", "sorted by word"])
+def bench(request):
+    bench = Workbench(from_texts(TEXTS), window=3, decay="harmonic")
+    if request.param == "sorted by word":
+        by_word(bench)
+    return bench
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,8 @@ def test_a_word_of_the_corpus_is_itself_whatever_signs_it_holds():
     assert [list(places(bench, word).forms) for word in ("a*", "a|b")] == [[("a*", 1)], [("a|b", 1)]]
 
 
-def test_the_contexts_of_a_set_add_up_to_the_rows_of_its_words(bench):
+def test_the_contexts_of_a_set_add_up_to_the_rows_of_its_words(bench, monkeypatch):
+    monkeypatch.setattr("wordkin.engine.pipeline.places._PLACES", 7)
     rows = stages.cooccurrence(bench).toarray()[[row_of(bench, "love"), row_of(bench, "loved")]]
     assert place_contexts(bench, places(bench, "lov*")).sum(axis=0) == approx(rows.sum(axis=0))
     assert context_counts(bench, "lov*") == approx(rows.sum(axis=0))

@@ -97,6 +97,7 @@ def use_text(bench):
     for space in SPACES:
         if len(nearest_or_none(bench, space, query)) > TOP:
             held(bench, space, query)
+    occurrences.by_word(bench)
     occurrences.meetings(bench, word, context)
     for space in SPACES:
         nearest_or_none(bench, space, parse_query(bench, f"{word}*"))

@@ -44,14 +44,16 @@ def test_the_document_space_and_distances_have_a_stability(bench):
     assert shares(bench.using(metric="euclidean"), "tea", "svd")["coffee"] == 1
 
 
-@pytest.mark.parametrize("side", ["both", "left"])
-def test_a_half_has_the_ppmi_of_its_own_documents(side):
+@pytest.mark.parametrize(("side", "step"), [("both", 1000), ("left", 1000), ("both", 4)])
+def test_a_half_has_the_ppmi_of_its_own_documents(side, step, monkeypatch):
+    monkeypatch.setattr("wordkin.engine.trust.halves._STEP", step)
     texts = reference.random_texts(3, 60)
     settings = {"window": 3, "side": side, "decay": "linear", "smoothing": 0.75, "shift": 1.2}
     bench = Workbench(from_texts(texts), weighting="ppmi", **settings)
     texts, words = [bench.corpus.text(i) for i in range(len(bench.corpus))], vocabulary(bench).words
     found = places(bench, words[2])
     vectors = from_places(bench, "context", found.starts, found.lengths)
+    assert set(vectors.columns) == set(np.flatnonzero(reference.cooccurrence(texts, words, 3, side)[2]))
     for half in (0, SPLITS + 3):
         own = [text for text, inside in zip(texts, halves(bench).inside[:, half], strict=True) if inside]
         assert vectors.values[:, half] == pytest.approx(reference.ppmi(own, words, **settings)[2, vectors.columns])
