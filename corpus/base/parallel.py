@@ -4,6 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
@@ -11,6 +13,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+_one_core = ContextVar("one_core", default=False)
 
 
 class Runner(Protocol):
@@ -47,14 +51,24 @@ def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T]) -> T:
     return stack[0]
 
 
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """For work that nobody waits for: it leaves the other cores free, and has nothing under way when it is stopped."""
+    token = _one_core.set(True)
+    try:
+        yield
+    finally:
+        _one_core.reset(token)
+
+
 class Threads:
     """NumPy, SciPy and polars release the GIL, so threads use all cores without copying data."""
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         rest = iter(items)
         first = list(islice(rest, 2))
-        if len(first) < 2:
-            yield from map(function, first)
+        if len(first) < 2 or _one_core.get():
+            yield from map(function, chain(first, rest))
             return
         # A pool for each call: quick work never queues behind slow work of another thread.
         pool = ThreadPoolExecutor(CORES)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.corpus import Corpus
+from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS
@@ -205,12 +206,17 @@ def context_counts(bench: Workbench, text: str) -> Array:
     """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
     found = occurring(bench, text)
 
+    def starts() -> Iterator[int]:
+        for at in range(0, len(found), _PLACES):
+            progress.report(tr("counting pairs"), at, len(found))
+            yield at
+
     def block(at: int) -> Array:
         run = slice(at, at + _PLACES)
         _, ids, weights = zip(*surroundings(bench, found.starts[run], found.lengths[run]), strict=True)
         return np.bincount(np.concatenate(ids), np.repeat(weights, len(ids[0])), len(bench.corpus.words) + 1)
 
-    by_id = THREADS.sum(block, range(0, len(found), _PLACES))
+    by_id = THREADS.sum(block, starts())
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
 
 

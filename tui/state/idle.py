@@ -1,11 +1,13 @@
 """What is computed while the user reads a view."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.parallel import on_one_core
 from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
@@ -62,7 +64,8 @@ class IdleWork:
     def _finish(self) -> None:
         self._finishing = True
         while self._wanted_last and self.is_useful():
-            self._wanted_last.pop(0)()
+            with on_one_core():
+                self._wanted_last.pop(0)()
             self._refresh()
         self._finishing = False
 
@@ -78,14 +81,21 @@ class IdleWork:
             return False
         return now.draft is self._request.draft and now.tab == self._request.tab and now.base.settings in self._useful
 
+    @contextmanager
+    def _working(self, for_one_query: bool) -> Iterator[None]:
+        self._for_one_query = for_one_query
+        with on_one_core() if for_one_query else nullcontext():
+            yield
+        self._for_one_query = False
+
     def _fill_in(self) -> None:
         due = time.monotonic() + 0.1
         for count, (bench, work) in enumerate(self._wanted, 1):
             if self._present() is not self._request:
                 return
             self._useful.add(bench.settings)
-            self._for_one_query = rows.uses_rows(bench)
-            work()
+            with self._working(for_one_query=rows.uses_rows(bench)):
+                work()
             if count == len(self._wanted) or time.monotonic() > due:
                 self._refresh()
                 due = time.monotonic() + 0.1
@@ -97,7 +107,6 @@ class IdleWork:
         if affordable and self._request.tab == "cooccurrence" and self._present() is self._request:
             if rows.can_use_rows(bench) and bench.whole.token_count <= PREPARE_UP_TO:
                 self._finish()  # here it is quicker than preparing, so the screen is complete sooner
-            self._for_one_query = False
             useful = self._useful
             self._useful = {replace(bench.settings, window=window) for window in self._windows}
             self._giving_way = True
@@ -107,7 +116,6 @@ class IdleWork:
     def _prepare_tabs(self) -> None:
         """What the first paint of another tab needs, whatever the query."""
         bench = self._request.bench
-        self._for_one_query = False
         if self._present() is self._request and not self._request.draft.edited:
             read_ahead(bench.source)
             stages.idf(bench)
@@ -125,6 +133,6 @@ class IdleWork:
                 self._useful.add(base.settings)
                 progress.report(N_("preparing"), 0, 1)
                 ahead = replace(request, base=base, before=None)
-                self._for_one_query = ahead.by_rows
-                if not compute(ahead).exact:
-                    compute_exact(ahead)
+                with self._working(for_one_query=ahead.by_rows):
+                    if not compute(ahead).exact:
+                        compute_exact(ahead)
