@@ -114,9 +114,9 @@ class MatrixPane(Pane):
             return
         flip = -1 if old.sheet.transposed != self.sheet.transposed else 1
         self.page, self._active = old.page, old._active
-        if self.query is None:  # half a word has been typed, so the matrix waits as it was
+        if self.query is None and not self.shared:  # half a word has been typed, so the matrix waits as it was
             same_query = True
-            if self.shape == old.shape[::flip] and not self.shared:
+            if self.shape == old.shape[::flip]:
                 down, across = old.orders[::flip]
                 self.orders = down, across
         if same_query or not self.around:

@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Paste
 from workbench_driver import workbench
 
 TEXT = "the white whale swam\nthe grey whale dived\ntwo whales swam\nthe white ship sank\na whaler sank\n"
@@ -39,3 +40,11 @@ async def test_a_half_typed_pattern_says_what_it_lacks(sea):
     async with workbench(sea, size=(140, 30), query="whale") as screen:
         assert "quotation mark is not closed" in await screen.press("ctrl+u", '"the white')
         assert 'neighbours of "the white"' in await screen.press('"')
+
+
+async def test_a_new_phrase_starts_at_its_nearest_neighbour_wherever_the_cursor_was(sea):
+    async with workbench(sea, query="whale", views=["cooccurrence.main=around"]) as screen:
+        await screen.press("tab", "down", "down", "down")
+        screen.app.post_message(Paste('"white ship"'))
+        assert 'neighbours of "white ship"' in await screen.settle()
+        assert screen.app.ui.session.view.side.cursor == 0
