@@ -28,8 +28,13 @@ _TOKENS = 1 << 18  # the same, for the whole text
 @dataclass(frozen=True)
 class Halves:
     offsets: Array  # where each part starts among the tokens, and where the last one ends
-    inside: Array  # part × half; halves s and s + SPLITS make up split s
+    in_first: Array  # for each part, a bit for each split
     cut: bool  # some parts are passages
+
+    def inside(self, parts: Array) -> Array:
+        """Part × half. Halves s and s + SPLITS make up split s."""
+        first = np.unpackbits(self.in_first[parts], axis=1, count=SPLITS).view(bool)
+        return np.hstack([first, ~first])
 
     def part_at(self, positions: Array) -> Array:
         return np.searchsorted(self.offsets, positions, side="right") - 1
@@ -64,8 +69,7 @@ def halves(bench: Workbench, whole_documents: bool = False) -> Halves:
     for split in range(SPLITS):
         progress.report(tr("splitting the corpus"), split, SPLITS)
         dealt.append(random.permutation(len(offsets) - 1) % 2 == 0)
-    first = np.column_stack(dealt)
-    return Halves(offsets=offsets, inside=np.hstack([first, ~first]), cut=bool(long))
+    return Halves(offsets=offsets, in_first=np.packbits(np.column_stack(dealt), axis=1), cut=bool(long))
 
 
 def _window(bench: Workbench) -> Iterator[tuple[int, float]]:
@@ -84,7 +88,7 @@ def _add_up(split: Halves, parts: Array, rows: Array, weights: Array, size: int)
     """Row × half: the sum of the weights whose parts fall in the half. `parts` must be in order."""
     starts = np.flatnonzero(np.diff(parts, prepend=-1))
     by_part = csc_array((weights, rows, np.append(starts, len(parts))), shape=(size, len(starts)))
-    return np.asarray(by_part @ split.inside[parts[starts]].astype(float))
+    return np.asarray(by_part @ split.inside(parts[starts]).astype(float))
 
 
 @stage(_keep, "window", "side", "decay", "smoothing")
@@ -181,4 +185,4 @@ def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array
 def from_documents(bench: Workbench, vector: Array) -> Vectors:
     """In the document space. A word's IDF scales its whole vector, so no cosine needs it counted anew."""
     documents = np.flatnonzero(vector)
-    return Vectors(documents, vector[documents, None] * halves(bench, True).inside[documents])
+    return Vectors(documents, vector[documents, None] * halves(bench, True).inside(documents))

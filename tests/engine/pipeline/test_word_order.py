@@ -100,7 +100,7 @@ def test_patterns_explanations_and_halves_use_every_block(name, monkeypatch):
     assert pattern_vector(bench, name, "w1|w1") == pytest.approx(vector)
     explained = engine.explain(bench, "w1", "w2", name)
     assert sum(each.contribution for each in explained.contributions) == pytest.approx(explained.score)
-    everything = halves.Halves(bench.corpus.offsets, np.ones((len(bench.corpus), 2 * halves.SPLITS), bool), False)
+    everything = halves.Halves(bench.corpus.offsets, np.full((len(bench.corpus), 3), 255, np.uint8), False)
     monkeypatch.setattr(halves, "halves", lambda _: everything)
     found = occurring(bench, "w1")
     whole = halves.from_places(bench, name, found.starts, found.lengths)

@@ -55,7 +55,11 @@ def test_a_half_has_the_ppmi_of_its_own_documents(side, step, monkeypatch):
     vectors = from_places(bench, "context", found.starts, found.lengths)
     assert set(vectors.columns) == set(np.flatnonzero(reference.cooccurrence(texts, words, 3, side)[2]))
     for half in (0, SPLITS + 3):
-        own = [text for text, inside in zip(texts, halves(bench).inside[:, half], strict=True) if inside]
+        own = [
+            text
+            for text, inside in zip(texts, halves(bench).inside(np.arange(len(texts)))[:, half], strict=True)
+            if inside
+        ]
         assert vectors.values[:, half] == pytest.approx(reference.ppmi(own, words, **settings)[2, vectors.columns])
 
 
@@ -65,7 +69,7 @@ def test_stability_is_what_counting_both_halves_again_gives():
     texts, words = [bench.corpus.text(i) for i in range(len(bench.corpus))], vocabulary(bench).words
     rows = np.array([reference.cooccurrence([text], words) for text in texts])
     tops = []
-    for inside in halves(bench).inside.T:
+    for inside in halves(bench).inside(np.arange(len(texts))).T:
         counts = rows[inside].sum(axis=0)
         cosines = counts[1:] @ counts[0] / np.linalg.norm(counts[1:], axis=1)
         tops.append({words[1 + i] for i in np.argsort(-cosines)[:10]})
