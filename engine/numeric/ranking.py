@@ -12,6 +12,7 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 
 T = TypeVar("T")
+_NEAR = 2000  # places, among which most of what a screen looks up is found
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,11 @@ class Ranking:
         return Ranking(_sorted_by(self.items, rounded if is_rising else -rounded), self.scores)
 
     def rank_of(self, item: int) -> int | None:
-        found = np.flatnonzero(self.items == item)
-        return int(found[0]) + 1 if len(found) else None
+        for head in (self.items[:_NEAR], self.items):
+            found = (head == item).nonzero()[0]
+            if len(found):
+                return int(found[0]) + 1
+        return None
 
 
 def rank(items: Array, scores: Array, smallest_first: bool = False) -> Ranking:
