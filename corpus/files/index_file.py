@@ -29,7 +29,6 @@ from wordkin.corpus.text.normalise import DOTLESS_I, RULES
 VERSION = 2
 MANIFEST = "wordkin-index.json"
 READ_WHOLE_UP_TO = 100_000_000  # bytes; reading all of a larger index would take longer than a query
-_READ_IN_ROWS = ("low", "high")
 _ALIGN = 64
 _CHUNK = 1 << 21
 _MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
@@ -165,10 +164,7 @@ def _with_other_fields(corpus: Corpus, pattern: str) -> Corpus:
 
 def _arrays(archive: Archive, members: Mapping[str, str]) -> Mapping[str, Array]:
     arrays = Members(archive, members)
-    if archive.size <= READ_WHOLE_UP_TO:
-        return dict(arrays)
-    archive.read_in_rows.update(members[key] for key in _READ_IN_ROWS if key in members)
-    return arrays
+    return dict(arrays) if archive.size <= READ_WHOLE_UP_TO else arrays
 
 
 def _corpus(archive: Archive) -> Corpus:

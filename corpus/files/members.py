@@ -1,19 +1,22 @@
-"""The arrays of an open index. Each is read, and compared with its checksum, when it is first used.
+"""The arrays of an open index. Each is compared with its checksum when it is first used, whole or in part.
 
-They are copied into memory because a mapped file that is overwritten in place kills the process that reads it.
-Those that are mapped, being huge or read a few rows at a time, are handed out only while the file is unchanged.
+They are copied, not left mapped, because a mapped file that is overwritten in place kills the process that reads it.
+Only those that may not fit in memory are mapped, and handed out only while the file is unchanged.
 """
 
 import io
+import math
 import mmap
 import os
 import struct
 import weakref
 import zipfile
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from typing import Any
 
 import numpy as np
@@ -21,7 +24,9 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.files.ranges import Ranges
 from wordkin.corpus.files.sources import reason
+from wordkin.corpus.model.arrays import OnDisk, gather
 from wordkin.corpus.model.corpus import Array, Corpus
 
 MAP_ABOVE = 500_000_000  # bytes; a larger array may not fit in memory
@@ -51,6 +56,14 @@ def explaining_damage(path: Path) -> Iterator[None]:
         raise damaged(path) from None
 
 
+@dataclass(frozen=True)
+class _Layout:
+    start: int  # of an array's values in the file
+    header: int  # bytes before them
+    kind: np.dtype[Any]
+    shape: tuple[int, ...]
+
+
 class Archive:
     """An index file. It stays open, so that a new index renamed over it changes nothing here."""
 
@@ -61,9 +74,11 @@ class Archive:
         self._opened = path.stat()
         self.size = self._opened.st_size
         self._zip = zipfile.ZipFile(self._file)
-        self.read_in_rows: set[str] = set()
+        self._ranges = Ranges(self._file.fileno())
         self._arrays: dict[str, Array] = {}
-        self._locks = {name: Lock() for name in self.names()}
+        self._checked: set[str] = set()
+        self._layouts: dict[str, _Layout] = {}
+        self._locks = {name: RLock() for name in self.names()}
         for info in self._zip.infolist():
             if info.compress_type != zipfile.ZIP_STORED or not info.file_size == info.compress_size <= self.size:
                 raise damaged(path)
@@ -73,34 +88,78 @@ class Archive:
         return self._zip.namelist()
 
     def read(self, name: str) -> bytes:
+        self._checked.add(name)
         return self._zip.read(name)
 
-    def is_mapped(self, name: str) -> bool:
-        return name in self.read_in_rows or self._zip.getinfo(name).file_size > MAP_ABOVE
+    def is_huge(self, name: str) -> bool:
+        return self._zip.getinfo(name).file_size > MAP_ABOVE
 
     def array(self, name: str) -> Array:
-        if self.is_mapped(name):
-            now = os.fstat(self._file.fileno())
-            if (now.st_mtime_ns, now.st_size) != (self._opened.st_mtime_ns, self.size):
-                raise self._changed()
-        with self._locks[name]:
-            if name not in self._arrays:
-                with self._explained():
-                    self._arrays[name] = _parse(self._map(name) if self.is_mapped(name) else self._copy(name))
-            return self._arrays[name]
+        if self.is_huge(name):
+            self._check_unchanged()
+        if name not in self._arrays:
+            with self._locks[name], self._explained():
+                if name not in self._arrays:
+                    self._arrays[name] = self._map(name) if self.is_huge(name) else self._copy(name)
+        return self._arrays[name]
+
+    def runs(self, name: str, starts: Array, stops: Array) -> Array:
+        if name in self._arrays:
+            return gather(self.array(name), starts, stops)
+        self.check_before_use(name)
+        with self._explained():
+            layout = self._layout(name)
+            size = layout.kind.itemsize
+            starts, stops = starts.astype(np.int64), stops.astype(np.int64)
+            if np.any((starts < 0) | (stops < starts) | (stops > layout.shape[0])):
+                raise damaged(self.path)
+            data = self._ranges.read((layout.start + starts * size).tolist(), (layout.start + stops * size).tolist())
+            self._check_unchanged()
+            return np.frombuffer(data, layout.kind)
+
+    def check_before_use(self, name: str) -> None:
+        """A huge text is left out: a few lines are shown of it, and no score depends on it."""
+        if name != _TEXT or not self.is_huge(name):
+            self._check(name)
 
     def verify(self) -> None:
         done = 0
         for name in self.names():
-            for block in self._blocks(name):
-                done += len(block)
-                progress.report(tr("verifying"), done, self.size)
+            progress.report(tr("verifying"), done, self.size)
+            self._check(name)
+            done += self._zip.getinfo(name).file_size
+
+    def _check(self, name: str) -> None:
+        if name not in self._checked:
+            with self._locks[name], self._explained():
+                if name not in self._checked:
+                    for _ in self._blocks(name):
+                        pass
 
     def _blocks(self, name: str) -> Iterator[bytes]:
-        """zipfile compares the checksum as it reads the last one."""
-        with self._explained(), self._zip.open(name) as member:
-            while block := member.read(_BLOCK):
-                yield block
+        """The checksum is compared after the last one."""
+        info, start = self._zip.getinfo(name), self._start(name)
+        checksum = 0
+        for at in range(0, info.file_size, _BLOCK):
+            block = self._ranges.read_one(start + at, start + min(at + _BLOCK, info.file_size))
+            checksum = zlib.crc32(block, checksum)
+            yield block
+        if checksum != info.CRC:
+            raise damaged(self.path)
+        self._checked.add(name)
+
+    def _start(self, name: str) -> int:
+        end = self._zip.getinfo(name).header_offset + LOCAL_HEADER
+        return end + int(sum(struct.unpack("<HH", self._ranges.read_one(end - 4, end))))
+
+    def _layout(self, name: str) -> _Layout:
+        if name not in self._layouts:
+            start = self._start(name)
+            header = io.BytesIO(self._ranges.read_one(start, start + _NPY_HEADER))
+            np.lib.format.read_magic(header)
+            shape, _, kind = np.lib.format.read_array_header_1_0(header)
+            self._layouts[name] = _Layout(start + header.tell(), header.tell(), kind, shape)
+        return self._layouts[name]
 
     def _copy(self, name: str) -> Array:
         data = np.empty(self._zip.getinfo(name).file_size, np.uint8)
@@ -109,17 +168,19 @@ class Archive:
             data[at : at + len(block)] = np.frombuffer(block, np.uint8)
             at += len(block)
         data.flags.writeable = False
-        return data
+        layout = self._layout(name)
+        return data[layout.header :].view(layout.kind).reshape(layout.shape)
 
     def _map(self, name: str) -> Array:
-        if name != _TEXT:  # a few lines are shown of it, and no score depends on it
-            for _ in self._blocks(name):
-                pass
-        info = self._zip.getinfo(name)
+        self.check_before_use(name)
+        layout = self._layout(name)
         mapped = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ)
-        start = info.header_offset + LOCAL_HEADER
-        start += sum(struct.unpack("<HH", mapped[start - 4 : start]))
-        return np.frombuffer(mapped, np.uint8, info.file_size, start)
+        return np.frombuffer(mapped, layout.kind, math.prod(layout.shape), layout.start).reshape(layout.shape)
+
+    def _check_unchanged(self) -> None:
+        now = os.fstat(self._file.fileno())
+        if (now.st_mtime_ns, now.st_size) != (self._opened.st_mtime_ns, self.size):
+            raise self._changed()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -135,14 +196,7 @@ class Archive:
         return InputError(tr("{path} was changed while it was open. Open it again", path=self.path))
 
 
-def _parse(data: Array) -> Array:
-    header = io.BytesIO(data[:_NPY_HEADER].tobytes())
-    np.lib.format.read_magic(header)
-    shape, _, kind = np.lib.format.read_array_header_1_0(header)
-    return data[header.tell() :].view(kind).reshape(shape)
-
-
-class Members(Mapping[str, Array]):
+class Members(OnDisk):
     """Some arrays of an archive, given the member that each key stands for."""
 
     def __init__(self, archive: Archive, members: Mapping[str, str]) -> None:
@@ -151,6 +205,12 @@ class Members(Mapping[str, Array]):
 
     def __getitem__(self, key: str) -> Array:
         return self.archive.array(self.members[key])
+
+    def runs(self, key: str, starts: Array, stops: Array) -> Array:
+        return self.archive.runs(self.members[key], starts, stops)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.members
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.members)
@@ -164,11 +224,14 @@ class Members(Mapping[str, Array]):
 
 
 def read_ahead(corpus: Corpus) -> None:
-    """Read the text and tokens of an index now, for a caller that must neither wait nor fail when it uses them."""
+    """Read an index's tokens and check its text now, for a caller that must not wait when it shows a passage."""
     if isinstance(corpus.arrays, Members):
+        archive = corpus.arrays.archive
         for name in corpus.arrays.members.values():
-            if not corpus.arrays.archive.is_mapped(name):
-                corpus.arrays.archive.array(name)
+            if name == _TEXT:
+                archive.check_before_use(name)
+            else:
+                archive.array(name)
 
 
 def verify(corpus: Corpus) -> None:

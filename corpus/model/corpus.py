@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import well_formed
@@ -231,5 +232,5 @@ class Corpus:
         return file.at(int(line))
 
     def _string(self, data: str, starts: str, index: int) -> str:
-        start, stop = self.arrays[starts][index : index + 2]
-        return self.arrays[data][start:stop].tobytes().decode(errors="replace")
+        edges = self.arrays[starts]
+        return runs(self.arrays, data, edges[[index]], edges[[index + 1]]).tobytes().decode(errors="replace")

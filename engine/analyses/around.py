@@ -11,7 +11,7 @@ from wordkin.engine.numeric.ranking import Ranking, rank
 from wordkin.engine.numeric.sparse import row_cells
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query
-from wordkin.engine.pipeline.rows import context_rows
+from wordkin.engine.pipeline.rows import context_block
 from wordkin.engine.pipeline.spaces import place
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -49,6 +49,6 @@ def telling_contexts(bench: Workbench, query: Query, rows: Iterable[int], leadin
     lengths = space.lengths[chosen]
     contexts = np.flatnonzero(probe)
     contexts = contexts[np.argsort(-probe[contexts], kind="stable")]
-    adds = context_rows(bench, chosen)[:, contexts].toarray() * probe[contexts] / np.where(lengths, lengths, 1)[:, None]
+    adds = context_block(bench, chosen.tolist(), contexts) * probe[contexts] / np.where(lengths, lengths, 1)[:, None]
     best = [contexts[[each.round(9).argmax()]] for each in adds[:leading]]
     return [*best, rank(contexts, adds.sum(axis=0)).items]

@@ -128,7 +128,8 @@ def _ppmi_mix(bench: Workbench, query: Query, terms: list[tuple[int, float]]) ->
 def _through_contexts(bench: Workbench, row: Array, vector: Array) -> tuple[Array, Array]:
     """M[a] and P·E_b. Since E = M·P with P = V·S^(p−1), their dot product is E_a · E_b."""
     reduced = stages.decomposition(bench)
-    return row, reduced.contexts @ (vector * reduced.values ** (bench.settings.power - 1))
+    scaled = vector * reduced.values ** (bench.settings.power - 1)
+    return row, np.einsum("cd,d->c", reduced.contexts, scaled)  # @ would copy an index's single precision to double
 
 
 def _split_by(bench: Workbench, space: Space) -> AxisKind:

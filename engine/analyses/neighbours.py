@@ -9,17 +9,18 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.ppmi_rows import CountedRows
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.rows import WIDEST, uses_rows, window_rows
+from wordkin.engine.pipeline.rows import WIDEST, context_block, uses_rows, window_rows
 from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, own_rows, place
 from wordkin.engine.pipeline.spaces import space as find_space
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 RESCORED = 200  # words, at most
-_FEWEST_RESCORED = 30  # a screenful
+_FEWEST_RESCORED = 32  # a screenful
 _RESCORED_CELLS = 1_000_000  # frequent words have long rows, so fewer of them are rescored
 
 
@@ -59,6 +60,9 @@ def first_answer(bench: Workbench, query: Query) -> Ranking | None:
     """
     if not uses_rows(bench) or nearest.ready(bench, "context", query):
         return None
+    matrix = window_rows(bench)
+    if not isinstance(matrix, CountedRows):  # stored rows give the exact answer as quickly
+        return None
     windows = sorted(range(1, WIDEST + 1), key=lambda window: (abs(window - bench.settings.window), -window))
     benches = (bench.using(window=window) for window in windows)
     known = next((other for other in benches if nearest.ready(other, "context", query)), None)
@@ -69,11 +73,12 @@ def first_answer(bench: Workbench, query: Query) -> Ranking | None:
     except InputError:
         return None
     rows = nearest(known, "context", query).items[:RESCORED]
-    matrix = window_rows(bench)
     rows = rows[: max(_FEWEST_RESCORED, np.count_nonzero(np.cumsum(matrix.cells(rows)) <= _RESCORED_CELLS))]
     rows = np.array(sorted(rows[space.lengths[rows] > 0], key=vocabulary(bench).words.__getitem__, reverse=True), int)
     probe = space.mix(terms)
-    cosines = matrix.dots(rows, probe) / (space.lengths[rows] * np.sqrt(np.square(probe).sum()))
+    contexts = np.flatnonzero(probe)
+    dots = context_block(bench, rows.tolist(), contexts) @ probe[contexts]
+    cosines = dots / (space.lengths[rows] * np.sqrt(np.square(probe).sum()))
     return rank(rows, np.clip(cosines, -1, 1))
 
 

@@ -72,7 +72,12 @@ def cells(counts: Matrix, row_factor: Array, column_factor: Array) -> Array:
     pmi = per_cell(counts, row_factor)
     pmi *= column_factor.take(counts.indices)
     pmi *= counts.data
-    np.log(pmi, out=pmi)
+    return positive_log(pmi)
+
+
+def positive_log(ratios: Array) -> Array:
+    """max(0, ln), written over the ratios."""
+    pmi: Array = np.log(ratios, out=ratios)
     # Exact independence must give 0, not a rounding error that would pass for a vector.
     pmi *= pmi > 1e-12
     np.abs(pmi, out=pmi)

@@ -1,12 +1,13 @@
 """A square matrix of counts in three bytes a cell, from which any rows can be taken."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.sparse import Matrix, assemble
+from wordkin.engine.numeric.sparse import Matrix, checked_rows
 
 _NARROW_UP_TO = 20  # bits of a column; beyond them, a cell takes four bytes
 
@@ -28,28 +29,49 @@ class Packed:
     def rows(self, rows: Array | slice) -> Matrix:
         size = len(self.starts) - 1
         begins, ends = self.starts[:-1][rows], self.starts[1:][rows]
-        indptr = np.concatenate([[0], np.cumsum(ends - begins)])
-        low, high = self.arrays["low"], self.arrays["high"]
-        if isinstance(rows, slice):
-            run = slice(self.starts[rows.start], self.starts[rows.stop])
-            low, high = low[run], high[run]
-        else:
-            at = np.repeat(begins - indptr[:-1], ends - begins)
-            at += np.arange(len(at))
-            low, high = low.take(at), high.take(at)
-        bits, most = _layout(size)
-        cells = high.astype(np.uint32)
-        cells <<= 16
-        cells |= low
-        counts = (cells >> bits).view(np.int32)
-        cells &= (1 << bits) - 1
-        if cells.max(initial=0) >= max(size, 1):
-            raise IndexError("a cell lies outside the matrix")  # SciPy's loops would crash on it
-        matrix = assemble(counts, cells.view(np.int32), indptr, size)
-        if counts.max(initial=0) == most:
+        stretches = (self.starts[[rows.start]], self.starts[[rows.stop]]) if isinstance(rows, slice) else (begins, ends)
+        low, high = (runs(self.arrays, key, *stretches) for key in ("low", "high"))
+        columns, counts = _unpack(low, high, size)
+        matrix = checked_rows(counts, columns, ends - begins, size)
+        if counts.max(initial=0) == _layout(size)[1]:
             matrix.has_sorted_indices, matrix.has_canonical_format = True, False
             matrix.sum_duplicates()
         return matrix
+
+
+def _unpack(low: Array, high: Array, size: int) -> tuple[Array, Array]:
+    """The columns and the counts."""
+    bits, _ = _layout(size)
+    cells = high.astype(np.uint32)
+    cells <<= 16
+    cells |= low
+    counts = (cells >> bits).view(np.int32)
+    cells &= (1 << bits) - 1
+    return cells.view(np.int32), counts
+
+
+def weighted_block(matrices: Sequence[Packed], weights: Array, rows: Array, columns: Array) -> Array:
+    """Some rows by some distinct columns of the matrices' weighted sum, as a dense array.
+
+    Most other cells are told by their low bits, and never unpacked.
+    """
+    size, width = len(matrices[0].starts) - 1, len(columns) + 1  # the last column takes the rest
+    places = np.full(1 << _layout(size)[0], len(columns))
+    places[columns] = np.arange(len(columns))
+    may_be_wanted = np.zeros(min(len(places), 1 << 16), bool)
+    may_be_wanted[columns % len(may_be_wanted)] = True
+    may_be_wanted = np.tile(may_be_wanted, (1 << 16) // len(may_be_wanted))
+    cells, values = [], []
+    for matrix, weight in zip(matrices, weights, strict=True):
+        begins, ends = matrix.starts[rows], matrix.starts[rows + 1]
+        low, high = (runs(matrix.arrays, key, begins, ends) for key in ("low", "high"))
+        kept = np.flatnonzero(may_be_wanted.take(low))
+        found, counts = _unpack(low.take(kept), high.take(kept), size)
+        in_row = np.diff(np.searchsorted(kept, np.cumsum(ends - begins)), prepend=0)
+        cells.append(np.repeat(np.arange(len(rows)) * width, in_row) + places.take(found))
+        values.append(counts * weight)
+    total = np.bincount(np.concatenate(cells), np.concatenate(values), len(rows) * width)
+    return total.reshape(len(rows), width)[:, :-1].astype(float, copy=False)
 
 
 def _layout(size: int) -> tuple[int, int]:

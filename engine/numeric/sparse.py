@@ -11,6 +11,8 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 
@@ -28,6 +30,15 @@ def assemble(data: Array, indices: Array, indptr: Array, columns: int) -> Matrix
     matrix.indices = indices.astype(kind, copy=False)
     matrix.indptr = indptr.astype(kind, copy=False)
     return matrix
+
+
+def checked_rows(data: Array, indices: Array, lengths: Array, columns: int) -> Matrix:
+    """Rows that were read from a file. SciPy's loops would crash on a cell outside the matrix."""
+    indices = indices.astype(np.int32, copy=False)
+    is_inside = not len(indices) or indices.view(np.uint32).max() < columns
+    if not is_inside or lengths.min(initial=0) < 0 or not lengths.sum() == len(indices) == len(data):
+        raise InputError(tr("The index is damaged: a cell lies outside its matrix. Build it again."))
+    return assemble(data, indices, np.concatenate([[0], np.cumsum(lengths)]), columns)
 
 
 def with_values(matrix: Matrix, data: Array) -> Matrix:
@@ -86,14 +97,6 @@ def cell(matrix: Matrix, row: int, column: int) -> float:
     columns, values = row_cells(matrix, row)
     at = np.searchsorted(columns, column)
     return float(values[at]) if at < len(columns) and columns[at] == column else 0.0
-
-
-def ranges(starts: Array, stops: Array) -> Array:
-    """The numbers from each start up to its stop, one range after another."""
-    sizes = stops - starts
-    numbers = np.repeat(stops - np.cumsum(sizes), sizes)
-    numbers += np.arange(len(numbers))
-    return numbers
 
 
 def slices(starts: Array, size: int) -> list[slice]:

@@ -15,7 +15,7 @@ class Profile:
     """What a matrix's values look like as a whole."""
 
     nonzero: int
-    zeros: float  # share of all cells
+    zeros: float | None  # share of all cells, if it is known
     peak: float
     typical: float  # magnitude of a cell that is not zero
     whole_numbers: bool
@@ -98,6 +98,9 @@ class Rows:
         self._compute = compute
         self._known: dict[int, tuple[Array, Array]] = {}
 
+    def block(self, rows: Sequence[int], columns: Array) -> Array:
+        return _picked(self.cells(rows), columns)
+
     def cells(self, rows: Sequence[int]) -> list[tuple[Array, Array]]:
         """The columns and values of each row."""
         known = self._known
@@ -106,6 +109,30 @@ class Rows:
             kept = known if len(known) < self.KEPT else {row: known[row] for row in rows if row in known}
             known = self._known = kept | {row: row_cells(made, i) for i, row in enumerate(missing)}
         return [known[row] for row in rows]
+
+
+class Section(Rows):
+    """Rows of which a few columns are quicker to compute than all. It keeps to them until others are asked for."""
+
+    def __init__(
+        self, shape: tuple[int, int], compute: Callable[[Array], Matrix], compute_part: Callable[[Array, Array], Array]
+    ) -> None:
+        """`compute_part` takes rows and distinct columns, and gives NaN where nothing is stored."""
+        super().__init__(shape, compute)
+        self._compute_part = compute_part
+        self._part: tuple[Array, dict[int, Array]] = np.zeros(0, int), {}  # rising columns, and rows of them
+
+    def block(self, rows: Sequence[int], columns: Array) -> Array:
+        kept, known = self._part
+        at = np.searchsorted(kept, columns)
+        if not (len(kept) and np.array_equal(kept.take(at, mode="clip"), columns)):
+            kept, at = np.unique(columns, return_inverse=True)
+            known = {}
+        if missing := sorted(set(rows).difference(known)):
+            known = known if len(known) < self.KEPT else {row: known[row] for row in rows if row in known}
+            known = known | dict(zip(missing, self._compute_part(np.array(missing), kept), strict=True))
+        self._part = kept, known
+        return np.array([known[row].take(at) for row in rows]).reshape(len(rows), len(columns))
 
 
 def _cells(matrix: "Matrix | Rows", rows: Sequence[int]) -> list[tuple[Array, Array]]:
@@ -118,12 +145,18 @@ def as_stored(matrix: "Matrix | Rows") -> Orders:
 
 def block(matrix: "Matrix | Rows", rows: Sequence[int], columns: Sequence[int]) -> Array:
     """The cells in view, with NaN where nothing is stored."""
+    wanted = np.asarray(columns, int)
+    return matrix.block(rows, wanted) if isinstance(matrix, Rows) else _picked(_cells(matrix, rows), wanted)
+
+
+def _picked(rows: list[tuple[Array, Array]], columns: Array) -> Array:
     cells = np.full((len(rows), len(columns)), np.nan)
-    wanted = np.array(columns, np.int32)
-    for y, (stored, values) in enumerate(_cells(matrix, rows)):
+    order = np.argsort(columns)  # a search for rising values is several times as quick
+    wanted = columns[order].astype(np.int32)
+    for y, (stored, values) in enumerate(rows):
         if len(stored):
             at = np.minimum(stored.searchsorted(wanted), len(stored) - 1)
-            cells[y] = np.where(stored[at] == wanted, values[at], np.nan)
+            cells[y, order] = np.where(stored[at] == wanted, values[at], np.nan)
     return cells
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
-from wordkin.engine.numeric.sparse import ranges
 from wordkin.engine.pipeline.vocabulary import word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -48,7 +48,7 @@ def positions_of(bench: Workbench, ids: Array) -> Array:
     corpus = bench.corpus
     if by_word.ready(bench):
         ordered, starts = by_word(bench)
-        return np.sort(ordered[ranges(starts[ids], starts[ids + 1])]).astype(np.int64)
+        return np.sort(gather(ordered, starts[ids], starts[ids + 1])).astype(np.int64)
     if 0 < len(ids) <= _FEW:
         return _scan(corpus.tokens, lambda block: reduce(or_, (block == each for each in ids.tolist())))
     accepted = np.zeros(len(corpus.words), bool)

@@ -5,12 +5,11 @@ All else that a cosine needs is each word's marginal and length, which `margins`
 
 `prepare` computes them, and an index stores them. From then on, `spaces.place` and all that is built on it
 (`nearest`, `explain`, `telling_contexts`) work from rows, with the same exact results.
-`neighbours.first_answer` is the quick answer, and `context_rows` gives the cells of a few words.
+`neighbours.first_answer` is the quick answer, and `context_block` gives the cells of a few words.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,19 +17,19 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.model.arrays import OnDisk
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas import ppmi
+from wordkin.engine.formulas import ppmi, ppmi_rows
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
+from wordkin.engine.formulas.ppmi_rows import CountedRows, PpmiRows, StoredRows
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, assemble, column_sums, slices, stack, with_values
-from wordkin.engine.numeric.viewport import Rows
+from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
-_BLOCK = 1 << 18  # cells, over all distances; a key can stop the work only between two blocks
 
 
 @dataclass(frozen=True)
@@ -71,15 +70,17 @@ def has_margins(bench: Workbench) -> bool:
 
 
 def _only_margins(bench: Workbench) -> bool:
-    return has_margins(bench) and not stages.association.at_hand(bench)
+    if not has_margins(bench) or stages.association.ready(bench):
+        return False
+    return not stages.association.at_hand(bench) or _ppmi_on_disk(bench) is not None
 
 
-def context_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
-    """Some words' rows of the context space, in the order given. A clipped PPMI is a stored zero."""
-    chosen = np.asarray(rows, int)
+def context_block(bench: Workbench, rows: Sequence[int], columns: Array) -> Array:
+    """Some words by some contexts of the context space, in the order given."""
     if uses_rows(bench):
-        return window_rows(bench)[chosen]
-    return stages.context_matrix(bench, bench.settings.weighting)[chosen]
+        cells = window_rows(bench).recent.block(rows, columns)
+        return np.asarray(np.fmax(cells, 0))
+    return stages.context_matrix(bench, bench.settings.weighting)[np.array(rows, int)][:, columns].toarray()
 
 
 def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
@@ -112,89 +113,23 @@ def marginals(bench: Workbench) -> ppmi.Marginals:
     return ppmi.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
 
 
-@dataclass(frozen=True)
-class WindowRows:
-    """Stands in for the PPMI matrix of one window, and computes the rows that are asked for."""
-
-    distances: list[Packed]
-    weights: Array
-    row_factor: Array
-    column_factor: Array
-    lengths: Array
-    kind: type
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.lengths), len(self.lengths)
-
-    @cached_property
-    def recent(self) -> Rows:
-        """A view asks for the same few rows several times."""
-        return Rows(self.shape, replace(self)._compute)  # a copy, so that no cycle keeps the rows in memory
-
-    def __getitem__(self, rows: Array) -> Matrix:
-        if not 0 < len(rows) <= Rows.KEPT:
-            return self._compute(rows)
-        columns, values = zip(*self.recent.cells(rows.tolist()), strict=True)
-        starts = np.cumsum([0, *map(len, columns)])
-        return assemble(np.concatenate(values), np.concatenate(columns), starts, self.shape[1])
-
-    def _compute(self, rows: Array) -> Matrix:
-        runs = self._runs(rows)
-        blocks = list(THREADS.map(lambda run: self._block(run, self.row_factor, self.column_factor), runs))
-        return stack(blocks, (len(rows), self.shape[1]), sum(block.nnz for block in blocks), self.kind)
-
-    def __matmul__(self, probe: Array) -> Array:
-        """A context's row of counts is also its column."""
-
-        def part(contexts: Array) -> Array:
-            return np.asarray(probe[contexts] @ self._block(contexts, self.column_factor, self.row_factor))
-
-        runs = self._runs(np.flatnonzero(probe))
-        dots = np.zeros(self.shape[0])
-        for done, each in enumerate(THREADS.map(part, runs)):
-            progress.report(tr("neighbours"), done, len(runs))
-            dots += each
-        return dots
-
-    def dots(self, rows: Array, probe: Array) -> Array:
-        """Of a few words with a probe. Their other contexts are dropped before the distances are added up."""
-        contexts = np.flatnonzero(probe)
-
-        def part(words: Array) -> Array:
-            counts = weighted_sum((packed.rows(words)[:, contexts] for packed in self.distances), self.weights)
-            values = ppmi.cells(counts, self.row_factor[words], self.column_factor[contexts])
-            return np.asarray(with_values(counts, values.astype(self.kind)) @ probe[contexts])
-
-        return np.concatenate(list(THREADS.map(part, self._runs(rows))))
-
-    def cells(self, rows: Array) -> Array:
-        """How many cells must be read for each row."""
-        return np.asarray(sum(packed.starts[rows + 1] - packed.starts[rows] for packed in self.distances))
-
-    def _runs(self, rows: Array) -> list[Array]:
-        return [rows[run] for run in slices(np.concatenate([[0], np.cumsum(self.cells(rows))]), _BLOCK)]
-
-    def _block(self, rows: Array, own: Array, other: Array) -> Matrix:
-        counts = weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
-        return with_values(counts, ppmi.cells(counts, own[rows], other).astype(self.kind))
+_IN_USE: WeakKeyDictionary[Workbench, PpmiRows] = WeakKeyDictionary()
 
 
-_IN_USE: WeakKeyDictionary[Workbench, WindowRows] = WeakKeyDictionary()
-
-
-def window_rows(bench: Workbench) -> WindowRows:
+def window_rows(bench: Workbench) -> PpmiRows:
     if bench not in _IN_USE:
         _IN_USE[bench] = _window_rows(bench)
     return _IN_USE[bench]
 
 
-def _window_rows(bench: Workbench) -> WindowRows:
+def _window_rows(bench: Workbench) -> PpmiRows:
     settings, known = bench.settings, margins(bench)
-    weights, divisor = distance_weights(settings.decay, settings.window)
     at = settings.window - 1
+    if on_disk := _ppmi_on_disk(bench):
+        return StoredRows(known.lengths[at], on_disk)
+    weights, divisor = distance_weights(settings.decay, settings.window)
     row_factor, column_factor = _factors(bench, known.sums[at], divisor)
-    return WindowRows(
+    return CountedRows(
         distances=_distances(bench, settings.window),
         weights=weights,
         row_factor=row_factor,
@@ -202,6 +137,19 @@ def _window_rows(bench: Workbench) -> WindowRows:
         lengths=known.lengths[at],
         kind=ppmi.precision(known.cells[at]),
     )
+
+
+def _ppmi_on_disk(bench: Workbench) -> OnDisk | None:
+    """The matrix in a large index, if its rows are also its columns."""
+    arrays = stages.association.in_index(bench)
+    return arrays if isinstance(arrays, OnDisk) and bench.settings.smoothing == 1 else None
+
+
+@stage(stages.association)
+def stored_zeros(bench: Workbench) -> float | None:
+    """Their share of the PPMI matrix, if that can be told without building it."""
+    on_disk = _ppmi_on_disk(bench)
+    return StoredRows(np.empty(context_size(bench)), on_disk).zeros() if on_disk else None
 
 
 def _distances(bench: Workbench, window: int) -> list[Packed]:
@@ -227,7 +175,7 @@ def _restore(arrays: Mapping[str, Array]) -> Margins:
 def margins(bench: Workbench) -> Margins:
     """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
     decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
-    runs = slices(np.sum([packed.starts for packed in distances], axis=0), _BLOCK)
+    runs = slices(np.sum([packed.starts for packed in distances], axis=0), ppmi_rows.BLOCK)
     weights = [distance_weights(decay, window) for window in range(1, WIDEST + 1)]
     by_distance = np.hstack(list(THREADS.map(lambda run: np.array([d.rows(run) @ keep for d in distances]), runs)))
     sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])

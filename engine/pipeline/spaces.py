@@ -13,6 +13,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import Side
 from wordkin.engine.formulas.ppmi import ppmi_row
+from wordkin.engine.formulas.ppmi_rows import PpmiRows
 from wordkin.engine.numeric.sparse import (
     BLOCK_CELLS,
     Matrix,
@@ -27,7 +28,6 @@ from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, place_documents, places
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.rows import (
-    WindowRows,
     can_use_rows,
     has_margins,
     is_symmetric,
@@ -60,7 +60,7 @@ _EMPTY_WINDOW: dict[Side, str] = {
 @dataclass(frozen=True)
 class Space:
     name: SpaceName
-    vectors: "Matrix | Array | WindowRows"
+    vectors: "Matrix | Array | PpmiRows"
     lengths: Array
     euclidean: bool
     symmetric: bool = False
@@ -70,7 +70,7 @@ class Space:
         vectors = self.vectors
         if row >= len(self.lengths):
             return self.patterns[row - len(self.lengths)]
-        if isinstance(vectors, WindowRows):
+        if isinstance(vectors, PpmiRows):
             return dense_row(vectors[np.array([row])], 0)
         return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
 
@@ -86,7 +86,7 @@ class Space:
 
     def _dots(self, probes: Array) -> Array:
         vectors = self.vectors
-        if isinstance(vectors, np.ndarray | WindowRows):
+        if isinstance(vectors, np.ndarray | PpmiRows):
             return vectors @ probes
         if self.symmetric and probes.ndim == 1 and vectors.nnz > BLOCK_CELLS:
             return multiply_symmetric(vectors, probes)

@@ -216,8 +216,7 @@ def context_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
 
 
 def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
-    contexts = arrays["contexts"].astype(float, copy=False)
-    return Svd(values=arrays["values"], contexts=contexts, words=arrays["words"], energies=arrays["energies"])
+    return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
 @stage(association, "word_order", "dims", stored=Stored("decomposition", _restore_svd))

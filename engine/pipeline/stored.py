@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from wordkin.corpus.files.index_file import check_known, from_fields
@@ -12,6 +13,7 @@ from wordkin.engine.numeric.sparse import is_well_formed
 from wordkin.engine.pipeline.settings import Settings
 
 _DEFAULTS = Settings()
+_parsed = lru_cache(256)(json.loads)
 _CSR = ("data", "indices", "indptr", "shape")
 STAGE_ARRAYS = {
     "bow": _CSR,
@@ -31,7 +33,7 @@ def stage_label(name: str, args: Iterable[Any], reads: Iterable[str], settings: 
 def stored_label(corpus: Corpus, name: str, args: Iterable[Any], reads: Iterable[str], settings: Settings) -> str:
     """The label of a result, if the index has it. A setting that a label lacks counts as the default."""
     for label in corpus.stages:
-        *stage, stored = json.loads(label)
+        *stage, stored = _parsed(label)
         if stage == [name, *args]:
             wanted, defaults = _plain(settings, reads), _plain(_DEFAULTS, reads)
             if {key: stored.get(key, defaults[key]) for key in wanted} == wanted:

@@ -190,10 +190,14 @@ class Stage(Generic[P, T]):
 
     def at_hand(self, bench: Workbench, *args: Any) -> bool:
         """Whether the result is cached, or stored in the index."""
-        if self._key(bench, args) in bench.cache:
-            return True
-        reads = self._stored_under(bench, args)
-        return bool(self.stored and stored_label(bench.source, self.stored.label, args, reads, bench.settings))
+        return self._key(bench, args) in bench.cache or self.in_index(bench, *args) is not None
+
+    def in_index(self, bench: Workbench, *args: Any) -> Mapping[str, Any] | None:
+        """The arrays that the index has for the result, unread and unchecked."""
+        if not self.stored:
+            return None
+        label = stored_label(bench.source, self.stored.label, args, self._stored_under(bench, args), bench.settings)
+        return bench.source.stages.get(label)
 
     def label(self, bench: Workbench, *args: Any) -> str:
         """The name of this result in a saved index."""

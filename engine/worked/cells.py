@@ -16,7 +16,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, term_meetings
-from wordkin.engine.pipeline.rows import context_rows, marginals
+from wordkin.engine.pipeline.rows import context_block, marginals
 from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -79,7 +79,7 @@ def _pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -
     if weighting == "ppmi" and count:
         result = marginals(bench)
         sums = result.row_keep[row], result.row_sums[row]
-        value = cell(context_rows(bench.using(weighting="ppmi"), [row]), 0, column)
+        value = context_block(bench.using(weighting="ppmi"), [row], np.array([column])).item()
         return [*_ppmi_steps(bench, names, sums, column, count, value), counted]
     return [counted]
 

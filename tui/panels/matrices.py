@@ -1,6 +1,7 @@
 """Matrices as panes, and two of a matrix's columns as a plot."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,9 +12,11 @@ from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
+from wordkin.engine.formulas.ppmi_rows import StoredRows
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.rows import stored_zeros, window_rows
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.worked.scores import number
 from wordkin.tui.panels.documents import short_source
@@ -26,6 +29,7 @@ from wordkin.tui.widgets.style import SHADES, cut_names
 
 FIRST_SCREEN = 12  # rows of the list that decide which columns come first
 TALL_SCREEN = 32  # rows that decide the shades, when the whole matrix is not at hand
+WIDE_SCREEN = 64  # and the columns
 LEADING = 2  # rows whose own strongest context comes before those
 
 First = list[Sequence[int] | Array]  # what an axis starts with
@@ -50,16 +54,17 @@ def matrix_pane(
     for by, listed in request.listed.items():
         shared = SharedCursor(listed, shown.axes[axes[by]], axes[by], pin)
     if isinstance(shown.cells, Rows) and orders:
-        profile = _profile_of_first(shown.cells, orders[0])
+        zeros = request.when_idle(stored_zeros, bench) if isinstance(window_rows(bench), StoredRows) else None
+        profile = replace(_profile_of_first(shown.cells, *orders), zeros=zeros)
     else:
         profile = sheet_profile(bench, kind, len(SHADES))
     return MatrixPane(name, shown, profile, item, request.row, pin, orders, shared)
 
 
-def _profile_of_first(cells: Rows, order: Order) -> Profile:
-    """This also computes those rows in the background, before they are drawn."""
-    first = cells.cells(order.indices[:TALL_SCREEN].tolist())
-    return profile_of(np.concatenate([values for _, values in first]), len(first) * cells.shape[1], len(SHADES))
+def _profile_of_first(cells: Rows, down: Order, across: Order) -> Profile:
+    """This also computes those cells in the background, before they are drawn."""
+    first = cells.block(down.indices[:TALL_SCREEN].tolist(), across.indices[:WIDE_SCREEN])
+    return profile_of(first[~np.isnan(first)], first.size, len(SHADES))
 
 
 def _asked(request: Request) -> list[int]:

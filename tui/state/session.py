@@ -112,7 +112,15 @@ class Session:
             if error:
                 failed(error)
 
-        self._workers["verify"].submit(partial(verify, self.request.base.source), done)
+        def give_way() -> bool:
+            while self._workers["view"].awaited or not self.views:
+                if self.failure or self.request.base.source is not source:
+                    break
+                time.sleep(PAINTING)
+            return self.request.base.source is source
+
+        source = self.request.base.source
+        self._workers["verify"].submit(partial(verify, source), done, give_way)
 
     def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
         """Each file has a thread of its own, since no save supersedes another."""

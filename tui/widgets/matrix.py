@@ -59,8 +59,7 @@ class MatrixPane(Pane):
         self.orders = orders or viewport.as_stored(sheet.cells)
         self.shared = shared
         self._name = name
-        is_whole = not isinstance(sheet.cells, viewport.Rows)  # or else the profile is of its first rows
-        self._zeros = " · " + tr("{share} zeros", share=percent(profile.zeros)) if is_whole else ""
+        self._zeros = "" if profile.zeros is None else " · " + tr("{share} zeros", share=percent(profile.zeros))
         self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,}{self._zeros}"
         self._item = lru_cache(8)(item)
         # The query is a row where rows are words, and else a column.

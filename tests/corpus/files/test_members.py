@@ -5,9 +5,10 @@ import zipfile
 from dataclasses import replace
 
 import pytest
+from reference import random_texts
 from workbench_driver import workbench
 
-from wordkin.corpus import InputError, example, load
+from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.files import index_file, members
 from wordkin.engine import Workbench, concordance, neighbours, search
 from wordkin.engine.output.index import build_index
@@ -21,10 +22,13 @@ def index(tmp_path, monkeypatch):
     return tmp_path / "a.wk"
 
 
+def scores(corpus):
+    return [list(neighbours(Workbench(corpus), "猫", space)) for space in ("context", "svd", "document")]
+
+
 def answers(corpus):
     bench = Workbench(corpus)
-    found = [neighbours(bench, "猫"), neighbours(bench, "猫", "svd"), search(bench, "猫"), concordance(bench, "猫")]
-    return [list(each) for each in found]
+    return [*scores(corpus), list(search(bench, "猫")), list(concordance(bench, "猫"))]
 
 
 def damage(index, member):
@@ -61,12 +65,14 @@ def test_mapped_arrays_give_the_same_answers_and_are_checked_too(index, write, m
 
 def test_overwriting_an_open_index_keeps_what_was_read_and_explains_the_rest(index):
     used, unused = load(index), load(index)
-    right = answers(used)
+    right = scores(used)
     index.write_bytes(b"something else")
     os.utime(index, (0, 0))
-    assert answers(used) == right
+    assert scores(used) == right
     with pytest.raises(InputError, match="changed while it was open"):
-        answers(unused)
+        scores(unused)
+    with pytest.raises(InputError, match="changed while it was open"):
+        used.text(0)
 
 
 def test_an_open_index_can_be_sent_to_another_process(index):
@@ -105,3 +111,13 @@ async def test_the_workbench_outlives_its_index(index, monkeypatch):
         index.write_bytes(b"")
         os.utime(index, (0, 0))
         assert "changed while it was open" in await screen.press("f6")
+
+
+async def test_rows_that_are_drawn_after_the_index_was_overwritten_say_so(tmp_path, monkeypatch):
+    build_index(from_texts(random_texts(0, 80)), tmp_path / "a.wk", {}, {})
+    monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
+    monkeypatch.chdir(tmp_path)
+    async with workbench("a.wk", tab="corpus", size=(140, 24)) as screen:
+        (tmp_path / "a.wk").write_bytes(b"")
+        os.utime(tmp_path / "a.wk", (0, 0))
+        assert "changed while it was open" in await screen.press("pagedown", "pagedown", "tab", "pagedown")

@@ -10,7 +10,7 @@ from wordkin.corpus import InputError, from_texts, load
 from wordkin.corpus.files import index_file
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import neighbours
-from wordkin.engine.formulas import ppmi
+from wordkin.engine.formulas import ppmi, ppmi_rows
 from wordkin.engine.numeric import packed, sparse
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import rows, spaces, stages
@@ -41,7 +41,7 @@ def assert_same(found, expected):
 )
 def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkeypatch):
     monkeypatch.setattr(ppmi, "SINGLE_FROM", single_from)
-    monkeypatch.setattr(rows, "_BLOCK", 500)
+    monkeypatch.setattr(ppmi_rows, "BLOCK", 250)
     benches = prepared_and_plain(**settings)
     a, b = vocabulary(benches[0]).words[2:4]
     for window in (1, 2, 5, 10):
@@ -50,8 +50,10 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
             query = parse_query(plain, text)
             assert_same(neighbours.nearest(quick, "context", query), neighbours.nearest(plain, "context", query))
         assert engine.explain(quick, a, b).score == pytest.approx(engine.explain(plain, a, b).score)
-        for take in (rows.context_rows, rows.count_rows):
-            assert take(quick, [3, 0]).toarray() == pytest.approx(take(plain, [3, 0]).toarray())
+        assert rows.count_rows(quick, [3, 0]).toarray() == pytest.approx(rows.count_rows(plain, [3, 0]).toarray())
+        for down, across in (([3, 0], [5, 1, 2]), ([0, 7], [2, 5]), ([3], range(12))):
+            found, expected = (rows.context_block(each, down, np.array(across)) for each in (quick, plain))
+            assert found == pytest.approx(expected)
         assert rows.count_sums(quick) == pytest.approx(rows.count_sums(plain))
         assert not stages.association.ready(quick) and not stages.cooccurrence.ready(quick)
         assert stages.cooccurrence(quick).toarray() == pytest.approx(stages.cooccurrence(plain).toarray())
@@ -95,6 +97,9 @@ def test_packing_keeps_counts_too_large_for_a_cell(size):
     assert whole.rows(slice(0, size)).data.tolist() == counts
     chosen = np.array([size - 1, 1, 2])
     assert (whole.rows(chosen) != matrix[chosen]).nnz == 0
+    columns = np.array([5, 66_000 - 2**16, 2])  # the second shares its low bits with a column that is left out
+    block = packed.weighted_block([whole, whole], np.array([2, 0.5]), chosen, columns)
+    assert block.tolist() == [[250_000, 0, 0], [0, 0, 0], [0, 0, 635]]
 
 
 @pytest.fixture
@@ -123,3 +128,26 @@ def test_rows_are_not_read_from_an_index_that_was_overwritten(large_index, tmp_p
         file.write(b"more")
     with pytest.raises(InputError, match="changed while it was open"):
         engine.neighbours(saved, "w3")
+
+
+@pytest.mark.parametrize("smoothing", [1.0, 0.75])
+def test_a_large_index_reads_only_rows_of_its_own_window(tmp_path, monkeypatch, smoothing):
+    corpus, settings = from_texts(random_texts(0, 80)), {"weighting": "ppmi", "smoothing": smoothing}
+    build_index(corpus, tmp_path / "a.wk", {}, settings)
+    monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
+    monkeypatch.setattr(ppmi_rows, "BLOCK", 50)
+    saved, plain = Workbench(load(tmp_path / "a.wk")), Workbench(corpus, **settings)
+    for text in ("w2", "w2 - w3", "w2|w3"):
+        query = parse_query(plain, text)
+        assert_same(neighbours.nearest(saved, "context", query), neighbours.nearest(plain, "context", query))
+    dense = stages.association(plain).matrix.toarray()
+    assert rows.context_block(saved, [4, 1], np.array([6, 0, 2])) == pytest.approx(dense[[4, 1]][:, [6, 0, 2]])
+    is_symmetric = smoothing == 1
+    assert stages.association.ready(saved) != is_symmetric
+    assert rows.stored_zeros(saved) == (pytest.approx(np.mean(dense == 0)) if is_symmetric else None)
+
+
+@pytest.mark.parametrize("column", [-1, 7])
+def test_a_row_with_a_cell_outside_the_matrix_is_refused(column):
+    with pytest.raises(InputError, match="damaged"):
+        sparse.checked_rows(np.ones(2), np.array([1, column]), np.array([2]), 7)

@@ -83,6 +83,7 @@ def use_matrices(bench):
 
 def use_text(bench):
     rows.margins(bench)
+    rows.stored_zeros(bench)
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.senses(bench, word)

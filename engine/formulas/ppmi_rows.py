@@ -1,0 +1,137 @@
+"""Stand-ins for the PPMI matrix of symmetric counts, which compute or read only the rows that are asked for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from wordkin.corpus.base import progress
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.parallel import CORES, THREADS
+from wordkin.corpus.model.arrays import runs
+from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import ppmi
+from wordkin.engine.formulas.cooccurrence import weighted_sum
+from wordkin.engine.numeric.packed import Packed, weighted_block
+from wordkin.engine.numeric.sparse import Matrix, assemble, checked_rows, slices, stack, with_values
+from wordkin.engine.numeric.viewport import Rows, Section
+
+BLOCK = 1 << 19  # cells that are read at a time; a key can stop the work only between two blocks
+
+
+@dataclass(frozen=True)
+class PpmiRows(ABC):
+    lengths: Array
+
+    @abstractmethod
+    def cells(self, rows: Array) -> Array:
+        """How many cells must be read for each row."""
+
+    @abstractmethod
+    def _rows(self, words: Array) -> Matrix: ...
+
+    @abstractmethod
+    def _columns(self, contexts: Array) -> Matrix:
+        """Each as a row."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.lengths), len(self.lengths)
+
+    @cached_property
+    def recent(self) -> Rows:
+        """A view asks for the same few rows several times."""
+        return Rows(self.shape, replace(self)._compute)  # a copy, so that no cycle keeps the rows in memory
+
+    def __getitem__(self, rows: Array) -> Matrix:
+        if not 0 < len(rows) <= Rows.KEPT:
+            return self._compute(rows)
+        columns, values = zip(*self.recent.cells(rows.tolist()), strict=True)
+        starts = np.cumsum([0, *map(len, columns)])
+        return assemble(np.concatenate(values), np.concatenate(columns), starts, self.shape[1])
+
+    def __matmul__(self, probe: Array) -> Array:
+        blocks = self._blocks(np.flatnonzero(probe), BLOCK)
+        dots = np.zeros(self.shape[0])
+        for done, part in enumerate(THREADS.map(lambda contexts: probe[contexts] @ self._columns(contexts), blocks)):
+            progress.report(tr("neighbours"), done, len(blocks))
+            dots += part
+        return dots
+
+    def _compute(self, rows: Array) -> Matrix:
+        blocks = list(THREADS.map(self._rows, self._blocks(rows, BLOCK)))
+        return stack(blocks, (len(rows), self.shape[1]), sum(block.nnz for block in blocks), blocks[0].dtype)
+
+    def _blocks(self, rows: Array, size: int) -> list[Array]:
+        return [rows[run] for run in slices(np.concatenate([[0], np.cumsum(self.cells(rows))]), size)]
+
+
+@dataclass(frozen=True)
+class CountedRows(PpmiRows):
+    """From the counts at each distance. A context's row of counts is also its column."""
+
+    distances: list[Packed]
+    weights: Array
+    row_factor: Array
+    column_factor: Array
+    kind: type
+
+    def cells(self, rows: Array) -> Array:
+        return np.asarray(sum(packed.starts[rows + 1] - packed.starts[rows] for packed in self.distances))
+
+    @cached_property
+    def recent(self) -> Rows:
+        """Adding up whole rows is slow, so a part of the matrix is counted on its own."""
+        other = replace(self)
+        return Section(self.shape, other._compute, other._part)
+
+    def _part(self, rows: Array, columns: Array) -> Array:
+        blocks = self._blocks(rows, int(np.clip(self.cells(rows).sum() // CORES + 1, BLOCK, 4 * BLOCK)))
+        return np.concatenate(list(THREADS.map(lambda words: self._dense(words, columns), blocks)))
+
+    def _dense(self, words: Array, contexts: Array) -> Array:
+        counts = weighted_block(self.distances, self.weights, words, contexts)
+        ratios = self.row_factor[words, None] * self.column_factor[contexts] * counts
+        return np.where(counts > 0, ppmi.positive_log(np.maximum(ratios, 1, out=ratios)).astype(self.kind), np.nan)
+
+    def _rows(self, words: Array) -> Matrix:
+        return self._weigh(words, self.row_factor, self.column_factor)
+
+    def _columns(self, contexts: Array) -> Matrix:
+        return self._weigh(contexts, self.column_factor, self.row_factor)
+
+    def _weigh(self, rows: Array, own: Array, other: Array) -> Matrix:
+        counts = weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
+        return with_values(counts, ppmi.cells(counts, own[rows], other).astype(self.kind))
+
+
+@dataclass(frozen=True)
+class StoredRows(PpmiRows):
+    """From a symmetric CSR matrix in a file."""
+
+    arrays: Mapping[str, Array]
+
+    def cells(self, rows: Array) -> Array:
+        return np.asarray(self.arrays["indptr"][rows + 1] - self.arrays["indptr"][rows])
+
+    def zeros(self) -> float:
+        """Their share of all cells."""
+        edges = np.r_[0 : self.arrays["indptr"][-1] : 2 * BLOCK, self.arrays["indptr"][-1]]
+        nonzero = 0
+        for at in range(len(edges) - 1):
+            progress.report(tr("PPMI"), at, len(edges))
+            nonzero += int(np.count_nonzero(runs(self.arrays, "data", edges[[at]], edges[[at + 1]]) != 0))
+        return 1 - nonzero / len(self.lengths) ** 2
+
+    def _compute(self, rows: Array) -> Matrix:
+        return self._rows(rows)
+
+    def _rows(self, words: Array) -> Matrix:
+        starts, stops = self.arrays["indptr"][words], self.arrays["indptr"][words + 1]
+        values, columns = (runs(self.arrays, key, starts, stops) for key in ("data", "indices"))
+        return checked_rows(values, columns, stops - starts, self.shape[1])
+
+    def _columns(self, contexts: Array) -> Matrix:
+        return self._rows(contexts)
