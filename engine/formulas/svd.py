@@ -8,7 +8,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.lanczos import top_singular
-from wordkin.engine.numeric.sparse import Matrix, multiply, row_lengths
+from wordkin.engine.numeric.sparse import Matrix, multiply, per_cell, row_lengths, with_values
 
 DENSE_UP_TO = 700  # rows or columns
 EXACT_UP_TO = 300_000  # stored cells
@@ -18,26 +18,38 @@ EXACT_UP_TO = 300_000  # stored cells
 class Svd:
     values: Array  # S, largest first
     contexts: Array  # V
-    words: Array  # M·V, which is U·S, and keeps explanations exact even when V is approximate
+    words: Array  # M·V, which is U·S without row weights, and keeps explanations exact even when V is approximate
     energies: Array  # each s² over the squared Frobenius norm
 
 
-def svd(matrix: Matrix, dims: int) -> Svd:
-    """At most `dims` dimensions: those with a singular value of zero are left out."""
+def reliability(counts: Array, reliable_count: int) -> Array:
+    """min(1, count / reliable count)^¼. Most words are rare, and unweighted, their noise would use up dimensions."""
+    return np.asarray(np.minimum(1, counts / reliable_count) ** 0.25)
+
+
+def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
+    """At most `dims` dimensions: those with a singular value of zero are left out.
+
+    With row weights W, S and V are those of W·M. The words are still M·V, so each is a sum over its own cells.
+    """
     from threadpoolctl import threadpool_limits
 
     lengths = row_lengths(matrix)
+    fitted, total = matrix, np.sum(lengths**2)
+    if row_weights is not None:
+        fitted = with_values(matrix, matrix.data * per_cell(matrix, row_weights.astype(matrix.dtype)))
+        total = np.sum((row_weights * lengths) ** 2)
     exact = matrix.nnz <= EXACT_UP_TO
     # BLAS threads stall when another process holds a core, and the sparse products use all cores anyway.
     with threadpool_limits(1, "blas"):
         if not lengths.any():
             values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
         elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims):
-            _, values, transposed = np.linalg.svd(matrix.toarray().astype(float), full_matrices=False)
+            _, values, transposed = np.linalg.svd(fitted.toarray().astype(float), full_matrices=False)
             values, contexts = values[:dims], transposed[:dims].T
             exact = True
         else:
-            values, contexts = top_singular(matrix, dims, exact)
+            values, contexts = top_singular(fitted, dims, exact)
     noise = 1e-6 if exact else 2e-3
     kept = values > noise * values[:1]
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
@@ -50,4 +62,4 @@ def svd(matrix: Matrix, dims: int) -> Svd:
         signs = np.where(words.max(axis=0) >= -words.min(axis=0) - 1e-9, 1.0, -1.0)
         words *= signs
         contexts *= signs
-    return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (np.sum(lengths**2) or 1))
+    return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (total or 1))

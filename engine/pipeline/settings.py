@@ -31,7 +31,7 @@ PRESETS: dict[Preset, dict[str, Any]] = {
         "order": "frequency",
     },
 }
-PRESETS["thorough"] = PRESETS["tuned"] | {"window": 10, "shift": 1.5, "word_order": 0.5}
+PRESETS["thorough"] = PRESETS["tuned"] | {"window": 10, "word_order": 0.7, "reliable_count": 200}
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,9 @@ class Settings:
     phrases: bool = option(False, N_('Count each phrase, such as "united states", as one word'))
     phrase_count: int = option(10, N_("The least count of a phrase"), limits=(2, 10**9))
     phrase_score: float = option(0.5, N_("The least NPMI of a phrase"), limits=(0, 1))
+    reliable_count: int = option(
+        0, N_("Rarer words have less say in which dimensions the SVD keeps; 0 is off"), limits=(0, 10**9)
+    )
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:

@@ -21,7 +21,7 @@ from wordkin.engine.formulas.cooccurrence import (
     window_sum,
 )
 from wordkin.engine.formulas.ppmi import Ppmi, keep_rates, ppmi
-from wordkin.engine.formulas.svd import Svd, svd
+from wordkin.engine.formulas.svd import Svd, reliability, svd
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
 from wordkin.engine.numeric.sparse import (
     Matrix,
@@ -219,9 +219,13 @@ def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
     return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
-@stage(association, "word_order", "dims", stored=Stored("decomposition", _restore_svd))
+@stage(association, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
 def decomposition(bench: Workbench) -> Svd:
-    return svd(context_matrix(bench, "ppmi"), bench.settings.dims)
+    matrix, settings = context_matrix(bench, "ppmi"), bench.settings
+    if not settings.reliable_count:
+        return svd(matrix, settings.dims)
+    counts = vocabulary(bench).counts[: matrix.shape[0]]
+    return svd(matrix, settings.dims, reliability(counts, settings.reliable_count))
 
 
 @stage(decomposition, "power")

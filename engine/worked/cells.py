@@ -10,7 +10,6 @@ from wordkin.corpus.base.options import options_of
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import smoothed_total
-from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest
@@ -112,14 +111,19 @@ def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
     reduced, power = stages.decomposition(bench), bench.settings.power
     value = reduced.values[dimension]
     u = reduced.words[row, dimension] / value
-    formula = f"U × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
+    name = "PPMI·V/s" if bench.settings.reliable_count else "U"
+    formula = f"{name} × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
     word = brief(vocabulary(bench).words[row])
     return [tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)]
 
 
-def energy_steps(reduced: Svd, dimension: int) -> list[str]:
+def energy_steps(bench: Workbench, dimension: int) -> list[str]:
+    reduced = stages.decomposition(bench)
+    cell_name = "(W·PPMI)" if bench.settings.reliable_count else "PPMI"
     total = reduced.values[0] ** 2 / reduced.energies[0]
-    formula = f"s²/Σ PPMI² = {reduced.values[dimension]:.4f}²/{number(total)} = {reduced.energies[dimension]:.2%}"
+    formula = (
+        f"s²/Σ {cell_name}² = {reduced.values[dimension]:.4f}²/{number(total)} = {reduced.energies[dimension]:.2%}"
+    )
     return [tr("energy = {formula}", formula=formula)]
 
 

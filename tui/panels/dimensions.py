@@ -23,7 +23,7 @@ def dimension_item(bench: Workbench, dimension: int, asked: Sequence[int]) -> It
     def detail() -> list[str]:
         found = engine.dimensions(bench)[dimension]
         ends = [f"{sign} {some(end)}" for sign, end in (("+", found.positive), ("−", found.negative)) if end]
-        return [*cells.energy_steps(stages.decomposition(bench), dimension), "   ".join(ends)]
+        return [*cells.energy_steps(bench, dimension), "   ".join(ends)]
 
     return Item(detail, partial(dimension_page, bench, dimension, asked))
 
@@ -48,7 +48,7 @@ def dimension_page(bench: Workbench, dimension: int, asked: Sequence[int]) -> Pa
         Column(tr("coordinate"), right=True),
         Column(flex=1, least=4),
     ]
-    above: list[Line | str] = [[span(cells.energy_steps(stages.decomposition(bench), dimension)[0], BOLD)]]
+    above: list[Line | str] = [[span(cells.energy_steps(bench, dimension)[0], BOLD)]]
     if not found.negative:
         above.append([span(tr("No word is below 0, so this dimension has only one end."), DIM)])
     page = Listing(tr("the ends of dimension {number}", number=dimension + 1), columns, len(rows), row, above=above)

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -5,7 +7,7 @@ from reference import random_texts
 from scipy.sparse.linalg import svds
 
 from wordkin.corpus import InputError, example, from_texts
-from wordkin.engine import Workbench, matrix, neighbours
+from wordkin.engine import Workbench, explain, matrix, neighbours
 from wordkin.engine.pipeline import stages
 
 
@@ -38,3 +40,18 @@ def test_singular_values_of_larger_matrices_agree_with_arpack(documents, words, 
     assert np.array_equal(stages.vectors(bench), stages.vectors(again))
     assert "lone" not in {each.word for each in neighbours(bench, "w3", "svd", None)}
     assert (stages.vectors(bench).max(axis=0) >= -stages.vectors(bench).min(axis=0)).all()
+
+
+def test_rare_words_have_less_say_in_the_dimensions():
+    bench = Workbench(from_texts(random_texts(0, 80)), dims=4, power=0, metric="cosine", reliable_count=20)
+    ppmi = matrix(bench, "ppmi")
+    dense, counts = ppmi.values.toarray(), Counter(" ".join(random_texts(0, 80)).split())
+    weighted = np.array([min(1, counts[word] / 20) ** 0.25 * row for word, row in zip(ppmi.rows, dense, strict=True)])
+    _, values, contexts = np.linalg.svd(weighted)
+    reduced = stages.decomposition(bench)
+    assert reduced.values == approx(values[:4])
+    assert reduced.values != approx(stages.decomposition(bench.using(reliable_count=0)).values)
+    assert reduced.energies == approx(values[:4] ** 2 / np.sum(weighted**2))
+    assert np.abs(matrix(bench, "vectors").values.toarray()) == approx(np.abs(dense @ contexts[:4].T / values[:4]))
+    why = explain(bench, "w1", "w9", "svd")
+    assert sum(each.contribution for each in why.contributions) == approx(why.score)

@@ -110,7 +110,7 @@ def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
     corpus = load(*paths, unit="line", language="en")
     for seed in range(8):
         bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "", word_order=0.5 * (seed > 5))
-        use_matrices(bench)
+        use_matrices(bench.using(reliable_count=seed))
         use_text(bench)
     use_matrices(Workbench(example("cherry")))
     assert [each.compute.__name__ for each in all_stages() if each not in undeclared] == [], "run these stages here"

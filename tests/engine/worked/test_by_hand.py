@@ -4,7 +4,6 @@ import pytest
 
 from wordkin.corpus import from_texts, load
 from wordkin.engine import Workbench, keywords
-from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.worked import cells, scores
 
@@ -46,5 +45,5 @@ def test_a_cell_of_the_word_vectors(three_cells, word, dimension, power, expecte
     [(1, 0, "1.9605²/3.9264 = 97.89%"), (2, 0, "1.9605²/3.9264 = 97.89%"), (2, 1, "0.2877²/3.9264 = 2.11%")],
 )
 def test_energy_is_a_share_of_the_whole_matrix(three_cells, dims, dimension, expected):
-    reduced = stages.decomposition(three_cells.using(dims=dims))
-    assert cells.energy_steps(reduced, dimension) == [f"energy = s²/Σ PPMI² = {expected}"]
+    bench = three_cells.using(dims=dims)
+    assert cells.energy_steps(bench, dimension) == [f"energy = s²/Σ PPMI² = {expected}"]
