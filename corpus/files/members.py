@@ -76,6 +76,7 @@ class Archive:
         self._zip = zipfile.ZipFile(self._file)
         self._ranges = Ranges(self._file.fileno())
         self._arrays: dict[str, Array] = {}
+        self._huge = {info.filename for info in self._zip.infolist() if info.file_size > MAP_ABOVE}
         self._checked: set[str] = set()
         self._layouts: dict[str, _Layout] = {}
         self._locks = {name: RLock() for name in self.names()}
@@ -91,16 +92,13 @@ class Archive:
         self._checked.add(name)
         return self._zip.read(name)
 
-    def is_huge(self, name: str) -> bool:
-        return self._zip.getinfo(name).file_size > MAP_ABOVE
-
     def array(self, name: str) -> Array:
-        if self.is_huge(name):
+        if name in self._huge:
             self._check_unchanged()
         if name not in self._arrays:
             with self._locks[name], self._explained():
                 if name not in self._arrays:
-                    self._arrays[name] = self._map(name) if self.is_huge(name) else self._copy(name)
+                    self._arrays[name] = self._map(name) if name in self._huge else self._copy(name)
         return self._arrays[name]
 
     def runs(self, name: str, starts: Array, stops: Array) -> Array:
@@ -119,7 +117,7 @@ class Archive:
 
     def check_before_use(self, name: str) -> None:
         """A huge text is left out: a few lines are shown of it, and no score depends on it."""
-        if name != _TEXT or not self.is_huge(name):
+        if name != _TEXT or name not in self._huge:
             self._check(name)
 
     def verify(self) -> None:

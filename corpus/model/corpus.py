@@ -232,5 +232,5 @@ class Corpus:
         return file.at(int(line))
 
     def _string(self, data: str, starts: str, index: int) -> str:
-        edges = self.arrays[starts]
-        return runs(self.arrays, data, edges[[index]], edges[[index + 1]]).tobytes().decode(errors="replace")
+        edges = self.arrays[starts][index : index + 2]
+        return runs(self.arrays, data, edges[:1], edges[1:]).tobytes().decode(errors="replace")

@@ -185,13 +185,14 @@ def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None
     corpus = bench.corpus
     terms, _ = search_terms(bench, query)
     scores, matched = np.zeros(len(corpus)), np.zeros(len(corpus), bool)
-    lengths, shares = np.maximum(stages.frequencies(bench).lengths, 1), scorer(bench, terms)
+    lengths, shares = stages.frequencies(bench).lengths, scorer(bench, terms)
     for term in terms:
         documents, counts = term_postings(bench, term)
-        in_all = replace(term_counter(bench, term)(0), count=counts, length=lengths[documents])
+        in_all = replace(term_counter(bench, term)(0), count=counts, length=np.maximum(lengths[documents], 1))
         scores[documents] += SCORINGS[scoring].score(in_all)
         matched[documents] = True
-    ranking = rank(np.flatnonzero(matched), scores[matched])
+    hits = np.flatnonzero(matched)
+    ranking = rank(hits, scores[hits])
 
     def make(i: int) -> Hit:
         document = int(ranking.items[i])

@@ -61,16 +61,23 @@ class Order:
         self._first = [part for part in first if len(part)]
 
     @cached_property
-    def indices(self) -> Array:
-        """What stands at each place."""
+    def _front(self) -> Array:
+        """A first screen seldom needs more, and the rest may be millions."""
         left = np.ones(self.size, bool)
-        parts = []
+        parts = [np.zeros(0, int)]
         for each in self._first:
             part = np.asarray(each)
             part = part[part < self.size]
             parts.append(part[left[part]])
             left[part] = False
-        return np.concatenate([*parts, np.flatnonzero(left)])
+        return np.concatenate(parts)
+
+    @cached_property
+    def indices(self) -> Array:
+        """What stands at each place."""
+        left = np.ones(self.size, bool)
+        left[self._front] = False
+        return np.concatenate([self._front, np.flatnonzero(left)])
 
     @cached_property
     def places(self) -> Array:
@@ -79,10 +86,18 @@ class Order:
         return places
 
     def index(self, place: int) -> int:
-        return int(self.indices[place]) if self._first else place
+        if not self._first:
+            return place
+        return int(self._front[place] if place < len(self._front) else self.indices[place])
+
+    def first(self, count: int) -> list[int]:
+        return [self.index(place) for place in range(min(count, self.size))]
 
     def place(self, index: int) -> int:
-        return int(self.places[index]) if self._first else index
+        if not self._first:
+            return index
+        found = np.flatnonzero(self._front == index)
+        return int(found[0] if len(found) else self.places[index])
 
 
 Orders = tuple[Order, Order]

@@ -16,7 +16,7 @@ from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.pipeline.vocabulary import word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-_SCAN = 1 << 18  # tokens
+_SCAN = 1 << 20  # tokens
 _FEW = 3  # words, up to which comparing with each is quicker than looking each token up
 
 

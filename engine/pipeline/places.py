@@ -16,7 +16,14 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.numeric.ranking import Lazy, rank
 from wordkin.engine.numeric.sparse import Matrix
-from wordkin.engine.pipeline.occurrences import Meetings, document_bounds, meetings, positions_of, window_offsets
+from wordkin.engine.pipeline.occurrences import (
+    Meetings,
+    document_bounds,
+    meetings,
+    positions,
+    positions_of,
+    window_offsets,
+)
 from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, is_pattern, phrases
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary, word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -132,7 +139,8 @@ def _starts(bench: Workbench, phrase: Phrase) -> Array:
             wanted[offset] = np.zeros(len(corpus.words), bool)
             wanted[offset][_ids(bench, slot)] = True
     rarest = min(wanted, key=lambda offset: corpus.counts[wanted[offset]].sum())
-    at = positions_of(bench, np.flatnonzero(wanted.pop(rarest))) - rarest
+    ids = np.flatnonzero(wanted.pop(rarest))
+    at = (positions(bench, corpus.words[ids[0]]) if len(ids) == 1 else positions_of(bench, ids)) - rarest
     if len(phrase) == 1:
         return at
     for offset, accepted in wanted.items():

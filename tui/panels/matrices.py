@@ -13,7 +13,7 @@ from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
 from wordkin.engine.formulas.ppmi_rows import StoredRows
-from wordkin.engine.numeric.viewport import Order, Profile, Rows, profile_of
+from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.rows import stored_zeros, window_rows
@@ -63,7 +63,7 @@ def matrix_pane(
 
 def _profile_of_first(cells: Rows, down: Order, across: Order) -> Profile:
     """This also computes those cells in the background, before they are drawn."""
-    first = cells.block(down.indices[:TALL_SCREEN].tolist(), across.indices[:WIDE_SCREEN])
+    first = block(cells, down.first(TALL_SCREEN), across.first(WIDE_SCREEN))
     return profile_of(first[~np.isnan(first)], first.size, len(SHADES))
 
 
