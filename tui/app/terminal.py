@@ -1,6 +1,7 @@
 """Taking over the terminal, and giving it back however the workbench ends."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -34,6 +35,8 @@ def open_workbench(opening: Opening, tab: str, query: str | None, ascii: bool, v
     from wordkin.tui.app.internals import repair_input
     from wordkin.tui.app.workbench import Wordkin
 
+    gc.freeze()  # all that was imported stays, so no collection need look at it
+    gc.set_threshold(10_000)  # many short pauses, in place of one as long as a query
     repair_input(sys.stderr.encoding)
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = Wordkin(opening, tab, query, ascii or not _can_draw(), views)

@@ -134,6 +134,11 @@ def bar(share: float, width: int, style: Style = ACCENT) -> Line:
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     """Keys with what they do: as many as fit. A click on one presses it."""
+    return list(_hints(tuple(pairs), width))
+
+
+@lru_cache(64)
+def _hints(pairs: tuple[tuple[str, str], ...], width: int) -> Line:
     line: Line = []
     for key, label in pairs:
         more = [span("  ")] if line else []
