@@ -43,9 +43,9 @@ def until_idle(terminal, patience=20):
     terminal.until_quiet(0.01)
 
 
-def open_workbench(source, env, state):
+def open_workbench(source, env, state, *flags):
     sys.setswitchinterval(0.0005)  # so that the thread that timestamps output is not kept waiting
-    return Terminal(source, "--query", "beer", size=(120, 40), env={"WORDKIN_STATE": state, **env})
+    return Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": state, **env})
 
 
 def queries(terminal, asked=QUERIES):
@@ -67,9 +67,7 @@ def step(terminal, key, window):
 
 
 def sweep(terminal):
-    """From window 5 down to 1, and then up to 10, each key following the last exact answer at once."""
-    for window in (4, 3, 2, 1):
-        step(terminal, LEFT, window)
+    """From window 1 up to 10, each key following the last exact answer at once."""
     first, exact = zip(*(step(terminal, RIGHT, window) for window in range(2, 11)), strict=True)
     return {
         "Step with no pause, 1 to 10: first answer": spread(first),
@@ -133,10 +131,18 @@ def measure(source, env):
                 rows["A whole new pattern"] = queries(terminal, PATTERNS)
                 queries(terminal, QUERIES[-1:])
             rows |= paused_steps(terminal)
-        rows |= sweep(terminal)
-        terminal.send(LEFT * 5)
-        terminal.wait_for("◀ 5 ▶", "±w")
+        else:
+            for window in (4, 3, 2, 1):
+                step(terminal, LEFT, window)
+            rows |= sweep(terminal)
+            terminal.send(LEFT * 5)
+            terminal.wait_for("◀ 5 ▶", "±w")
         queries(terminal, ["beer"])  # a new word ends the comparison with the last window
         rows |= tabs(terminal)
         rows["Peak memory"] = megabytes(terminal, "VmHWM")
+    if is_text:  # anew, since a text's windows stay in the cache
+        with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state, "--window", "1") as terminal:
+            terminal.wait_for("neighbours of beer")
+            until_idle(terminal)
+            rows |= sweep(terminal)
     return rows
