@@ -24,6 +24,7 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.files.ranges import Ranges
 from wordkin.corpus.files.sources import reason
 from wordkin.corpus.model.arrays import OnDisk, gather
@@ -115,6 +116,9 @@ class Archive:
             self._check_unchanged()
             return np.frombuffer(data, layout.kind)
 
+    def is_checked(self, name: str) -> bool:
+        return name in self._checked
+
     def check_before_use(self, name: str) -> None:
         """A huge text is left out: a few lines are shown of it, and no score depends on it."""
         if name != _TEXT or name not in self._huge:
@@ -203,6 +207,10 @@ class Members(OnDisk):
 
     def __getitem__(self, key: str) -> Array:
         return self.archive.array(self.members[key])
+
+    def check(self, *keys: str) -> None:
+        names = [self.members[key] for key in keys if not self.archive.is_checked(self.members[key])]
+        list(THREADS.map(self.archive.check_before_use, names))
 
     def runs(self, key: str, starts: Array, stops: Array) -> Array:
         return self.archive.runs(self.members[key], starts, stops)

@@ -13,6 +13,10 @@ class OnDisk(Mapping[str, NDArray[Any]]):
     """Arrays that take memory only once they are asked for whole."""
 
     @abstractmethod
+    def check(self, *keys: str) -> None:
+        """Compare the checksums now, side by side, which the first use of each would do."""
+
+    @abstractmethod
     def runs(self, key: str, starts: NDArray[Any], stops: NDArray[Any]) -> NDArray[Any]: ...
 
 

@@ -57,7 +57,8 @@ def prepare(bench: Workbench) -> None:
         margins(bench)
         for packed in _distances(bench, WIDEST):
             progress.report(tr("preparing the windows"), 0, 1)
-            packed.rows(slice(0, 0))  # an index compares its checksums at the first use
+            if isinstance(packed.arrays, OnDisk):
+                packed.arrays.check("low", "high")
 
 
 def uses_rows(bench: Workbench) -> bool:
@@ -126,6 +127,7 @@ def _window_rows(bench: Workbench) -> PpmiRows:
     settings, known = bench.settings, margins(bench)
     at = settings.window - 1
     if on_disk := _ppmi_on_disk(bench):
+        on_disk.check("data", "indices")
         return StoredRows(known.lengths[at], on_disk)
     weights, divisor = distance_weights(settings.decay, settings.window)
     row_factor, column_factor = _factors(bench, known.sums[at], divisor)
