@@ -142,7 +142,7 @@ def _starts(bench: Workbench, phrase: Phrase) -> Array:
     ids = np.flatnonzero(wanted.pop(rarest))
     at = (positions(bench, corpus.words[ids[0]]) if len(ids) == 1 else positions_of(bench, ids)) - rarest
     if len(phrase) == 1:
-        return at
+        return np.asarray(at)
     for offset, accepted in wanted.items():
         at = at[accepted[corpus.tokens.take(at + offset, mode="clip")]]
     start, stop = document_bounds(bench, at + rarest)

@@ -14,16 +14,14 @@ from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.options import options_of
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.files.members import read_ahead, verify
+from wordkin.corpus.files.members import read_ahead
 from wordkin.engine import Workbench
-from wordkin.engine.pipeline.settings import Settings
-from wordkin.tui.panels.request import INSTANT, Request, Side
-from wordkin.tui.state.idle import PAINTING, IdleWork
+from wordkin.tui.panels.request import Request, Side
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
-from wordkin.tui.state.view import View, compute, compute_exact
+from wordkin.tui.state.view import View
+from wordkin.tui.state.viewer import Viewer, windows
 from wordkin.tui.state.workers import Later, Post, T, Worker, expected
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
@@ -37,8 +35,8 @@ class Session:
         self.writing = 0  # files being written
         self._post = post
         self._changed = changed
-        names = ("open", "page", "view", "idle", "verify")
-        self._workers = {name: Worker(post, changed) for name in names}
+        self._viewer = Viewer(post, changed, lambda: self.request, self._show)
+        self._workers = {name: Worker(post, changed) for name in ("open", "page")} | self._viewer.workers
         self._state: State | None = None
         self._returning: Stop | None = None  # its rows are chosen in the view that is on its way
         self._together = False
@@ -108,19 +106,7 @@ class Session:
         self._workers["page"].cancel()
 
     def verify_index(self, failed: Callable[[InputError], None]) -> None:
-        def done(error: InputError | None) -> None:
-            if error:
-                failed(error)
-
-        def give_way() -> bool:
-            while self._workers["view"].awaited or not self.views:
-                if self.failure or self.request.base.source is not source:
-                    break
-                time.sleep(PAINTING)
-            return self.request.base.source is source
-
-        source = self.request.base.source
-        self._workers["verify"].submit(partial(verify, source), done, give_way)
+        self._viewer.verify(self.request.base.source, failed)
 
     def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
         """Each file has a thread of its own, since no save supersedes another."""
@@ -206,7 +192,7 @@ class Session:
 
     def step_window(self, step: int) -> None:
         window = self.request.base.settings.window + step
-        if window in _windows():
+        if window in windows():
             self.change_settings(window=window)
 
     def remember_stop_list(self, name: str, words: frozenset[str]) -> None:
@@ -257,7 +243,7 @@ class Session:
         finally:
             self._together = False
         if self.is_open and self.request is not before:
-            self._compute(self.request, first=True)
+            self._viewer.compute(self.request)
 
     def _shown_bench(self) -> Workbench | None:
         return self.view.request.bench if self.view else None
@@ -272,36 +258,12 @@ class Session:
         self.failure = None
         self._returning = None
         if not self._together:
-            self._compute(self.request, first=True)
+            self._viewer.compute(self.request)
 
-    def _compute(self, request: Request, first: bool) -> None:
-        alone = False  # no other query needs what it computes
-
-        def work() -> View:
-            nonlocal alone
-            alone = request.by_rows
-            if request.owed and first:
-                time.sleep(PAINTING)
-                return compute_exact(request)
-            return compute(request)
-
-        def done(outcome: View | InputError) -> None:
-            if isinstance(outcome, InputError):
-                self.failure = outcome
-                return
-            self._show(outcome)
-            if not outcome.exact:
-                self._compute(request, first)
-            elif first and (request.wanted_last or request.base.whole.token_count > INSTANT):
-                self._use_idle_time(request)
-
-        def is_useful() -> bool:
-            """Work for an older query goes on if the new one needs the same matrices."""
-            return request is self.request or (request.work == self.request.work and not alone)
-
-        self._workers["view"].submit(work, done, is_useful)
-
-    def _show(self, view: View) -> None:
+    def _show(self, view: View | InputError) -> None:
+        if isinstance(view, InputError):
+            self.failure = view
+            return
         tab = view.request.tab
         old = self.views.get(tab)
         if old:
@@ -318,19 +280,6 @@ class Session:
             self._returning = None
         self.views[tab] = view
 
-    def _use_idle_time(self, request: Request) -> None:
-        def refresh() -> None:
-            if request is self.request:
-                self._compute(request, first=False)
-
-        work = IdleWork(request, _windows(), lambda: self.request, partial(self._post, refresh))
-        self._workers["idle"].submit(work.run, lambda outcome: None, work.is_useful)
-
 
 def _panes(view: View) -> dict[Side, Pane]:
     return {"main": view.main, "list": view.side}
-
-
-def _windows() -> range:
-    low, high = options_of(Settings)["window"].limits or (0, 0)
-    return range(int(low), int(high) + 1)

@@ -68,8 +68,8 @@ def test_a_bad_file_gets_one_line_and_the_terminal_back():
 
 def test_a_crash_report_holds_none_of_the_users_text(write):
     crashing = (
-        "from wordkin.tui.state import session;"
-        "session.compute = lambda r, **k: (lambda t: 1 / 0)(r.bench.corpus.text(0));"
+        "from wordkin.tui.state import viewer;"
+        "viewer.compute = lambda r, **k: (lambda t: 1 / 0)(r.bench.corpus.text(0));"
     )
     with Terminal(
         write("a.txt", "my secret diary"), command=[sys.executable, "-c", crashing + WORDKIN[-1]]

@@ -5,14 +5,14 @@ from workbench_driver import Gate, workbench
 
 from wordkin.engine.pipeline import rows, stages
 from wordkin.tui.panels import request
-from wordkin.tui.state import idle, session
+from wordkin.tui.state import idle, viewer
 
 PPMI = {"weighting": "ppmi", "preset": "tuned", "min_count": 1, "subsample": 0, "shift": 1, "window": 5}
 
 
 @pytest.fixture
 def large(monkeypatch):
-    for module in (request, session, idle):
+    for module in (request, viewer, idle):
         monkeypatch.setattr(module, "INSTANT", 0)
 
 
@@ -41,8 +41,8 @@ async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, m
     monkeypatch.setattr(request, "FIRST_ANSWER_FROM", 0)
     monkeypatch.setattr("wordkin.engine.analyses.neighbours.RESCORED", 2)
     async with workbench(settings=PPMI) as screen:
-        slow = Gate(session.compute_exact, "neighbours")
-        monkeypatch.setattr(session, "compute_exact", slow)
+        slow = Gate(viewer.compute_exact, "neighbours")
+        monkeypatch.setattr(viewer, "compute_exact", slow)
         screen.send("right", "right", "right")
         await screen.settle(lambda text: "not yet exact" in text and "◀ 8 ▶" in text, timeout=5)
         assert screen.app.ui.session.view.side.count == 2

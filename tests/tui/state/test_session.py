@@ -8,13 +8,13 @@ from wordkin.engine.pipeline import stages
 from wordkin.tui.app import keyboard
 from wordkin.tui.app.internals import PacketParser
 from wordkin.tui.panels import request
-from wordkin.tui.state import bookmark, session
+from wordkin.tui.state import bookmark, session, viewer
 from wordkin.tui.state.workers import SupersededError
 
 
 async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
     monkeypatch.setattr(request, "INSTANT", 0)
-    monkeypatch.setattr(session, "INSTANT", 0)
+    monkeypatch.setattr(viewer, "INSTANT", 0)
     async with workbench(size=(140, 24)) as screen:
         assert "1 骨头 .6124 · 1 1 4" in screen.text and "4 狗 .4364 1 4 9 1" in screen.text
         assert "1 狗 .7071 骨头 .6124" in await screen.press("ctrl+n")
@@ -110,9 +110,9 @@ def test_only_its_own_methods_change_the_state_of_the_screen():
 
 async def test_a_word_that_arrives_in_one_packet_gets_one_view(monkeypatch):
     asked = []
-    compute = session.compute
+    compute = viewer.compute
     async with workbench(example="village") as screen:
-        monkeypatch.setattr(session, "compute", lambda each: asked.append(each.query) or compute(each))
+        monkeypatch.setattr(viewer, "compute", lambda each: asked.append(each.query) or compute(each))
         for message in PacketParser().feed("\x15notamer"):  # most of these letters are commands in the main pane
             screen.app.post_message(message)
         assert "▏notamer" in await screen.settle()

@@ -1,0 +1,86 @@
+"""From the newest request to its view, and the work that may follow while the user reads it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.options import options_of
+from wordkin.corpus.files.members import verify
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.tui.panels.request import INSTANT, Request
+from wordkin.tui.state.idle import PAINTING, IdleWork
+from wordkin.tui.state.view import View, compute, compute_exact
+from wordkin.tui.state.workers import Post, Worker
+
+
+class Viewer:
+    def __init__(
+        self,
+        post: Post,
+        changed: Callable[[], None],
+        present: Callable[[], Request],
+        arrived: Callable[[View | InputError], None],
+    ) -> None:
+        self.workers = {name: Worker(post, changed) for name in ("view", "idle", "verify")}
+        self._post = post
+        self._present = present
+        self._arrived = arrived
+        self._answered: Request | None = None  # the last that got a view or a refusal
+
+    def compute(self, request: Request, first: bool = True) -> None:
+        """It is not the `first` time if idle work has filled something in."""
+        alone = False  # no other query needs what it computes
+
+        def work() -> View:
+            nonlocal alone
+            alone = request.by_rows
+            if request.owed and first:
+                time.sleep(PAINTING)
+                return compute_exact(request)
+            return compute(request)
+
+        def done(outcome: View | InputError) -> None:
+            self._answered = request
+            self._arrived(outcome)
+            if isinstance(outcome, InputError):
+                return
+            if not outcome.exact:
+                self.compute(request, first)
+            elif first and (request.wanted_last or request.base.whole.token_count > INSTANT):
+                self._use_idle_time(request)
+
+        def is_useful() -> bool:
+            """Work for an older query goes on if the new one needs the same matrices."""
+            now = self._present()
+            return request is now or (request.work == now.work and not alone)
+
+        self.workers["view"].submit(work, done, is_useful)
+
+    def verify(self, source: Corpus, failed: Callable[[InputError], None]) -> None:
+        """Compare an index's checksums, between views."""
+
+        def is_useful() -> bool:
+            while self._present().base.source is source and self._answered is not self._present():
+                time.sleep(PAINTING)
+            return self._present().base.source is source
+
+        def done(error: InputError | None) -> None:
+            if error:
+                failed(error)
+
+        self.workers["verify"].submit(partial(verify, source), done, is_useful)
+
+    def _use_idle_time(self, request: Request) -> None:
+        def refresh() -> None:
+            if request is self._present():
+                self.compute(request, first=False)
+
+        work = IdleWork(request, windows(), self._present, partial(self._post, refresh))
+        self.workers["idle"].submit(work.run, lambda outcome: None, work.is_useful)
+
+
+def windows() -> range:
+    low, high = options_of(Settings)["window"].limits or (0, 0)
+    return range(int(low), int(high) + 1)
