@@ -106,15 +106,18 @@ class Archive:
         if name in self._arrays:
             return gather(self.array(name), starts, stops)
         self.check_before_use(name)
-        with self._explained():
+        try:
             layout = self._layout(name)
             size = layout.kind.itemsize
-            starts, stops = starts.astype(np.int64), stops.astype(np.int64)
-            if np.any((starts < 0) | (stops < starts) | (stops > layout.shape[0])):
+            firsts, ends = ([layout.start + at * size for at in each.tolist()] for each in (starts, stops))
+            if firsts and (min(firsts) < layout.start or max(ends) > layout.start + layout.shape[0] * size):
                 raise damaged(self.path)
-            data = self._ranges.read((layout.start + starts * size).tolist(), (layout.start + stops * size).tolist())
-            self._check_unchanged()
-            return np.frombuffer(data, layout.kind)
+            values = np.frombuffer(self._ranges.read(firsts, ends), layout.kind)
+        except Exception:
+            with self._explained():  # entering it takes longer than reading a passage
+                raise
+        self._check_unchanged()
+        return values
 
     def is_checked(self, name: str) -> bool:
         return name in self._checked

@@ -30,7 +30,7 @@ def reliability(counts: Array, reliable_count: int) -> Array:
 def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
     """At most `dims` dimensions: those with a singular value of zero are left out.
 
-    With row weights W, S and V are those of W·M. The words are still M·V, so each is a sum over its own cells.
+    With row weights R, S and V are those of R·M. The words are still M·V, so each is a sum over its own cells.
     """
     from threadpoolctl import threadpool_limits
 

@@ -111,20 +111,28 @@ def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
     reduced, power = stages.decomposition(bench), bench.settings.power
     value = reduced.values[dimension]
     u = reduced.words[row, dimension] / value
-    name = "PPMI·V/s" if bench.settings.reliable_count else "U"
+    name = "U/R" if bench.settings.reliable_count else "U"
     formula = f"{name} × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
     word = brief(vocabulary(bench).words[row])
-    return [tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)]
+    step = tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)
+    return [step, *_reliability_steps(bench)]
+
+
+def _reliability_steps(bench: Workbench) -> list[str]:
+    reliable = bench.settings.reliable_count
+    return (
+        [tr("R = min(1, count/{reliable})^0.25 weighs a word's row in the SVD", reliable=reliable)] if reliable else []
+    )
 
 
 def energy_steps(bench: Workbench, dimension: int) -> list[str]:
     reduced = stages.decomposition(bench)
-    cell_name = "(W·PPMI)" if bench.settings.reliable_count else "PPMI"
+    cell_name = "(R × PPMI)" if bench.settings.reliable_count else "PPMI"
     total = reduced.values[0] ** 2 / reduced.energies[0]
     formula = (
         f"s²/Σ {cell_name}² = {reduced.values[dimension]:.4f}²/{number(total)} = {reduced.energies[dimension]:.2%}"
     )
-    return [tr("energy = {formula}", formula=formula)]
+    return [tr("energy = {formula}", formula=formula), *_reliability_steps(bench)]
 
 
 def _count_step(bench: Workbench, word: str, context: str, names: str) -> tuple[float, str]:

@@ -1,5 +1,8 @@
 """The parts between the header and the footer, each drawn from the ui as lines of a given size."""
 
+from collections.abc import Callable
+from functools import partial
+
 from rich.cells import cell_len
 
 from wordkin.corpus.base.errors import InputError
@@ -8,6 +11,7 @@ from wordkin.tui.actions import lessons
 from wordkin.tui.app.edges import fitting_views, name_views
 from wordkin.tui.panels.request import Side
 from wordkin.tui.state.ui import Ui
+from wordkin.tui.state.view import View
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.buttons import Choose, Press, button
 from wordkin.tui.widgets.pane import Area, Pane, frame
@@ -57,14 +61,18 @@ class Frame:
             lower = [span(f" {tr('not yet exact')} ", BUSY)]
         body: list[Line] = []
         if view and pane:
-            chosen = view.side.current()
-            # A stale view is about to go, so it is drawn again only if the user has moved in it.
-            key = pane, pane.current(), chosen, width, height, active
-            drawn, body = self._bodies.get(side, (None, []))
-            if not (self.session.stale and drawn == key):
-                body = pane.draw(self._area(width, height - len(above), active, chosen.word if chosen else None))
-                self._bodies[side] = key, body
+            body = _or_why_not(partial(self._body, view, pane, side, (width, height - len(above)), active), room)
         return frame(above + body, upper, lower, (width, height), active)
+
+    def _body(self, view: View, pane: Pane, side: Side, size: tuple[int, int], active: bool) -> list[Line]:
+        chosen = view.side.current()
+        # A stale view is about to go, so it is drawn again only if the user has moved in it.
+        key = pane, pane.current(), chosen, size, active
+        drawn, body = self._bodies.get(side, (None, []))
+        if not (self.session.stale and drawn == key):
+            body = pane.draw(self._area(*size, active, chosen.word if chosen else None))
+            self._bodies[side] = key, body
+        return body
 
     def _views(self, side: Side, pane: Pane | None, active: bool, room: int) -> tuple[Line, bool]:
         """The upper edge, and whether the pane's title stands in it, in place of a label that it repeats."""
@@ -90,7 +98,7 @@ class Frame:
             *button([span("‹ " * (len(pages) - 1), TITLE)], Press("esc")),
             span(pages[-1].heading(width - 4), TITLE),
         ]
-        body = pages[-1].draw(self._area(width, height, not self.ui.dialog, None))
+        body = _or_why_not(partial(pages[-1].draw, self._area(width, height, not self.ui.dialog, None)), width - 4)
         status = pages[-1].status(width - 4)
         return frame(body, title, [span(status, DIM)] if status else [], (width, height), True)
 
@@ -107,7 +115,7 @@ class Frame:
         dialog = self.ui.dialog
         if dialog is None:
             return []
-        body = dialog.draw(width - 2, room - 2)
+        body = _or_why_not(partial(dialog.draw, width - 2, room - 2), width - 4)
         return _box(body, dialog.title, width, dialog.keys())
 
     def lesson(self, width: int) -> list[Line]:
@@ -152,6 +160,14 @@ class Frame:
         lines = wrap_all(steps[:1], width)
         lines += [fit([span(step, DIM)], width) for step in steps[1:] if step]
         return lines[:height]
+
+
+def _or_why_not(draw: Callable[[], list[Line]], width: int) -> list[Line]:
+    """Rows are read as they are drawn, and their index may have been overwritten."""
+    try:
+        return draw()
+    except InputError as error:
+        return [[span(" "), *line] for line in wrap([span(error, ERROR)], width)]
 
 
 def _box(body: list[Line], title: str, width: int, keys: list[tuple[str, str]]) -> list[Line]:

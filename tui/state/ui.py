@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.memory import Journal
@@ -90,9 +91,12 @@ class Ui(Overlays):
     @property
     def item(self) -> Item | None:
         """What is highlighted. A main pane without a cursor, such as a plot, leaves that to the list."""
-        item = self.pane.current() if self.pane else None
-        if item is None and self.session.view and not self.pages:
-            return self.session.view.side.current()
+        try:
+            item = self.pane.current() if self.pane else None
+            if item is None and self.session.view and not self.pages:
+                return self.session.view.side.current()
+        except InputError:  # its index was overwritten, as the pane says
+            return None
         return item
 
     # The focus and the query

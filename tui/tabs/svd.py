@@ -134,7 +134,7 @@ def vectors(request: Request, around: bool = False) -> Pane:
             partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), vocabulary(bench).words[row]
         )
 
-    return matrix_pane(request, "vectors", "U·Sᵖ", item, around)
+    return matrix_pane(request, "vectors", "U·Sᵖ/R" if bench.settings.reliable_count else "U·Sᵖ", item, around)
 
 
 def neighbours(request: Request) -> Pane:

@@ -10,10 +10,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wordkin.corpus.base.errors import InputError
 from wordkin.tui.common.plain import plain
 from wordkin.tui.widgets.buttons import Choose, Press, button_at
-from wordkin.tui.widgets.style import ERROR, PLAIN, Line, fit, span, wrap
+from wordkin.tui.widgets.style import PLAIN, Line, fit
 
 
 class Canvas(Widget):
@@ -66,10 +65,7 @@ class Canvas(Widget):
 
     def _draw(self) -> list[Line]:
         width, height = self._drawn_size
-        try:
-            lines = self._draw_lines(width, height) if width else []
-        except InputError as error:  # rows are read as they are drawn, and their index may have been overwritten
-            lines = wrap([span(error, ERROR)], width)
+        lines = self._draw_lines(width, height) if width else []
         return (lines + [[]] * height)[:height]
 
     def _strip(self, line: Line) -> Strip:

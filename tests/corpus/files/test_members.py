@@ -120,4 +120,7 @@ async def test_rows_that_are_drawn_after_the_index_was_overwritten_say_so(tmp_pa
     async with workbench("a.wk", tab="corpus", size=(140, 24)) as screen:
         (tmp_path / "a.wk").write_bytes(b"")
         os.utime(tmp_path / "a.wk", (0, 0))
-        assert "changed while it was open" in await screen.press("pagedown", "pagedown", "tab", "pagedown")
+        text = await screen.press("pagedown", "pagedown", "tab", "pagedown")
+        assert "│ a.wk was changed while it was open" in text and "esc back" in text
+        for key in ("ctrl+e", "escape", "ctrl+k", "escape", "ctrl+p", "escape", "f3", "f4", "f5", "ctrl+e", "f2"):
+            assert "Wordkin a.wk" in await screen.press(key)
