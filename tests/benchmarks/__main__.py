@@ -88,16 +88,20 @@ def speed(corpus, scratch, args):
         ),
     )
 
-    def rows():
-        for job, peer, *commands in jobs:
-            ours, theirs = in_turn(commands, args.repeats)
-            yield job, shown(ours), peer, shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
-        (best,) = in_turn([export(corpus, scratch / "thorough.bin", *THOROUGH)], args.repeats)
-        yield "The same with `--preset thorough`", shown(best), peer, shown(theirs), f"{theirs[0] / best[0]:.1f}×"
-        theirs = run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin")
-        yield job, shown(ours), "gensim skip-gram", shown(theirs), f"{theirs[0] / ours[0]:.1f}×"
+    def row(job, ours, peer, theirs):
+        ratios = (f"{theirs[0] / each[0]:.1f}×" for each in ours)
+        return job, shown(ours[0]), peer, shown(theirs), *ratios, *[""] * (len(versions(args)) - len(ours))
 
-    table(("Job", "Wordkin", "Peer", "Peer's time", "Ratio"), rows())
+    def rows():
+        for job, peer, command, peers_command in jobs:
+            each_version = [[*prefix(env), *command] for env in versions(args).values()]
+            *ours, theirs = in_turn([*each_version, peers_command], args.repeats)
+            yield row(job, ours, peer, theirs)
+        best = in_turn([export(corpus, scratch / "thorough.bin", *THOROUGH)], args.repeats)
+        yield row("The same with `--preset thorough`", best, peer, theirs)
+        yield row(job, ours, "gensim skip-gram", run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin"))
+
+    table(("Job", "Wordkin", "Peer", "Peer's time", *(f"Ratio {name.lower()}" for name in versions(args))), rows())
 
 
 def vectors(corpus, scratch, args):
@@ -133,6 +137,10 @@ def versions(args):
     return {"Now": keys.version()} | ({"Before": keys.version(args.against)} if args.against else {})
 
 
+def prefix(env):
+    return ["env", *map("=".join, env.items())]
+
+
 def side_by_side(title, columns):
     first = next(iter(columns.values()))
     table((title, *columns), ((row, *(each.get(row, "") for each in columns.values())) for row in first))
@@ -156,7 +164,7 @@ def index(corpus, scratch, args):
     """Each version builds its own index, unless --indexes gives them."""
     columns = {}
     for i, (name, env) in enumerate(versions(args).items()):
-        wordkin = ["env", *map("=".join, env.items()), *WORDKIN]
+        wordkin = [*prefix(env), *WORDKIN]
         saved = args.indexes[i] if args.indexes else scratch / "large.wk"
         rows = {}
         if not args.indexes:

@@ -23,7 +23,8 @@ def dimension_item(bench: Workbench, dimension: int, asked: Sequence[int]) -> It
     def detail() -> list[str]:
         found = engine.dimensions(bench)[dimension]
         ends = [f"{sign} {some(end)}" for sign, end in (("+", found.positive), ("−", found.negative)) if end]
-        return [*cells.energy_steps(bench, dimension), "   ".join(ends)]
+        energy, *more = cells.energy_steps(bench, dimension)
+        return [energy, "   ".join(ends), *more]
 
     return Item(detail, partial(dimension_page, bench, dimension, asked))
 
