@@ -9,9 +9,10 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
+from wordkin.corpus.base.parallel import CORES, THREADS, sum_in_pairs
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.numeric.sorting import quickest_sort
 from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
 
 Side = Literal["both", "left", "right"]
@@ -32,7 +33,7 @@ class TokenShard:
 
 
 def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance: int) -> Iterator[TokenShard]:
-    step = min(SHARD, max(SHARD // 16, -(-len(tokens) // 4)))
+    step = min(SHARD, max(SHARD // 16, -(-len(tokens) // max(2, CORES))))
     for start in range(0, len(tokens), step):
         stop = start + step + distance
         ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
@@ -53,12 +54,10 @@ def count_pairs(shard: TokenShard) -> Matrix:
 
 def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, int]) -> Matrix:
     """Pack each (row, column) into one integer, sort, and count the runs."""
-    import polars as pl  # its sort was measured at up to three times the speed of NumPy's
-
     bits = shape[1].bit_length()
     kind: Any = np.uint32 if shape[0] << bits < 2**32 else np.uint64
     keys = (rows.astype(kind) << kind(bits) | columns.astype(kind))[counted]
-    keys = pl.Series(keys).sort().to_numpy()
+    keys = quickest_sort(kind)(keys)
     starts = np.flatnonzero(np.r_[len(keys) > 0, keys[1:] != keys[:-1]])
     cells = keys[starts]
     indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
