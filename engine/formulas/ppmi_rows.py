@@ -15,7 +15,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.formulas.cooccurrence import weighted_sum
 from wordkin.engine.numeric.packed import Packed, weighted_block
-from wordkin.engine.numeric.sparse import Matrix, assemble, checked_rows, slices, stack, with_values
+from wordkin.engine.numeric.sparse import Matrix, checked_rows, slices, stack, with_values
 from wordkin.engine.numeric.viewport import Rows, Section
 
 BLOCK = 1 << 19  # cells that are read at a time; a key can stop the work only between two blocks
@@ -45,12 +45,11 @@ class PpmiRows(ABC):
         """A view asks for the same few rows several times."""
         return Rows(self.shape, replace(self)._compute)  # a copy, so that no cycle keeps the rows in memory
 
-    def __getitem__(self, rows: Array) -> Matrix:
-        if not 0 < len(rows) <= Rows.KEPT:
-            return self._compute(rows)
-        columns, values = zip(*self.recent.cells(rows.tolist()), strict=True)
-        starts = np.cumsum([0, *map(len, columns)])
-        return assemble(np.concatenate(values), np.concatenate(columns), starts, self.shape[1])
+    def vector(self, row: int) -> Array:
+        ((columns, values),) = self.recent.cells([row])
+        dense = np.zeros(self.shape[1])
+        dense[columns] = values
+        return dense
 
     def __matmul__(self, probe: Array) -> Array:
         blocks = self._blocks(np.flatnonzero(probe), BLOCK)

@@ -71,7 +71,7 @@ class Space:
         if row >= len(self.lengths):
             return self.patterns[row - len(self.lengths)]
         if isinstance(vectors, PpmiRows):
-            return dense_row(vectors[np.array([row])], 0)
+            return vectors.vector(row)
         return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
 
     def mix(self, terms: list[tuple[int, float]]) -> Array:

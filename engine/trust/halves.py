@@ -10,7 +10,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
-from wordkin.engine.formulas.ppmi import keep_rates
+from wordkin.engine.formulas.ppmi import keep_rates, positive_log
 from wordkin.engine.pipeline import stages, word_order
 from wordkin.engine.pipeline.occurrences import window_offsets
 from wordkin.engine.pipeline.spaces import SpaceName
@@ -159,9 +159,7 @@ def _ppmi(bench: Workbench, counts: Vectors) -> Vectors:
     ratios = _context_factors(bench).take(met, axis=0)
     ratios *= counts.values
     ratios *= 1 / (np.where(totals > 0, totals, 1) * bench.settings.shift)
-    ppmi = np.log(np.maximum(ratios, 1, out=ratios), out=ratios)
-    ppmi *= ppmi > 1e-12  # exact independence must give 0
-    return Vectors(met, ppmi)
+    return Vectors(met, positive_log(np.maximum(ratios, 1, out=ratios)))
 
 
 def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array) -> Vectors:
