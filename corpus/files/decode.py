@@ -11,13 +11,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
 from typing import IO, Any
 
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError, UnreadableError
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.charset import declared_encoding
 from wordkin.corpus.files.sources import File, one_file, reason, too_much_text
@@ -26,16 +26,15 @@ from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
 
 BLOCK_BYTES = 2 << 20
-SAMPLE_BLOCKS = 16
 HEAD_BYTES = 4096
-SCORED_BYTES = 16_384  # chardet checks all of a sample, but compares encodings on only this much
+_SAMPLE_BYTES = 200_000
+_BELIEVED = 0.05  # chardet's confidence, under which it names code pages at random
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
 _LONG_ASCII = re.compile(rb"(?<![\x01-\x7f])[\x01-\x7f]{64,}")
-_SEVEN_BIT = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "iso-2022-jp", "iso-2022-kr", "hz")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 
 
@@ -95,18 +94,17 @@ class Source:
         if _is_binary(self.head, self._given_encoding):
             raise UnreadableError(tr("a binary file, not text"))
         size = line_ends = 0
-        first = b""
-        telling: list[bytes] = []
+        first = telling = b""
         for chunk in self._chunks():
             first = first or chunk
             size += len(chunk)
             line_ends += chunk.count(b"\n" if b"\n" in chunk else b"\r")
             # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
-            if len(telling) < SAMPLE_BLOCKS and not chunk.isascii():
-                telling.append(_without_long_ascii(chunk) if sum(map(len, telling)) < SCORED_BYTES else chunk)
-        encoding = self._given_encoding or _detect(b"".join(telling) or first)
+            if len(telling) < _SAMPLE_BYTES and not chunk.isascii():
+                telling += _LONG_ASCII.sub(lambda run: run[0][:16] + run[0][-16:], chunk)
+        encoding = self._given_encoding or _detect((telling or first)[:_SAMPLE_BYTES])
         # A page that was saved again as Unicode keeps its old declaration.
-        declared = "" if self._given_encoding or encoding.startswith(("ascii", "utf")) else declared_encoding(first)
+        declared = "" if self._given_encoding or encoding.startswith("utf") else declared_encoding(first)
         if declared:
             encoding = declared
             self.report.declare_encoding(self.file.name, encoding)
@@ -169,7 +167,7 @@ class Source:
         """Report the lines with bytes that did not decode. Many such bytes mean that the encoding is wrong."""
         if _UNDECODED in text:
             numbers = [number for number, line in enumerate(text.split("\n"), lines + 1) if _UNDECODED in line]
-            if not lines and 3 * text.count(_UNDECODED) > len(text) - len(text.encode("ascii", "ignore")):
+            if self._given_encoding and not lines and _is_garbled(text, _UNDECODED):
                 message = N_("line {line} is not valid {encoding}. Name the right encoding with --encoding")
                 raise UnreadableError(tr(message, line=numbers[0], encoding=self.encoding))
             cause = Cause(
@@ -181,26 +179,20 @@ class Source:
         return well_formed(text)
 
 
-def _without_long_ascii(chunk: bytes) -> bytes:
-    """Keep only the ends of each long run, so that the bytes which tell the encoding come early."""
-    return _LONG_ASCII.sub(lambda run: run[0][:16] + run[0][-16:], chunk)
+def _is_garbled(text: str, undecoded: str) -> bool:
+    return 2 * text.count(undecoded) > len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _detect(sample: bytes) -> str:
+    """UTF-8 unless most accents fail in it, or NULs or escapes show UTF-16 or ISO 2022. Then chardet is asked."""
+    if 20 * sample.count(0) < len(sample):
+        sample = sample.replace(b"\0", b" ")  # the stray NULs of fixed-width exports
+        if b"\x1b$" not in sample and not _is_garbled(sample.decode(errors="replace"), "\ufffd"):
+            return "utf-8"
     import chardet
 
-    if 20 * sample.count(0) < len(sample):  # the stray NULs of fixed-width exports would pass for UTF-16
-        sample = sample.replace(b"\0", b" ")
-    # chardet names no encoding for text with escape codes, or that starts like an image ("BMW …").
-    found = chardet.detect(
-        sample,
-        max_bytes=len(sample),
-        prefer_superset=False,  # cp1250 is no superset of ISO 8859-2
-        include_encodings=_SEVEN_BIT if sample.isascii() else None,
-        exclude_encodings=["utf-7"],  # any "+Word" passes for it
-        no_match_encoding="utf-8" if sample.isascii() else "cp1252",
-    )
-    return (found["encoding"] or "utf-8").lower()
+    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)
+    return found["encoding"].lower() if found["encoding"] and found["confidence"] >= _BELIEVED else "windows-1252"
 
 
 def _is_binary(head: bytes, encoding: str) -> bool:

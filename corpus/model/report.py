@@ -129,7 +129,7 @@ class Report:
 
     def note_guessed_encodings(self) -> None:
         """One note, however many files and encodings there are. ASCII and Unicode are no guess."""
-        guessed = [file for file in self.files if file.encoding and not file.encoding.startswith(("ascii", "utf"))]
+        guessed = [file for file in self.files if file.encoding and not file.encoding.startswith("utf")]
         guessed = [file for file in guessed if file.name not in self._declared]
         if not guessed:
             return
@@ -173,6 +173,8 @@ class Report:
         formats = Counter(file.format for file in self.files if file.format)
         if formats.keys() - {"text"}:
             rows.append(("format", _with_file_counts(formats)))
+        if self.columns:
+            rows.append(("columns kept", ", ".join(self.columns)))
         rows += [("note", note) for note in self.notes]
         rows.append(("skipped", self.skipped))
         rows += [

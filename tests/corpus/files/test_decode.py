@@ -97,3 +97,17 @@ def test_too_many_documents_are_refused_unless_indexed(write, monkeypatch, wordk
     monkeypatch.setattr("wordkin.corpus.ingest.read.Cutter", None)  # the refusal comes before any cutting
     with pytest.raises(InputError, match="more than 10 documents"):
         load(path)
+
+
+@pytest.mark.parametrize("times", [2, 200])
+@pytest.mark.parametrize("line", ["The café is naïve.", "我们今天去北京看朋友。", "It’s fine.", "Кошка спит.", "Größe"])
+def test_one_stray_byte_leaves_a_file_in_utf8(write, line, times):
+    text = f"{line}\n" * times
+    corpus = load(write("a.txt", text.encode() + b"It\x92s\n"))
+    assert corpus.words == [*load(write("b.txt", text)).words, "it", "s"]
+    assert skips(corpus) == [(times + 1, "bytes that are not valid utf-8")]
+
+
+@pytest.mark.parametrize("text", ["it costs £5", "José;good food", "un café très âgé, déjà"])
+def test_a_code_page_that_chardet_does_not_believe_is_not_used(write, text):
+    assert load(write("a.txt", text.encode("cp1252"))).text(0) == text
