@@ -24,7 +24,7 @@ _MODULES = (
     "delimited",
     "parquet",
     "documents.sheets",
-    "documents.office",
+    "office",
     "documents.pdf",
 )
 

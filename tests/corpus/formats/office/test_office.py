@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from reference import documents_of
+from reference import INPUTS, documents_of
 from sample_documents import docx, epub, odt
 
 from wordkin.corpus import InputError, load
@@ -100,7 +100,7 @@ def test_a_part_that_is_lost_is_noted(write):
     corpus = load(write("a.epub", bytes(book)), write("b.rtf", rb"{\rtf1 start\par"))
     assert corpus.words == ["kept", "start"]
     assert [note.rpartition(": ")[2] for note in corpus.report.notes] == [
-        "1.xhtml is damaged, and was left out",
+        "1.xhtml cannot be read, and was left out",
         "the file is cut short, and only its beginning was read",
     ]
 
@@ -112,3 +112,47 @@ def test_the_limit_counts_the_text_of_documents_and_not_their_pictures(write, mo
     wordy = docx(paragraph(run("cat " * 1500)))
     with pytest.raises(InputError, match="MB of text"):
         load(write("a.docx", wordy), write("b.docx", wordy))
+
+
+def styled(style, text):
+    return f"<w:r><w:rPr>{style}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+ruby = f"<w:r><w:ruby><w:rt>{run('reading')}</w:rt><w:rubyBase>{run('base')}</w:rubyBase></w:ruby></w:r>"
+row = f"<w:tr><w:tc>{paragraph(run('cell'))}</w:tc></w:tr>"
+ODT_EXTRAS = (
+    "<text:p>one<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>aside</text:p>"
+    "</text:note-body></text:note>two<office:annotation><text:p>comment</text:p></office:annotation></text:p>"
+)
+WHOLE = [
+    (epub("<p>salt & pepper</p>", "<p>one<br>two, a < b, na&iuml;ve</p>"), "salt pepper one two a b naïve"),
+    (epub('<script src="a.js"/><p>kept</p><footer>poet</footer>'), "kept poet"),
+    (epub('<p>word<sup><a href="#n">1</a></sup>next, page <a href="#p">12</a></p>'), "word next page 12"),
+    (docx(paragraph(ruby)), "base"),
+    (docx(f"<w:tbl><w:sdt><w:sdtContent>{row}</w:sdtContent></w:sdt></w:tbl>"), "cell"),
+    (docx(paragraph(run("own")) + '<w:altChunk r:id="aFChunk"/>', aFChunk="<p>imported</p>"), "own imported"),
+    (docx(paragraph(run("well"), "<w:r><w:noBreakHyphen/></w:r>", run("known"))), "well known"),
+    (docx(paragraph(run("one"), '<w:r><w:footnoteReference w:id="2"/></w:r>', run("two"))), "one two"),
+    (docx(paragraph(run("study"), styled('<w:vertAlign w:val="superscript"/>', "12"))), "study"),
+    (docx(paragraph(styled("<w:vanish/>", "hidden"), styled('<w:vanish w:val="0"/>', "seen"))), "seen"),
+    (odt(ODT_EXTRAS), "one two aside"),
+    (
+        rb"{\rtf1 kept {\deleted gone }{\v hidden }{\strike struck} one{\super 1}two a\\v\par}",
+        "kept struck one two a v",
+    ),
+]
+
+
+@pytest.mark.parametrize(("content", "words"), WHOLE, ids=[words for _, words in WHOLE])
+def test_a_document_gives_all_that_its_reader_sees_and_no_more(write, content, words):
+    assert documents_of(load(write("download", content), unit="file")) == [words.split()]
+
+
+def test_an_old_word_file_keeps_its_text_boxes_and_loses_what_is_hidden():
+    """It also has a header, a comment, a tracked deletion and a hidden word."""
+    assert documents_of(load(INPUTS / "text-box.doc")) == [["the", "cat", "eats"], ["in", "a", "box"], ["aside"]]
+
+
+def test_an_imported_part_that_is_missing_is_reported(write):
+    corpus = load(write("a.docx", docx(paragraph(run("own")) + '<w:altChunk r:id="gone"/>')))
+    assert corpus.report.notes[0].endswith("altChunk cannot be read, and was left out")
