@@ -1,7 +1,7 @@
 """The ways in: paths, or a list of strings."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -86,12 +86,14 @@ def read_text(
 
 
 def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None, **reading: Any) -> Corpus:
-    """A corpus with one document for each string. The keywords are those of `load`, apart from those for tables.
+    """A corpus with one document for each string, even an empty one. It takes the keywords of `load`.
 
-    `fields` has a list of values for each name, as in `{"year": [1980, 1981]}`, or is a list with a dict for each text.
+    `fields` is a data frame, a list of values for each name as in `{"year": [1980, 1981]}`, or a dict for each text.
     """
     if isinstance(texts, bytes) or not isinstance(texts, Iterable):
         raise InputError(tr("from_texts takes a list of strings; for a file use load"))
+    if isinstance(texts, Mapping) or hasattr(texts, "columns"):
+        raise InputError(tr('from_texts takes the texts alone, as in from_texts(table["text"], fields=table)'))
     documents = [texts] if isinstance(texts, str) else list(texts)
     if not all(isinstance(text, str) for text in documents):
         raise InputError(tr("Every document must be a string; drop or fill the missing values first"))
@@ -109,7 +111,7 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None,
     unit = "line" if options.unit == "auto" else options.unit
     report = Report([FileRead(name, unit=unit)])
     batches = label(read_texts(list(map(well_formed, documents)), unit, report, rows), options, report)
-    return build(name, batches, options, report, read_user_words(options))
+    return build(name, batches, options, report, read_user_words(options), keep_empty=unit == "line")
 
 
 def _check_tokenizer(reading: Reading) -> None:

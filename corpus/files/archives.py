@@ -9,17 +9,18 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from wordkin.corpus.base import limits, progress
 from wordkin.corpus.base.errors import LimitError, UnreadableError
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import explained
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.index_file import MANIFEST
-from wordkin.corpus.files.sources import File, is_lock_file, reason, too_much_text
+from wordkin.corpus.files.sources import File, is_lock_file, reason, too_much_text, without_paperwork
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
@@ -67,7 +68,7 @@ class _Unpacker:
     def folder(self) -> Path:
         temporary = Path(tempfile.gettempdir())
         with explained(temporary):
-            return self.stack.enter_context(working_folder(temporary, 0o700))
+            return self.stack.enter_context(working_folder(temporary))
 
     @cached_property
     def room(self) -> int:
@@ -108,10 +109,12 @@ class _Unpacker:
             else:
                 kept.append((parts, copy))
         self.report.decide(archive.name, tr("the archive was read as a folder"))
-        if not alone:
-            return [File("/".join([archive.name, *parts]), copy, archive.group) for parts, copy in kept]
         top = _shared_folders([parts for parts, _ in kept])
-        return [File("/".join(parts), copy, parts[top]) for parts, copy in kept]
+        if alone:
+            files = [File("/".join(parts), copy, parts[top]) for parts, copy in kept]
+        else:
+            files = [File("/".join([archive.name, *parts]), copy, archive.group) for parts, copy in kept]
+        return without_paperwork(files, [len(parts) == top + 1 for parts, _ in kept], self.report)
 
     def _copy_all(self, source: Source, lister: Lister) -> tuple[list[str], list[Path | Cause]]:
         """Each member's stored name, and its copy or the reason why it has none."""

@@ -3,6 +3,7 @@
 import atexit
 import errno
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -19,6 +20,8 @@ from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.normalise import well_formed
 
 _NAMELESS_FILES = sys.platform == "linux"  # elsewhere /dev/fd is missing, or its readers share one position
+
+_PAPERWORK = re.compile(r"(?i)(?:^|[/\\])(?:readme|licen[cs]e|copying|contents)(?:\.(?:txt|md|rst))?$")
 
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)
@@ -59,12 +62,24 @@ def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_
                 )
                 for path in _walk(root, name, report, set(), {path.resolve() for path in leave_out})
             ]
+            found = without_paperwork(found, [file.path.parent == root for file in found], report, sources)
             if not found and not report.skipped:
                 report.skip(well_formed(source), 0, Cause(tr("the folder is empty")))
         for file in found:
             if files.setdefault(file.path.resolve(), file) is not file:
                 report.skip(file.name, 0, Cause(tr("named twice, read once")))
     return list(files.values())
+
+
+def without_paperwork(files: list[File], at_top: list[bool], report: Report, named: Sequence[str] = ()) -> list[File]:
+    """Leave out what describes a folder of texts, unless there is nothing else. One that is named is read apart."""
+    about = [file for file, top in zip(files, at_top, strict=True) if top and _PAPERWORK.search(file.name)]
+    if len(about) == len(files):
+        return files
+    for file in about:
+        if not any(file.path.resolve() == Path(source).resolve() for source in named):
+            report.decide(file.name, tr("left out, as it describes the texts; name it as a source to read it too"))
+    return [file for file in files if file not in about]
 
 
 def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = "") -> File:
@@ -156,4 +171,4 @@ def _temporary_file() -> Path:
     """A private file that lasts as long as the process."""
     if _NAMELESS_FILES:
         return Path(f"/dev/fd/{_until_exit.enter_context(tempfile.TemporaryFile()).fileno()}")
-    return _until_exit.enter_context(working_folder(Path(tempfile.gettempdir()), 0o700)) / "pipe"
+    return _until_exit.enter_context(working_folder(Path(tempfile.gettempdir()))) / "pipe"

@@ -16,6 +16,7 @@ from wordkin.corpus.formats.count_layouts import (
     textual_columns,
 )
 from wordkin.corpus.formats.header import NumberedRow
+from wordkin.corpus.formats.record import Continued
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.model.settings import Reading
@@ -166,7 +167,7 @@ def _counts(cells: list[str], width: int) -> Array | Cause:
 
 def _count(cell: str) -> int | None:
     """Counts are whole, so 1,683 and 1.683 can only mean thousands."""
-    cell = cell.strip()
+    cell = "" if isinstance(cell, Continued) else cell.strip()
     grouped = _THOUSANDS.fullmatch(cell)
     if grouped:
         cell = re.sub(r"\D", "", cell.removesuffix(grouped[2] or ""))

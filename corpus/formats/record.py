@@ -1,7 +1,7 @@
 """What a file format declares. A reader gets a `Source`, and yields lines, paragraphs or the rows of a table."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.model.report import Cause, Place
@@ -9,6 +9,10 @@ from wordkin.corpus.model.settings import Reading
 
 # A line number with the row's cells by column name, or with the reason why it cannot be read.
 Record = tuple[int, Mapping[str, str] | Cause]
+
+
+class Continued(str):
+    """The value of a merged cell, in the rows after its first. It labels them too, but as text it counts once."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Paragraph:
     tokens: tuple[str, ...] | None = None  # if the file has its own
     lemmas: tuple[str, ...] | None = None  # one for each of `tokens`
     places: tuple[int, ...] = ()  # one for each line of `text`, if they differ; no line is then blank
+    name: str = ""  # of the document that it is part of, if the file divides itself into documents
+    fields: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,9 +51,10 @@ def build(
     user_words: tuple[str, ...] = (),
     sink: Sink | None = None,
     runner: Runner = THREADS,
+    keep_empty: bool = False,
 ) -> Corpus:
     tokenizer = reading.tokenizer_named("words", user_words)
-    builder = _Builder(sink or Memory(), report)
+    builder = _Builder(sink or Memory(), report, keep_empty)
     for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
         builder.add(shard)
     arrays = builder.finish()
@@ -104,8 +105,9 @@ class _OpenDocument:
 
 
 class _Builder:
-    def __init__(self, sink: Sink, report: Report) -> None:
+    def __init__(self, sink: Sink, report: Report, keep_empty: bool) -> None:
         self.sink = sink
+        self.keep_empty = keep_empty  # a document without words keeps its place
         self.report = report
         self.numbering = Numbering()
         self.lemma_numbering = Numbering()
@@ -124,7 +126,7 @@ class _Builder:
         self.counts[ids] += np.bincount(shard.tokens, minlength=len(ids))
 
         # Passages without words are dropped. Document 0 is the one left open by the last shard.
-        kept = shard.token_counts > 0
+        kept = (shard.token_counts > 0) | (shard.starts & self.keep_empty)
         document = np.cumsum(shard.starts)[kept]
         begins = np.diff(document, prepend=0 if self.open.has_words else -1) > 0
         has_words = np.zeros(len(shard.groups) + 1, bool)

@@ -8,7 +8,9 @@ from operator import attrgetter
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.formats.record import Paragraph
+from wordkin.corpus.ingest.rows import RowWriter
 from wordkin.corpus.model.report import Report
+from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.licence import Licence, mentions_gutenberg
 from wordkin.corpus.text.normalise import well_formed
 from wordkin.corpus.text.passages import Cutter, Passages
@@ -27,25 +29,31 @@ def without_licence(paragraphs: Iterator[Paragraph], report: Report) -> Iterator
         report.decide(report.files[-1].name, tr("the Project Gutenberg licence was left out"))
 
 
-def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, report: Report) -> Iterator[Passages]:
-    """A change of group starts a document, whatever the unit."""
+def cut_paragraphs(
+    paragraphs: Iterator[Paragraph], unit: str, file_group: str, reading: Reading, report: Report
+) -> Iterator[Passages]:
+    """A change of group, name or fields starts a document, whatever the unit."""
     cutter = Cutter(unit)
+    writer = RowWriter(report, ())
     batch, size = Passages(), 0
-    last_group = last_place = None
+    last_labels = last_place = None
     for paragraph in paragraphs:
         text = well_formed(paragraph.text).strip()
         if not text:
             continue
         group = well_formed(paragraph.group) or file_group
-        if last_group not in (None, group):
+        if (group, paragraph.name, paragraph.fields) != last_labels:
             cutter.open = False
-            if report.files[-1].unit == "file":
+            if paragraph.name and reading.unit == "auto":
+                cutter.unit = "file"
+                report.files[-1] = replace(report.files[-1], unit="document")
+            elif last_labels and report.files[-1].unit == "file":
                 report.files[-1] = replace(report.files[-1], unit="turn")
-        last_group = group
+        last_labels = group, paragraph.name, paragraph.fields
         if paragraph.tokens is None:
             lines = [line + "\n" for line in text.split("\n")]
             places = paragraph.places if len(paragraph.places) == len(lines) else [paragraph.place] * len(lines)
-            cutter.cut([*lines, ""], [*places, 0], batch, group)
+            cutter.cut([*lines, ""], [*places, 0], batch, group, paragraph.name)
         else:
             batch.tokens[len(batch.texts)] = paragraph.tokens
             if paragraph.lemmas is not None:
@@ -53,7 +61,8 @@ def cut_paragraphs(paragraphs: Iterator[Paragraph], unit: str, file_group: str, 
             if paragraph.place == last_place and unit != "sentence":  # another sentence of the same line
                 cutter.open = True
             last_place = paragraph.place
-            cutter.keep_whole(text + "\n", paragraph.place, batch, group)
+            cutter.keep_whole(text + "\n", paragraph.place, batch, group, paragraph.name)
+        batch.rows += [writer.line(paragraph.fields)] * (len(batch.names) - len(batch.rows))
         size += len(text)
         if size > BLOCK_BYTES // 8:
             yield from batch.split(BLOCK_BYTES)

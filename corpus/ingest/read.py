@@ -17,11 +17,11 @@ from wordkin.corpus.formats import choose_format
 from wordkin.corpus.formats.cells import plain_cells
 from wordkin.corpus.formats.columns import Columns, choose_columns
 from wordkin.corpus.formats.delimited import DELIMITED
-from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, Record, TableFormat
+from wordkin.corpus.formats.record import PLAIN_TEXT, Continued, DocumentFormat, Format, Record, TableFormat
 from wordkin.corpus.ingest.lines import cut_lines
 from wordkin.corpus.ingest.paragraphs import cut_paragraphs, without_licence
 from wordkin.corpus.ingest.rows import RowWriter
-from wordkin.corpus.model.fields import NONE
+from wordkin.corpus.model.fields import NONE, Spellings
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -71,11 +71,21 @@ def read_texts(
     texts: Sequence[str], unit: str, report: Report, rows: Sequence[Mapping[str, str]] = ()
 ) -> Iterator[Passages]:
     """Strings that are documents already, numbered like the lines of a file."""
-    records = (
-        (number, {**row, "text": text})
-        for number, (text, row) in enumerate(zip(texts, rows or repeat({}), strict=False), 1)
-    )
-    return _cut_rows(records, unit, report.files[-1].name, Columns(("text",), group="", name="", guessed=False), report)
+    cutter = Cutter(unit)
+    writer = RowWriter(report, ("text",))
+    group = report.files[-1].name
+    batch, size = Passages(), 0
+    for number, (text, row) in enumerate(zip(texts, rows or repeat({}), strict=False), 1):
+        if text.strip():
+            cutter.cut_text(text, number, batch, group)
+        else:
+            cutter.keep_whole("\n", number, batch, group)
+        batch.rows += [writer.line(row)] * (len(batch.names) - len(batch.rows))
+        size += len(text)
+        if size > BLOCK_BYTES:
+            yield from batch.split(BLOCK_BYTES)
+            batch, size = Passages(), 0
+    yield batch
 
 
 def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iterator[Passages]:
@@ -162,7 +172,7 @@ def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) ->
         yield from _rows(chosen.read(source, reading), unit, source.file.group, reading, report)
     elif isinstance(chosen, DocumentFormat):
         yield from cut_paragraphs(
-            without_licence(chosen.read(source, reading), report), unit, source.file.group, report
+            without_licence(chosen.read(source, reading), report), unit, source.file.group, reading, report
         )
     else:
         yield from cut_lines(chosen.read(source, reading), unit, source.file.group, reading, report)
@@ -193,23 +203,23 @@ def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns
     empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.label), kind=tr("empty row"))
     cutter = Cutter(unit)
     writer = RowWriter(report, columns.texts)
-    by_parts = unit in ("sentence", "paragraph")
-    between = "\n\n" if by_parts else "\n"  # neither runs on from one column into the next
+    groups = Spellings()
+    between = "\n\n" if unit in ("sentence", "paragraph") else "\n"  # neither runs on from one column into the next
     batch, size = Passages(), 0
     for line, record in records:
         if isinstance(record, Cause):
             report.skip(file, line, record)
             continue
-        text = between.join([record[column] for column in columns.texts if record.get(column)])
+        cells = (record.get(column) for column in columns.texts)
+        text = between.join([cell for cell in cells if cell and not isinstance(cell, Continued)])
         if not text or text.isspace():
             report.skip(file, line, empty)
             continue
-        parts = text.split("\n") if by_parts else [text]
-        cutter.cut(
-            [*(part + "\n" for part in parts), ""],
-            [line] * (len(parts) + 1),
+        cutter.cut_text(
+            text,
+            line,
             batch,
-            group=(record.get(columns.group, "").strip() or NONE) if columns.group else group,
+            group=groups[record.get(columns.group, "").strip() or NONE] if columns.group else group,
             name=record.get(columns.name, "").strip() if columns.name else "",
         )
         row = writer.line(record)

@@ -77,8 +77,8 @@ class RowArrays:
 
 def given_rows(fields: Any, count: int) -> list[dict[str, str]]:
     """A program's fields as rows. It gives a list of values for each name, or a dict for each text."""
-    if hasattr(fields, "items"):
-        columns = {name: _one_each(values, count) for name, values in fields.items()}
+    if isinstance(fields, Mapping) or hasattr(fields, "columns"):
+        columns = {name: _one_each(fields[name], count) for name in getattr(fields, "columns", fields)}
         rows = [{name: values[row] for name, values in columns.items()} for row in range(count)]
     else:
         rows = _one_each(fields, count)
@@ -100,6 +100,6 @@ def _wrong_shape(count: int) -> InputError:
 
 
 def _cell(value: object) -> str:
-    if value is None or (isinstance(value, float) and np.isnan(value)):
+    if value is None or (not isinstance(value, str) and str(value) in ("nan", "NaT", "<NA>")):
         return ""
     return f"{value:.15g}" if isinstance(value, float) else well_formed(str(value))

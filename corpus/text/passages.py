@@ -82,11 +82,16 @@ class Cutter:
         into.groups += [group] * started
         into.names += [name] * started
 
-    def keep_whole(self, text: str, number: int, into: Passages, group: str) -> None:
+    def cut_text(self, text: str, number: int, into: Passages, group: str, name: str = "") -> None:
+        """Add a cell or a string, which counts as one line however many it holds."""
+        parts = text.split("\n") if self.unit in ("sentence", "paragraph") else [text]
+        self.cut([*(part + "\n" for part in parts), ""], [number] * (len(parts) + 1), into, group, name)
+
+    def keep_whole(self, text: str, number: int, into: Passages, group: str, name: str = "") -> None:
         """Add a paragraph as one passage."""
         if not self.open:
             into.groups.append(group)
-            into.names.append("")
+            into.names.append(name)
         self._add([text], [number], self.unit != "file", into)
 
     def _cut_line(self, line: str, number: int, into: Passages) -> None:

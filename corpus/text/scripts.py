@@ -31,7 +31,7 @@ def is_traditional(text: str) -> bool:
 
 def simplify(text: str) -> str:
     """The text in simplified characters, one for one."""
-    simple: str = _converter().convert(text)
+    simple: str = _converter("tw2s").convert(text)
     return simple if len(simple) == len(text) else text
 
 
@@ -41,16 +41,17 @@ def in_either_script(word: str) -> str:
 
 
 @cache
-def _converter() -> Any:
-    from opencc import OpenCC
+def _converter(rules: str) -> Any:
+    from opencc_pyo3 import OpenCC
 
-    return OpenCC("tw2s")
+    return OpenCC(rules)
 
 
 @cache
 def _simplified() -> dict[int, str]:
+    """Not by Taiwan's rules, which take the simplified 么 for a variant of 幺."""
     codes = range(0x3400, 0xA000)
-    converted = _converter().convert("\n".join(map(chr, codes))).split("\n")
+    converted = _converter("t2s").convert("\n".join(map(chr, codes))).split("\n")
     return {code: simple for code, simple in zip(codes, converted, strict=True) if simple != chr(code)}
 
 

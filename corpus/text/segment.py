@@ -31,9 +31,21 @@ def choose_tokenizer(text: str) -> str | None:
     han, others = (len(re.findall(f"[{script}]", sample)) for script in (HAN, OTHERS))
     spaces = len(re.findall(f"[{_ANY}][^\\S\n]+(?=[{_ANY}])", sample))
     # Segmented Chinese has a space every two or three characters; Thai words are twice as long.
-    if spaces * 6 >= han + others / 2:
+    if spaces * 6 >= han + others / 2 and not _has_spaces_between_phrases(sample):
         return "words"
     return "icu" if others * 4 > han else "chinese"
+
+
+def _has_spaces_between_phrases(sample: str) -> bool:
+    """As chats and subtitles have. Few words are longer than two characters, and the segmenter knows most that are."""
+    runs = re.findall(f"[{HAN}]+", sample)
+    size = sum(map(len, runs))
+    long = [run for run in runs if len(run) > 2]
+    if sum(len(run) - 2 for run in long) <= 0.12 * size:
+        return False
+    cut = _jieba([])
+    phrases = [run for run in long if len(cut(simplify(run))) > 1]
+    return len(set(phrases)) > 1 and sum(map(len, phrases)) > 0.25 * size
 
 
 def learns(tokenizer: str, word: str) -> bool:

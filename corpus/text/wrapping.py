@@ -68,7 +68,20 @@ def _runs_on(lines: list[str], margin: int) -> bool:
     written = len(lines) - lines.count("")
     if wrapped < max(2, 0.4 * full, 0.2 * written, 3 * ragged):
         return False
+    if not _is_prose(lines, wrapped):
+        return False
     return closed > unclosed or (closed == 0 and unclosed == 1 and _stops_inside(lines) * 5 > written > 20)
+
+
+def _is_prose(lines: list[str], wrapped: int) -> bool:
+    """Answers to a survey may be alike in length and lack a stop, but then nothing else marks their sentences."""
+    text = "\n".join(lines)
+    inside = len(re.findall(r"\w[.!?][\"'”’)]* +\w|[。！？，].", text))
+    starts = [line for before, line in pairwise(["", *lines]) if line and (not before or _STOP.search(before[-6:]))]
+    capitals = sum(line[0] == "\u3000" or line.lstrip(" \t\"'“‘")[:1].isupper() for line in starts)
+    ends = sum(bool(line) and not after for line, after in pairwise(lines))
+    marks = inside + ends + (capitals if 2 * capitals > len(starts) else 0)
+    return marks >= max(2, wrapped / 10)
 
 
 def _stops_inside(lines: list[str]) -> int:

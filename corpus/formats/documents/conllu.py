@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from wordkin.corpus.base.errors import UnreadableError
@@ -20,6 +21,8 @@ _Row = dict[str, str]
 
 def _sniff(source: Source, reading: Reading) -> bool:
     text = source.opening
+    if text.startswith("# global.columns"):
+        return True
     if "\t" not in text:
         return False
     lines = [line for line in text.splitlines()[:-1] if line.strip() and not line.startswith("#")]
@@ -29,35 +32,41 @@ def _sniff(source: Source, reading: Reading) -> bool:
 
 def _read(source: Source, reading: Reading) -> Iterator[Paragraph]:
     found = False
-    for line, rows, text in _sentences(source):
+    for line, rows, text, document in _sentences(source):
         if not found:
             announce(source, reading, "CoNLL-U")
         found = True
-        yield _sentence(line, rows, text)
+        yield replace(_sentence(line, rows, text), name=document, fields={"newdoc": document} if document else {})
     if not found:
         raise UnreadableError(tr("no line is a CoNLL-U token; to read it as it stands, use --read-as text"))
 
 
-def _sentences(source: Source) -> Iterator[tuple[int, list[_Row], str]]:
-    """Each sentence's first line, its rows, and its `# text`."""
+def _sentences(source: Source) -> Iterator[tuple[int, list[_Row], str, str]]:
+    """Each sentence's first line, its rows, its `# text`, and the id of its `# newdoc`."""
     columns: tuple[str, ...] = _USUAL
     rows: list[_Row] = []
-    first, text = 0, ""
+    first = documents = 0
+    text = document = ""
     for number, line in enumerate(chain(source.lines(), [""]), 1):
         line = line.strip()
+        is_comment = line.startswith("#") and (columns[0] == "ID" or "\t" not in line)
         # The blank line between sentences may be lost, so a new first word ends one too.
-        if rows and (not line or (line.startswith(("#", "1\t", "1-")) and rows[-1]["ID"].isdigit())):
-            yield first, rows, text
+        starts_again = is_comment or (columns[0] == "ID" and line.startswith(("1\t", "1-")))
+        if rows and (not line or (starts_again and rows[-1]["ID"].isdigit())):
+            yield first, rows, text, document
             rows, text = [], ""
-        if line.startswith("#"):
-            key, _, value = line[1:].partition("=")
-            if key.strip() == "text":
-                text = value.strip()
-            elif key.strip() == "global.columns":
-                columns = tuple(value.split())
+        if is_comment:
+            key, _, value = (part.strip() for part in line[1:].partition("="))
+            if key == "text":
+                text = value
+            elif key == "global.columns":
+                columns = tuple(value.split()) or _USUAL
+            elif key.split()[:1] == ["newdoc"]:
+                documents += 1
+                document = value or f"document-{documents}"
         elif line:
             row = dict(zip(columns, line.split("\t" if "\t" in line else None), strict=False))
-            if "FORM" in row and _ID.fullmatch(row.get("ID", "")):
+            if "FORM" in row and _ID.fullmatch(row.setdefault("ID", str(len(rows) + 1))):
                 first = first if rows else number
                 rows.append(row)
             else:

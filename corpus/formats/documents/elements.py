@@ -1,7 +1,8 @@
 """From the elements of HTML or XML to paragraphs, as a parser meets them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from wordkin.corpus.base import limits
@@ -9,6 +10,9 @@ from wordkin.corpus.base.errors import UnreadableError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.formats.record import Paragraph
 from wordkin.corpus.text.segment import UNSPACED
+
+# To a parser of HTML, <title/> never ends, and the rest of the page is its content.
+_NEVER_EMPTY = re.compile(r"(?i)<(?:title|script|style|iframe|textarea|noscript)\b[^<>]*/>")
 
 
 class Role(Enum):
@@ -31,6 +35,7 @@ class Element:
     role: Role
     in_text: bool  # running text has begun in it or around it
     in_article: bool
+    kept: set[str] = field(default_factory=set)  # the names of its children so far that were not left out
 
 
 class Collector:
@@ -62,6 +67,8 @@ class Collector:
             self._parts.append(" ")
         elif role is Role.JOIN:
             self._drop_line_end()
+        if parent and role is not Role.LEFT_OUT:
+            parent.kept.add(name)
         in_article = name in ("article", "main") or (parent is not None and parent.in_article)
         self._open.append(Element(name, role, in_text and role is not Role.BLOCK, in_article))
         self._last = role
@@ -145,7 +152,7 @@ def read_leniently(lines: Iterable[str], collector: Collector) -> Iterator[Parag
     collector.parser_line = lambda: number
     parser.feed("<html>")
     for line in lines:
-        parser.feed(line.replace("\0", " ") + "\n")
+        parser.feed(_NEVER_EMPTY.sub("", line).replace("\0", " ") + "\n")
         number += 1
         yield from collector.take()
     parser.close()

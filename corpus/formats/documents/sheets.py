@@ -15,6 +15,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.formats.delimited import SAMPLE, known_names, table_records
+from wordkin.corpus.formats.documents.merged import continued, merged_in_ods
 from wordkin.corpus.formats.header import NumberedRow, names_any
 from wordkin.corpus.formats.record import Record, TableFormat
 from wordkin.corpus.model.settings import Reading
@@ -36,7 +37,7 @@ def read_sheet(source: Source, reading: Reading) -> tuple[list[NumberedRow], Ite
     """The first rows of the chosen sheet, and the rest. Rows without content are left out."""
     progress.report(tr("opening the workbook"), 0, 1)
     book = _open(source)
-    name, sample, rest = _first_with_data(book, reading)
+    name, sample, rest = _first_with_data(book, source, reading)
     if len(book.sheet_names) > 1 and not reading.sheet:
         others = some(each for each in book.sheet_names if each != name)
         message = N_('the sheet "{name}" was read; --sheet chooses another: {others}')
@@ -52,7 +53,7 @@ def _open(source: Source) -> "CalamineWorkbook":
             return CalamineWorkbook.from_filelike(stream)
         except CalamineError:
             # The library tells a password from damage only for a file on disk with the right suffix.
-            with working_folder(Path(tempfile.gettempdir()), 0o700) as folder:
+            with working_folder(Path(tempfile.gettempdir())) as folder:
                 copy = folder / f"workbook{source.suffix}"
                 stream.seek(0)
                 copy.write_bytes(stream.read())
@@ -61,14 +62,16 @@ def _open(source: Source) -> "CalamineWorkbook":
 
 
 def _first_with_data(
-    book: "CalamineWorkbook", reading: Reading
+    book: "CalamineWorkbook", source: Source, reading: Reading
 ) -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
     """A cover, which is a few lone cells without a header, is passed over if a table follows."""
     cover = None
     for name in _candidates(book, reading.sheet):
         with _explained():
             sheet = book.get_sheet_by_name(name)
-        rows = _rows(sheet)
+        merged = sheet.merged_cell_ranges
+        left = sheet.start[1] if sheet.start else 0
+        rows = continued(_rows(sheet), merged_in_ods(source, name) if merged is None else merged, left)
         sample = list(islice(rows, SAMPLE))
         lone = len(sample) <= _COVER_ROWS and all(len(row) - row.count("") == 1 for _, row in sample)
         if not lone or any(names_any(row, known_names(reading)) for _, row in sample):

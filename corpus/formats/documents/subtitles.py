@@ -13,7 +13,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.tags import without_tags
 
 _TIME = r"(?:\d{1,3}:)?\d\d?:\d\d?(?:[,.:]\d{1,3})?"
-_TIMING = re.compile(rf"\s*{_TIME} *--?> *{_TIME}")
+_TIMING = re.compile(rf"\s*{_TIME}[ \t]*--?>[ \t]*{_TIME}")
 _WORD_TIME = re.compile(rf"<{_TIME}>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]+([^<>]*)>")
 _CUE_TAG = re.compile(
@@ -92,7 +92,7 @@ def _no_subtitles() -> UnreadableError:
 
 
 def _starts_as_srt(source: Source, reading: Reading) -> bool:
-    return bool(re.match(rf"\d+[ \t]*[\r\n]+{_TIME} *--> *{_TIME}", source.opening))
+    return bool(re.match(rf"\d+[ \t]*[\r\n]+{_TIME}[ \t]*-->[ \t]*{_TIME}", source.opening))
 
 
 def _starts_as_vtt(source: Source, reading: Reading) -> bool:

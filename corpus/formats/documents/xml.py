@@ -26,9 +26,11 @@ _NAMES = {
     Role.LEFT_OUT: "teiheader",
 }
 _TEI_NAMES = {
-    Role.INLINE: "add choice corr expan foreign name persname placename q reg said seg",
-    Role.LEFT_OUT: "del facsimile figdesc fw rdg standoff",
+    Role.APART: "caesura figure incident kinesic milestone pause shift vocal writing",
+    Role.INLINE: "add app choice corr expan foreign lem name persname placename q rdg rdggrp reg said seg subst",
+    Role.LEFT_OUT: "del desc facsimile figdesc fw standoff wit witdetail",
 }
+_READINGS = {"lem", "rdg", "rdggrp"}
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _TEI_ROLES = _ROLES | {name: role for role, names in _TEI_NAMES.items() for name in names.split()}
 _TEI = re.compile(r"<(?:\w+:)?(?:TEI(?:\.2)?|teiCorpus|teiHeader)[\s>]")
@@ -79,6 +81,9 @@ def _tei_role(name: str, attributes: Mapping[str, str], parent: Element | None) 
     if attributes.get("break") == "no":
         return Role.JOIN
     if name in ("sic", "orig", "abbr") and parent and parent.name == "choice":
+        return Role.LEFT_OUT
+    # Of alternatives the first counts, which is the editor's own if there is one.
+    if parent and ((parent.name == "choice" and parent.kept) or (name in _READINGS and parent.kept & _READINGS)):
         return Role.LEFT_OUT
     return _TEI_ROLES.get(name, Role.UNKNOWN)
 

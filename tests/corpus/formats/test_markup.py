@@ -131,7 +131,7 @@ def test_a_format_is_known_without_its_suffix(write, name):
         ("a.xml", "<TEI><p>mid-\n<lb break='no'/>night\n\nowls</p></TEI>", [1, 4]),
         ("a.md", "\nowls\nhunt", [2, 3]),
         ("a.srt", SRT, [3, 4]),
-        ("a.txt", "1/2/20, 9:59 - Ann: owls\n\nhunt", [1, 3]),
+        ("a.txt", "\u200e1/2/20, 9:59 - Ann: owls\n\nhunt", [1, 3]),
     ],
 )
 def test_each_line_of_a_paragraph_is_its_own_source(write, name, text, expected):
@@ -264,9 +264,45 @@ def test_plain_text_imports_no_parser(write):
     assert {"lxml", "markdown_it", "pysubs2", "webencodings"}.isdisjoint(modules)
 
 
-def test_lines_before_the_first_message_are_listed_as_skipped(write):
-    path = write("_chat.txt", "Our trip\n\n31/12/2020, 23:59 - Ann: owls hunt\n")
-    corpus = load(path)
-    assert documents(corpus) == ["owls hunt"]
-    assert [str(skip) for skip in corpus.report.skips] == [f"{path}:1: before the first message"]
-    assert not any("notice" in note for note in corpus.report.notes)
+def test_lines_before_the_first_message_are_kept(write):
+    corpus = load(write("_chat.txt", "Our trip\n\n31/12/2020, 23:59 - Ann: owls hunt\n"))
+    assert (documents(corpus), groups(corpus)) == (["our trip", "owls hunt"], ["(none)", "Ann"])
+
+
+def test_a_chat_without_any_mark_of_whatsapp_loses_no_line(write):
+    said = ["Ann: one", "Bo: two", "we left", "Ann: three", "Bo: four"]
+    corpus = load(write("a.txt", "".join(f"3/1/21, 9:00 - {each}\n" for each in said)))
+    assert documents(corpus) == ["one", "two", "3 1 21 9 00 we left", "three", "four"]
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("POLL:\nTea or coffee?\nOPTION: tea (2 votes)\nOPTION: coffee (1 vote)", "tea or coffee tea coffee"),
+        ("\u200eUMFRAGE:\nTee?\n\u200eOPTION: ja (1 Stimme)\n\u200eOPTION: nein (0 Stimmen)", "tee ja nein"),
+        ("Diese Nachricht wurde gelöscht.\ngut", "gut"),
+        ("Vertrag.pdf (Datei angehängt)\ngut", "gut"),
+        ("bueno <Se editó este mensaje.>", "bueno"),
+        ("Plan:\nshop: milk (2 litres)\nshop: eggs (6)", "plan shop milk 2 litres shop eggs 6"),
+    ],
+)
+def test_only_what_people_wrote_in_a_chat_is_counted(write, message, words):
+    assert documents(load(write("_chat.txt", f"31/12/2020, 23:59 - Ann: {message}\n"))) == [words]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("a <app><rdg>grey</rdg><rdg>gray</rdg></app> cat", "a grey cat"),
+        ("a <app><lem>grey</lem><rdgGrp><rdg>gray</rdg></rdgGrp></app> cat", "a grey cat"),
+        ("<app><rdgGrp><rdg>one</rdg><rdg>two</rdg></rdgGrp><rdgGrp><rdg>three</rdg></rdgGrp></app>", "one"),
+        ("yes<pause/>no<vocal><desc>laughs</desc></vocal>well", "yes no well"),
+    ],
+)
+def test_tei_keeps_one_reading_and_parts_words_at_a_pause(write, body, words):
+    assert documents(load(write("a.xml", f"<TEI><text><p>{body}</p></text></TEI>"))) == [words]
+
+
+def test_a_cue_may_have_tabs_around_its_arrow(write):
+    text = "WEBVTT\n\n00:01.000\t-->\t00:02.000\nowls\n\n00:02.000 --> 00:03.000\nhunt\n"
+    assert documents(load(write("a.vtt", text))) == ["owls", "hunt"]
