@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,24 @@ class Field:
     name: str
     values: Sequence[str]  # each once, and each held by some document
     codes: Array  # of each document, the position of its value
+
+
+def spelling(value: str) -> str:
+    """The same for all ways to type a value: in either case, in wide letters, with any spaces or a full stop."""
+    plain = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    return re.sub(r"(?<=\w)\.$", "", plain)
+
+
+class Spellings(dict[str, str]):
+    """Gives each value as the first of its spellings that was met."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+
+    def __missing__(self, value: str) -> str:
+        narrow = unicodedata.normalize("NFKC", value)
+        self[value] = self._first.setdefault(spelling(value), narrow if narrow.isascii() else value)
+        return self[value]
 
 
 def field_names(corpus: Corpus) -> list[str]:
@@ -99,4 +118,4 @@ def _column(corpus: Corpus, name: str, documents: slice) -> Field:
     cells = pl.read_ndjson(lines, schema={str(corpus.report.columns.index(name)): pl.String}).to_series().fill_null("")
     values = cells.unique(maintain_order=True)
     codes = cells.cast(pl.Enum(values)).to_physical().cast(pl.Int32).to_numpy()
-    return field_of(name, [*values.to_list(), ""], np.append(codes, len(values))[rows])
+    return field_of(name, [*map(Spellings().__getitem__, values.to_list()), ""], np.append(codes, len(values))[rows])

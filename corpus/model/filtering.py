@@ -2,7 +2,6 @@
 
 import operator
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fnmatch import translate
@@ -12,11 +11,21 @@ from typing import Any
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, SettingError, brief, some
-from wordkin.corpus.base.messages import N_, tr, worded
+from wordkin.corpus.base.messages import N_, ngettext, tr, worded
 from wordkin.corpus.model.corpus import Array, Corpus
-from wordkin.corpus.model.fields import FILE, GROUP, NONE, Field, field_of, find_field, read_field, unmatched_notes
+from wordkin.corpus.model.fields import (
+    FILE,
+    GROUP,
+    NONE,
+    Field,
+    field_of,
+    find_field,
+    read_field,
+    spelling,
+    unmatched_notes,
+)
 from wordkin.corpus.model.grouping import measured, with_groups
-from wordkin.corpus.model.points import natural_order, points, typed_point
+from wordkin.corpus.model.points import as_dates, is_date, natural_order, points, typed_point
 from wordkin.corpus.model.subset import take
 
 CONDITION = re.compile(r"\s*(.+?)\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*", re.DOTALL)
@@ -56,9 +65,37 @@ def _noting_only(corpus: Corpus, documents: Array) -> Corpus:
     return replace(corpus, report=replace(corpus.report, notes=notes))
 
 
-def without_effect(corpus: Corpus, conditions: Sequence[str]) -> list[str]:
-    """The `!=` conditions that leave nothing out, which may be misspelt."""
-    return [each for each in conditions if "!=" in each and _read(corpus, each)[2].all()]
+def condition_notes(corpus: Corpus, conditions: Sequence[str]) -> list[str]:
+    """The `!=` conditions that leave nothing out, which may be misspelt, and the values that a range cannot read."""
+    notes = []
+    for condition in conditions:
+        field, sign, chosen = _read(corpus, condition)
+        if sign == "!=" and chosen.all():
+            notes.append(tr("--where {condition} leaves no document out", condition=condition))
+        if unread := _unread(field, condition):
+            notes.append(
+                ngettext(
+                    '{condition} cannot judge {count:,} document, whose "{field}" is no number or date: {values}',
+                    '{condition} cannot judge {count:,} documents, whose "{field}" is no number or date: {values}',
+                    int(np.isin(field.codes, unread).sum()),
+                    condition=condition,
+                    field=field.name,
+                    values=some((field.values[at] for at in unread), 5),
+                )
+            )
+    return notes
+
+
+def _unread(field: Field, condition: str) -> list[int]:
+    """The values that are no points, if the condition goes by points."""
+    parts = CONDITION.fullmatch(condition)
+    assert parts
+    wanted = [each for each in parts[3].split("|") if not _named(field, each.strip()).any()]
+    ends = [end for each in ([parts[3]] if parts[2] in _COMPARE else wanted) for end in each.split("..")]
+    bounds = list(filter(None, map(typed_point, ends)))
+    found = points(field.values) if bounds else []
+    found = as_dates(found, field.name) if all(map(is_date, bounds)) else found
+    return [at for at, point in enumerate(found) if point is None and field.values[at] != NONE]
 
 
 def _read(corpus: Corpus, condition: str) -> tuple[Field, str, Array]:
@@ -102,7 +139,7 @@ def _matching(field: Field, wanted: str) -> Array:
         ends = [_compared(field, sign, end) for sign, end in ((">=", low), ("<=", high)) if end]
         return np.asarray(np.logical_and.reduce(ends))
     if re.search(r"[*?\[]", wanted):
-        return _where(field, re.compile(translate(_plain(wanted))).match)
+        return _where(field, re.compile(translate(spelling(wanted))).match)
     if typed_point(wanted) and any(points(field.values)):
         return np.asarray(_compared(field, ">=", wanted) & _compared(field, "<=", wanted))
     if is_range:
@@ -111,30 +148,26 @@ def _matching(field: Field, wanted: str) -> Array:
 
 
 def _named(field: Field, wanted: str) -> Array:
-    return _where(field, _plain(wanted or NONE).__eq__)
+    return _where(field, spelling(wanted or NONE).__eq__)
 
 
 def _where(field: Field, fits: Callable[[str], object]) -> Array:
     """A file also goes by its name without the folders, and without the suffix."""
-    values = map(_plain, field.values)
+    values = map(spelling, field.values)
     if field.name not in (FILE, GROUP):
         return np.array([bool(fits(value)) for value in values])
     paths = ((value, PurePosixPath(value)) for value in values)
     return np.array([any(map(fits, (value, path.name, path.stem))) for value, path in paths])
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", text.casefold())
-
-
 def _compared(field: Field, sign: str, typed: str) -> Array:
     """A date is compared only as finely as the bound is given, so ..1989 takes in all of 1989."""
-    found = measured(field, to_the_month=False)
+    found = measured(field)
     bound = typed_point(typed, found)
     if bound is None:
         raise _no_point(typed)
-    if len(bound) > 1:
-        found = measured(field, to_the_month=True)
+    if is_date(bound):
+        found = measured(field, to_the_month=len(bound) > 1, dates=True)
     return np.array([point is not None and _COMPARE[sign](point[: len(bound)], bound) for point in found])
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections import ChainMap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -13,22 +13,37 @@ import numpy as np
 
 from wordkin.corpus.base.errors import InputError, SettingError, brief, some
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.corpus.model.fields import Field, field_names, field_of, find_field, read_field
-from wordkin.corpus.model.points import Point, natural_order, points, typed_point, written
+from wordkin.corpus.model.points import Point, as_dates, is_date, natural_order, points, typed_point, written
 
 PERIODS = ("decade", "year", "month")
 
 
-def regroup(corpus: Corpus, by: str) -> Corpus:
-    """The same documents in other groups. `by` is FIELD, FIELD:WIDTH, FIELD:PERIOD or FIELD@CUT,CUT."""
+def by_field(corpus: Corpus, by: str) -> str:
+    return _parts(corpus, by)[0]
+
+
+def _parts(corpus: Corpus, by: str) -> tuple[str, str, str]:
+    """The field, and the sign and the rest if it is binned or cut."""
     parts = re.fullmatch(r"(.+?)\s*(:?@|:)([^@]*)", by.strip())
     if parts is None or by.strip().casefold() in map(str.casefold, field_names(corpus)):
-        field = read_field(corpus, find_field(corpus, by))
+        return find_field(corpus, by), "", ""
+    return find_field(corpus, parts[1]), parts[2], parts[3].strip().lower()
+
+
+def documents_of_groups(corpus: Corpus, groups: Iterable[str]) -> Array:
+    wanted = set(groups)
+    return np.flatnonzero(np.array([name in wanted for name in corpus.groups])[corpus.arrays["document_group"]])
+
+
+def regroup(corpus: Corpus, by: str) -> Corpus:
+    """The same documents in other groups. `by` is FIELD, FIELD:WIDTH, FIELD:PERIOD or FIELD@CUT,CUT."""
+    name, sign, how = _parts(corpus, by)
+    field = read_field(corpus, name)
+    if not sign:
         return with_groups(corpus, field, natural_order(field.values))
-    field = read_field(corpus, find_field(corpus, parts[1]))
-    how = parts[3].strip().lower()
-    bins = _cut(field, how) if "@" in parts[2] else _binned(field, how)
+    bins = _cut(field, how) if "@" in sign else _binned(field, how)
     # A value that is no number or date, such as "unknown", stays a group of its own.
     field = field_of(field.name, [each or value for each, value in zip(bins, field.values, strict=True)], field.codes)
     return with_groups(corpus, field, natural_order(field.values))
@@ -40,11 +55,12 @@ def with_groups(corpus: Corpus, field: Field, order: Sequence[int]) -> Corpus:
     return replace(corpus, groups=[field.values[at] for at in order], arrays=arrays)
 
 
-def measured(field: Field, to_the_month: bool) -> list[Point | None]:
-    """The points of a field that must have some."""
+def measured(field: Field, to_the_month: bool = False, dates: bool = False) -> list[Point | None]:
+    """The points of a field that must have some. Where `dates` are asked for, Unix times count as such."""
     found = points(field.values, field.name if to_the_month else "")
+    found = as_dates(found, field.name) if dates else found
     if not any(found):
-        message = N_('Bins and ranges need numbers, or dates with a year of four digits, and "{field}" holds: {values}')
+        message = N_('Bins and ranges need numbers or dates, and "{field}" holds: {values}')
         raise InputError(tr(message, field=field.name, values=some(field.values, 3)))
     if to_the_month and all(len(point) == 1 for point in found if point):
         message = N_('Months and days need dates such as 2020-03-31, and "{field}" holds: {values}')
@@ -53,7 +69,7 @@ def measured(field: Field, to_the_month: bool) -> list[Point | None]:
 
 
 def _binned(field: Field, how: str) -> list[str | None]:
-    found = measured(field, to_the_month=how == "month")
+    found = measured(field, to_the_month=how == "month", dates=how in PERIODS)
     known = [point for point in found if point]
     if how in PERIODS and not all(-10_000 < point[0] < 10_000 for point in known):
         message = N_('A {period} needs years or dates, and "{field}" holds {value}. Give a width, as in {field}:10')
@@ -92,14 +108,17 @@ def _of_width(name: str, typed: str, known: Sequence[Point]) -> Callable[[Point]
 
 def _cut(field: Field, typed: str) -> list[str | None]:
     """Each cut starts a new bin, which is named by the least and the greatest value in it."""
-    found = measured(field, to_the_month=False)
+    found = measured(field)
     given = [typed_point(each, found) for each in typed.split(",")]
     if not all(given):
         message = N_('The cuts are numbers or dates, as in {field}@1976,1990 or {field}@2020-03, not "{cuts}"')
         raise SettingError(tr(message, field=field.name, cuts=brief(typed)))
     cuts = sorted(filter(None, given))
-    if any(len(cut) > 1 for cut in cuts):
-        found = measured(field, to_the_month=True)
+    if re.search(r"(?<!\d)\d{1,3},\d{3}\b", typed) and (",0" in typed or cuts[0] <= min(filter(None, found))):
+        message = N_('A comma parts two cuts, so write thousands without one, as in {field}@1000, and not "{cuts}"')
+        raise SettingError(tr(message, field=field.name, cuts=brief(typed)))
+    if all(map(is_date, cuts)) or any(len(cut) > 1 for cut in cuts):
+        found = measured(field, to_the_month=any(len(cut) > 1 for cut in cuts), dates=True)
     members: dict[int, list[Point]] = {}
     for point in filter(None, found):
         members.setdefault(bisect_right(cuts, point), []).append(point)

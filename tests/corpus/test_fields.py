@@ -9,6 +9,7 @@ import pytest
 
 from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.edits import Draft
+from wordkin.corpus.model.filtering import condition_notes
 from wordkin.engine import Workbench, terms
 
 YEAR_AND_NAME = r"(?P<year>\d{4})-(?P<name>\w+)"
@@ -107,7 +108,8 @@ def test_where_keeps(values, where, kept):
         ([1], {"by": "x:0"}, "no way to bin"),
         ([1], {"by": "x@soon"}, "The cuts are numbers"),
         ([1999], {"by": "x:month"}, "need dates"),
-        ([1600000000], {"by": "x:year"}, "needs years or dates"),
+        ([160000], {"by": "x:year"}, "needs years or dates"),
+        ([500, 1500], {"by": "x@1,000"}, "write thousands without one"),
         (["03/04/2020"], {"by": "x:month"}, "whether the day or the month"),
         (["a"], {"where": "x"}, "A condition looks like"),
         (["a"], {"where": "x=a|b"}, 'No document has x=b. The values of "x" are: a'),
@@ -132,11 +134,11 @@ def test_wrong_fields_are_refused(write):
 
 
 def test_paths_give_fields_and_a_file_can_be_left_out_with_its_group(write):
-    paths = [write(name, "a b") for name in ("README.md", "1990-Bush.txt", "1981-Reagan.txt")]
+    paths = [write(name, "a b") for name in ("notes.md", "1990-Bush.txt", "1981-Reagan.txt")]
     corpus = load(paths[0].parent, fields=YEAR_AND_NAME)
     assert groups_of(Workbench(corpus, by="name")) == ["Reagan", "Bush", "(none)"]
-    assert "does not match README.md" in " ".join(corpus.report.notes)
-    assert Workbench(load(*paths), where="file!=readme").whole.groups == ["1990-Bush.txt", "1981-Reagan.txt"]
+    assert "does not match notes.md" in " ".join(corpus.report.notes)
+    assert Workbench(load(*paths), where="file!=notes").whole.groups == ["1990-Bush.txt", "1981-Reagan.txt"]
 
 
 def test_edited_documents_keep_their_fields(write):
@@ -144,3 +146,38 @@ def test_edited_documents_keep_their_fields(write):
     edited = Draft(load(paths[0].parent, fields=YEAR_AND_NAME)).write(1, "new").toggle_mute(0).write(4, "more").corpus
     assert groups_of(Workbench(edited, by="team")) == ["y", "x", "y", "y"]
     assert groups_of(Workbench(edited, by="name", where="team=y")) == ["Reagan", "Bush", "Bush"]
+
+
+@pytest.mark.parametrize(
+    ("values", "condition", "kept", "unread"),
+    [
+        (["Monday, May 4, 2020 9:30:00 AM", "Wed Oct 10 20:19:24 +0000 2018"], "x>=2020", [0], ""),
+        (["3/14/2021", "3/4/21", "3/4/65", "4-May-21"], "x>=2021", [0, 1, 3], ""),
+        (["20200331", "20210401", "0"], "x>=2021", [1], "0"),
+        (["1.500", "1.250,50", "5"], "x<10", [2], ""),
+        (["1 250,50", "12,75", "2,5"], "x>=10", [0, 1], ""),
+        (["1200", "15K", "$2,000", "many", "999"], "x>1000", [0, 1, 2], "many"),
+        (["2011-12", "2012-13"], "x=2011..2011", [0], ""),
+        (["2011-12", "2011-11"], "x>=2011-12", [0], ""),
+        ([1583020800, 1614556800], "x>=2021", [1], ""),
+        ([1583020800000, 1614556800000], "x<2020-04", [0], ""),
+        ([1583020800, 1583020900], "x>1583020850", [1], ""),
+        (["21-03-04", "2021-03-04T10:00:00Z", ""], "x=2021", [1], "21-03-04"),
+    ],
+)
+def test_a_range_reads_values_as_people_write_them_and_names_the_rest(values, condition, kept, unread):
+    corpus = from_texts([f"w{i}" for i in range(len(values))], fields={"x": values})
+    assert Workbench(corpus, where=condition).documents.words == [f"w{i}" for i in kept]
+    expected = [f'{condition} cannot judge 1 document, whose "x" is no number or date: {unread}'] if unread else []
+    assert condition_notes(corpus, [condition]) == expected
+
+
+def test_spellings_of_one_value_are_one_group(write):
+    path = write("a.csv", "team,text\nｗｅｂ,red one\nweb,red two\nWeb ,red three\n")
+    assert Workbench(load(path), by="team").whole.groups == load(path, group_column="team").groups == ["web"]
+
+
+def test_a_spreadsheets_serial_numbers_are_dates_only_under_such_a_name():
+    corpus = from_texts(["old", "new"], fields={"date": [43921, 44301], "salary": [43921, 44301]})
+    assert Workbench(corpus, by="date:month").whole.groups == ["2020-03", "2021-04"]
+    assert [len(Workbench(corpus, where=f"{name}>=2021").whole) for name in ("date", "salary")] == [1, 2]

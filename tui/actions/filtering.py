@@ -10,9 +10,9 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import GROUP, Field, field_names, read_field, unmatched_paths
-from wordkin.corpus.model.filtering import CONDITION, without_effect
+from wordkin.corpus.model.filtering import CONDITION, condition_notes, narrow
 from wordkin.corpus.model.grouping import PERIODS
-from wordkin.corpus.model.points import natural_order, points
+from wordkin.corpus.model.points import as_dates, natural_order, points
 from wordkin.tui.actions.open import read_again
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
@@ -91,9 +91,11 @@ def choose_filter(ui: Ui) -> None:
 
 def _add(ui: Ui, condition: str) -> None:
     base = ui.session.request.base
-    if without_effect(base.source, [condition]):
+    if "!=" in condition and len(narrow(base.source, [condition])) == len(base.source):
         raise InputError(tr("{condition} leaves no document out.", condition=condition))
     _change(ui, where=(*base.settings.conditions, condition))
+    if notes := condition_notes(base.source, [condition]):
+        ui.say("\n".join(notes))
 
 
 def _remove(ui: Ui, condition: str) -> None:
@@ -133,7 +135,7 @@ def _sample(corpus: Corpus, name: str) -> Field:
 
 
 def _periods(field: Field) -> Sequence[str]:
-    found = list(filter(None, points(field.values)))
+    found = list(filter(None, as_dates(points(field.values), field.name)))
     if 2 * len(found) < len(field.values) or not all(1000 <= point[0] < 2200 for point in found):
         return ()
     return PERIODS if any(len(point) > 1 for point in found) else ("decade",)

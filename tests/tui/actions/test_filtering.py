@@ -2,7 +2,7 @@ from workbench_driver import workbench
 
 
 async def test_fields_are_set_then_grouped_by_and_filtered_by_keyboard(write):
-    for name in ("1975-Ford.txt", "1976-Ford.txt", "1981-Reagan.txt", "README"):
+    for name in ("1975-Ford.txt", "1976-Ford.txt", "1981-Reagan.txt", "NOTES"):
         folder = write(name, "freedom and peace").parent
     async with workbench(folder, tab="corpus", query="freedom") as screen:
         assert "needs a named group" in await screen.press("ctrl+p", "fields", "enter", r"\d+", "enter")

@@ -6,11 +6,11 @@ from wordkin.tui.state.warnings import load_warnings
 
 
 def test_fields_warn_only_about_files_in_use(wordkin, write, tmp_path):
-    for name in ("1990-a.txt", "README", "NOTES"):
+    for name in ("1990-a.txt", "ABOUT", "NOTES"):
         write(name, "some words")
     asked = "terms", tmp_path, "--fields", r"(?P<year>\d{4})"
-    assert "does not match NOTES, README," in wordkin(*asked).err
-    assert "does not match NOTES, so" in wordkin(*asked, "--where", "file!=README").err
+    assert "does not match ABOUT, NOTES," in wordkin(*asked).err
+    assert "does not match NOTES, so" in wordkin(*asked, "--where", "file!=ABOUT").err
     assert wordkin(*asked, "--where", "year=1990").err == ""
 
 
