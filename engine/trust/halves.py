@@ -11,9 +11,8 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.formulas.ppmi import keep_rates, positive_log
-from wordkin.engine.pipeline import stages, word_order
+from wordkin.engine.pipeline import word_order
 from wordkin.engine.pipeline.occurrences import window_offsets
-from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import Block
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -162,22 +161,17 @@ def _ppmi(bench: Workbench, counts: Vectors) -> Vectors:
     return Vectors(met, positive_log(np.maximum(ratios, 1, out=ratios)))
 
 
-def from_places(bench: Workbench, name: SpaceName, starts: Array, lengths: Array) -> Vectors:
-    """In the context space, or folded into the dimensions of the whole corpus's SVD."""
+def from_places(bench: Workbench, starts: Array, lengths: Array) -> Vectors:
+    """In the context space."""
     settings = bench.settings
 
     def in_block(block: Block) -> Vectors:
         part = _counts(block.bench, starts, lengths)
-        if name != "context" or settings.weighting == "ppmi":
+        if settings.weighting == "ppmi":
             part = _ppmi(block.bench, part)
         return Vectors(part.columns + block.start, part.values * block.weight) if block.side else part
 
-    row = add([in_block(block) for block in word_order.blocks(bench)])
-    if name == "context":
-        return row
-    reduced = stages.decomposition(bench)
-    folded = reduced.contexts[row.columns].T @ row.values * (reduced.values ** (settings.power - 1))[:, None]
-    return Vectors(np.arange(len(folded)), folded)
+    return add([in_block(block) for block in word_order.blocks(bench)])
 
 
 def from_documents(bench: Workbench, vector: Array) -> Vectors:

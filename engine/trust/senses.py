@@ -21,7 +21,7 @@ from wordkin.engine.pipeline.settings import TUNED_FROM
 from wordkin.engine.pipeline.spaces import extra_row, space
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
-from wordkin.engine.trust.splitting import find_splits, parts_of, unit
+from wordkin.engine.trust.splitting import Split, find_splits, halving_cosine, parts_of, unit
 
 REACH = 20  # tokens to each side
 SAMPLE = 5000  # occurrences on which the splits are found
@@ -29,10 +29,13 @@ _LEAST = 10  # occurrences of a sense
 _LEAST_IN_SMALL = 3
 _APART = 0.6  # the cosine of two parts under which a split is kept
 _APART_IN_SMALL = 0.3  # a few sentences on one topic share few words
+_UNRELATED = 0.2  # parts that share as little are two senses, even in a corpus where any word would have two
 _LEAST_DIMS, _DIMS = 50, 100  # fewer dimensions cannot tell topics apart, so the second number is used
 _LABELS = 6
 _BLOCK = 20_000  # occurrences
 _SEED = 0
+_TRIALS = 39  # random sets of places; a split must beat all but one, as one in twenty does by chance
+_MOST_TRIED = 800  # places in such a set; fewer split more clearly, so this errs towards one sense
 
 
 @dataclass(frozen=True)
@@ -132,21 +135,24 @@ def _divided(bench: Workbench, query: str) -> tuple[Places, _Division]:
 @stage(stages.vectors)
 def _division(bench: Workbench, query: str) -> _Division:
     found = occurring(bench, query)
-    is_small = _is_small(bench)
-    weights = _weights(bench, found, is_small)
+    weights = _weights(bench, found, ~_own(bench, found))
     known = np.flatnonzero(np.diff(weights.indptr))
     if not len(known):
         nothing = np.zeros(len(found), np.int64)
         return _Division(senses=nothing, typical=nothing, cosines=np.ones((1, 1)), contexts=[nothing[:0]])
     used = np.flatnonzero(weights.sum(axis=0))
     weights = weights[:, used]
-    meanings = _meetings(bench, used) if is_small else unit(stages.vectors(bench)[used])
+    meanings = _meanings(bench, used)
 
     def vectors(which: Array) -> Array:
         return unit(weights[which] @ meanings)
 
     sample = np.random.default_rng(_SEED).permutation(known)[:SAMPLE]
-    splits = find_splits(vectors(sample), _LEAST_IN_SMALL if is_small else _LEAST, split_cosine(bench), _SEED)
+
+    def is_clear(split: Split) -> bool:
+        return split.cosine < split_cosine(bench) and split.cosine < _by_chance(bench, min(split.size, _MOST_TRIED))
+
+    splits = find_splits(vectors(sample), _least(bench), is_clear, _SEED)
     count = len(splits) + 1
     blocks = np.split(known, range(_BLOCK, len(known), _BLOCK))
     parts, sums = np.full(len(found), -1), np.zeros((count, meanings.shape[1]))
@@ -166,35 +172,64 @@ def _division(bench: Workbench, query: str) -> _Division:
     return _Division(senses=numbers, typical=typical, cosines=centroids @ centroids.T, contexts=contexts)
 
 
-def _weights(bench: Workbench, found: Places, is_small: bool) -> Matrix:
+@stage(stages.vectors)
+def _by_chance(bench: Workbench, size: int) -> float:
+    """How clearly a word splits that stands at random places. Any text has topics, so even that one does.
+
+    A small corpus may have been written for one word, and holds few other places, so its tokens are shuffled.
+    """
+    random = np.random.default_rng(_SEED)
+    corpus, tried = bench.corpus, bench
+    cosines = []
+    for trial in range(_TRIALS):
+        progress.report(tr("senses"), trial, _TRIALS)
+        if _is_small(bench):
+            shuffled = replace(corpus, arrays={**corpus.arrays, "tokens": random.permutation(corpus.tokens)}, stages={})
+            tried = Workbench(shuffled, preset="textbook", stop_words=bench.settings.stop_words)
+        starts = np.sort(random.choice(corpus.token_count, size, replace=False))
+        every_word = np.ones(len(vocabulary(tried).words), bool)
+        weights = _weights(tried, Places(starts, np.ones(size, int), forms=()), every_word)
+        used = np.unique(weights.indices)
+        occurrences = unit(weights[np.diff(weights.indptr) > 0][:, used] @ _meanings(tried, used))
+        cosines.append(halving_cosine(occurrences, _least(bench), random))
+    return sorted(cosines)[1] if _is_small(bench) else max(sorted(cosines)[1], _UNRELATED)
+
+
+def _least(bench: Workbench) -> int:
+    return _LEAST_IN_SMALL if _is_small(bench) else _LEAST
+
+
+def _weights(bench: Workbench, found: Places, counted: Array) -> Matrix:
     """Place × context: PPMI / √distance, where PPMI compares a context's share of these windows and of the corpus."""
     corpus, words = bench.corpus, vocabulary(bench)
-    counted = ~_own(bench, found)
-    if is_small:  # too few tokens for PPMI to weigh function words down
-        counted &= ~np.isin(words.words, [word for name in STOP_LISTS for word in built_in_stop_words(name)])
+    offsets, ids, _ = zip(
+        *surroundings(bench.using(window=REACH, side="both"), found.starts, found.lengths), strict=True
+    )
+    around = np.array(ids)
+    slots, which = np.nonzero(around < len(corpus.words))
+    contexts = words.rows[around[slots, which]]
+    kept = contexts >= 0
+    size, slots, which, contexts = len(contexts), slots[kept], which[kept], contexts[kept]
+    if _is_small(bench):
+        # The windows are most of the corpus, so PPMI cannot weigh function words down, and other words count alike.
+        values = ~np.isin(words.words, [word for name in STOP_LISTS for word in built_in_stop_words(name)])[contexts]
     else:
-        counted[context_size(bench) :] = False
-    wide = bench.using(window=REACH, side="both")
-    counts = np.zeros(len(corpus.words) + 1)
-    for _, ids, _ in surroundings(wide, found.starts, found.lengths):
-        counts += np.bincount(ids, minlength=len(counts))
-    ratios = counts[words.ids] / max(1, counts[:-1].sum()) * corpus.size / np.maximum(words.counts, 1)
-    ppmi = np.zeros(len(counts))
-    # Where the windows are most of the corpus, no word is more frequent in them, so each counts alike.
-    ppmi[words.ids] = counted * (1 if is_small else np.log(np.maximum(ratios, 1)))
-    cells = []
-    for offset, ids, _ in surroundings(wide, found.starts, found.lengths):
-        kept = np.flatnonzero(ppmi[ids])
-        cells.append((kept.astype(np.int32), words.rows[ids[kept]], ppmi[ids[kept]] / np.sqrt(abs(offset))))
-    which, contexts, values = map(np.concatenate, zip(*cells, strict=True))
-    return csr_array((values, (which, contexts)), shape=(len(found), len(words.words)))
+        ratios = np.bincount(contexts)[contexts] / size * corpus.size / words.counts[contexts]
+        values = np.log(np.maximum(ratios, 1)) * (contexts < context_size(bench))
+    values = values * counted[contexts] / np.sqrt(np.abs(offsets))[slots]
+    kept = values > 0
+    return csr_array((values[kept], (which[kept], contexts[kept])), shape=(len(found), len(words.words)))
 
 
-def _meetings(bench: Workbench, contexts: Array) -> Array:
-    """Unit rows for the contexts of a small corpus, which has no useful SVD: how often each meets the others."""
+def _meanings(bench: Workbench, contexts: Array) -> Array:
+    """A unit row for each context. A small corpus has no useful SVD, so there it is how often each meets the others."""
+    if not _is_small(bench):
+        return unit(stages.vectors(bench)[contexts])
     wide = bench.using(window=REACH, side="both", decay="flat", min_count=1, max_words=TUNED_FROM)
     met = stages.cooccurrence(wide)[contexts][:, contexts].astype(np.float32).toarray()
-    np.fill_diagonal(met, np.maximum(met.max(axis=1), 1))  # or two words that meet only each other would be unlike
+    np.fill_diagonal(
+        met, np.maximum(met.max(axis=1, initial=0), 1)
+    )  # or two words that meet only each other would be unlike
     return unit(met)
 
 

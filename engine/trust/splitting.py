@@ -1,5 +1,6 @@
 """Splitting unit vectors in two, again and again, for as long as the parts point in different directions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ class Split:
     normal: Array
     offset: float
     cosine: float  # of the two centroids
+    size: int  # the vectors of both sides
 
 
 def unit(vectors: Array) -> Array:
@@ -28,14 +30,14 @@ def unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.where(lengths > 1e-12, lengths, 1))
 
 
-def find_splits(vectors: Array, least: int, apart: float, seed: int) -> list[Split]:
-    """The splits whose centroids have a cosine under `apart`. Each part has a tenth of the vectors, and `least`."""
+def find_splits(vectors: Array, least: int, is_clear: Callable[[Split], bool], seed: int) -> list[Split]:
+    """The splits that are clear enough. Each part has a tenth of the vectors, and `least`."""
     random = np.random.default_rng(seed)
     smallest = max(least, LEAST_SHARE * len(vectors))
     splits: list[Split] = []
     offers = [_halve(vectors, 0, smallest, random)]
     while len(offers) < MOST_PARTS:
-        clear = [each for each in offers if each and each.cosine < apart]
+        clear = [each for each in offers if each and is_clear(each)]
         if not clear:
             break
         splits.append(min(clear, key=lambda each: each.cosine))
@@ -44,6 +46,12 @@ def find_splits(vectors: Array, least: int, apart: float, seed: int) -> list[Spl
         offers[old] = _halve(vectors[parts == old], old, smallest, random)
         offers.append(_halve(vectors[parts == new], new, smallest, random))
     return splits
+
+
+def halving_cosine(vectors: Array, least: int, random: np.random.Generator) -> float:
+    """That of the first split, or 1 if there is none."""
+    split = _halve(vectors, 0, max(least, LEAST_SHARE * len(vectors)), random)
+    return split.cosine if split else 1.0
 
 
 def parts_of(vectors: Array, splits: list[Split]) -> Array:
@@ -66,7 +74,7 @@ def _halve(vectors: Array, part: int, smallest: float, random: np.random.Generat
     if min(np.count_nonzero(beyond), np.count_nonzero(~beyond)) < smallest:
         return None
     cosine = float(unit(vectors[beyond].sum(axis=0)) @ unit(vectors[~beyond].sum(axis=0)))
-    return Split(part=part, normal=normal, offset=offset, cosine=cosine)
+    return Split(part=part, normal=normal, offset=offset, cosine=cosine, size=len(vectors))
 
 
 def _two_means(vectors: Array, random: np.random.Generator) -> tuple[float, Array]:

@@ -15,7 +15,7 @@ from wordkin.engine.pipeline.occurrences import positions_of
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import occurring
 from wordkin.engine.pipeline.query import Query, parse_query
-from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, pattern_vector, query_space, space
+from wordkin.engine.pipeline.spaces import SPACES, SpaceName, check_space, pattern_vector, space
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.trust.halves import FEWEST_PARTS, SPLITS, Vectors, add, from_documents, from_places, halves
@@ -60,6 +60,8 @@ def why_no_stability(bench: Workbench, name: SpaceName, query: Query) -> str:
     corpus = bench.corpus
     if corpus.table is not None:
         return tr("Stability needs running text, and {name} is a table of counts.", name=corpus.name)
+    if name == "svd":
+        return tr("The SVD space has no stability: both halves of a split would share its dimensions.")
     if corpus.token_count < FEWEST_TOKENS:
         return tr("The corpus is too small to tell stability, which takes {least:,} tokens.", least=FEWEST_TOKENS)
     if name == "document" and len(corpus) < FEWEST_PARTS:
@@ -72,13 +74,12 @@ def why_no_stability(bench: Workbench, name: SpaceName, query: Query) -> str:
 @stage(SPACES)
 def held(bench: Workbench, name: SpaceName, query: Query) -> Held:
     rows = nearest(bench, name, query).items[:CANDIDATES]
-    euclidean = query_space(bench, name).euclidean
-    probe = _probe(bench, name, query, scaled=not euclidean)
+    probe = _probe(bench, name, query)
     lengths = probe.lengths
     scores = np.zeros((len(rows), 2 * SPLITS))
     for i, vectors in enumerate(_of_words(bench, name, rows)):
         progress.report(tr("stability"), i, len(rows))
-        scores[i] = _nearness(probe, lengths, vectors, euclidean)
+        scores[i] = _nearness(probe, lengths, vectors)
     scores = np.round(scores, 9)
     # To beat the first word outside the top leaves out a tie for the last place, and words with no score.
     in_top = scores > np.sort(scores, axis=0)[-TOP - 1]
@@ -88,18 +89,15 @@ def held(bench: Workbench, name: SpaceName, query: Query) -> Held:
     return Held(splits, passages=name != "document" and halves(bench).cut)
 
 
-def _nearness(probe: Vectors, probe_lengths: Array, other: Vectors, euclidean: bool) -> Array:
+def _nearness(probe: Vectors, probe_lengths: Array, other: Vectors) -> Array:
     """In each half; higher is nearer, and −∞ where the two are unrelated or either has no vector."""
     _, ours, theirs = np.intersect1d(probe.columns, other.columns, assume_unique=True, return_indices=True)
     dots = np.einsum("ch,ch->h", probe.values[ours], other.values[theirs])
-    lengths = other.lengths
-    product = probe_lengths * lengths
-    if euclidean:
-        return np.where(product > 0, 2 * dots - probe_lengths**2 - lengths**2, -np.inf)
+    product = probe_lengths * other.lengths
     return np.where(dots > 0, dots / np.where(product > 0, product, 1), -np.inf)
 
 
-def _probe(bench: Workbench, name: SpaceName, query: Query, scaled: bool) -> Vectors:
+def _probe(bench: Workbench, name: SpaceName, query: Query) -> Vectors:
     """The query in each half. A half that lacks one of its terms has no vector for it."""
     terms = []
     complete = np.ones(2 * SPLITS, bool)
@@ -107,7 +105,7 @@ def _probe(bench: Workbench, name: SpaceName, query: Query, scaled: bool) -> Vec
         vectors = _of_term(bench, name, term)
         lengths = vectors.lengths
         complete &= lengths > 0
-        divisor = np.where(lengths > 0, lengths, 1) if scaled else 1
+        divisor = np.where(lengths > 0, lengths, 1)
         terms.append(Vectors(vectors.columns, sign * vectors.values / divisor))
     mixed = add(terms)
     return Vectors(mixed.columns, mixed.values * complete)
@@ -119,7 +117,7 @@ def _of_term(bench: Workbench, name: SpaceName, term: str) -> Vectors:
     if name == "document":
         return from_documents(bench, pattern_vector(bench, name, term))
     found = occurring(bench, term)
-    return from_places(bench, name, found.starts, found.lengths)
+    return from_places(bench, found.starts, found.lengths)
 
 
 def _of_words(bench: Workbench, name: SpaceName, rows: Array) -> Iterator[Vectors]:
@@ -131,4 +129,4 @@ def _of_words(bench: Workbench, name: SpaceName, rows: Array) -> Iterator[Vector
     found = tokens[at]
     for each in ids.tolist():
         starts = at[found == each]
-        yield from_places(bench, name, starts, np.ones(len(starts), int))
+        yield from_places(bench, starts, np.ones(len(starts), int))

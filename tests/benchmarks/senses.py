@@ -6,6 +6,7 @@ Voorhees (1993), in Ted Pedersen's Senseval-2 format, as NLTK distributes them.
 
 import re
 import time
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,6 +39,14 @@ def merged_purity(bench, first, second):
     return purity(truth, [sense for _, sense in engine.concordance_senses(bench, query)])
 
 
+def split_by_chance(corpus):
+    random = np.random.default_rng(0)
+    bench = engine.Workbench(replace(corpus, arrays={**corpus.arrays, "tokens": random.permutation(corpus.tokens)}))
+    words = vocabulary(bench)
+    rows = random.choice(np.flatnonzero((words.counts >= 50) & (words.counts <= 500)), 100, replace=False)
+    return np.mean([len(engine.senses(bench, words.words[row])) > 1 for row in rows])
+
+
 def measure(path):
     bench = engine.Workbench(load(path))
     stages.vectors(bench)
@@ -56,6 +65,7 @@ def measure(path):
     ]
     wall, cpu = np.max(times, axis=0)
     return [
+        f"{split_by_chance(bench.corpus):.0%}",
         "{:.2f}; {:.2f}".format(*purities),
         "{:.0%}; {:.0%}".format(*(np.mean([whole[word] for word in chosen]) for chosen in (nouns, drawn))),
         f"{wall:.2f} s ({cpu:.2f} s of CPU)",
@@ -78,6 +88,7 @@ def against_labels(path):
 
 def rows(folder):
     tests = [
+        ("Words of 50 to 500 uses that are split once the tokens are shuffled", "5%"),
         ("Purity of the senses of two merged words: nouns; random words", ".85"),
         ("Words left whole: nouns; random words", "70%"),
         ("Senses of one word, the slowest, after the SVD", "1 s"),

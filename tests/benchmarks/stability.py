@@ -12,12 +12,10 @@ from wordkin.engine import Workbench, neighbours, stability
 from wordkin.engine.pipeline.vocabulary import vocabulary
 
 CORPORA = ("movie_reviews", "state_union", "gcide.txt")
-WORDS = {"context": 60, "svd": 20}  # drawn from the 2,000 most frequent
+WORDS = 60  # drawn from the 2,000 most frequent
 TESTS = {
     "Neighbours with stability .8 or more that recur": "85%",
     "Those with stability under .4 that recur": "",
-    "SVD neighbours with stability .8 or more that recur": "85%",
-    "SVD neighbours with stability under .4 that recur": "",
     "Stability of one word's neighbours, whole corpus": "1 s",
 }
 
@@ -26,14 +24,14 @@ def sample(bench, count):
     return np.random.default_rng(1).choice(vocabulary(bench).words[:2000], count, replace=False).tolist()
 
 
-def recurrence(seen, unseen, space):
+def recurrence(seen, unseen):
     stable, unstable = [], []
-    for word in sample(seen, WORDS[space]):
+    for word in sample(seen, WORDS):
         try:
-            again = {each.word for each in neighbours(unseen, word, space)}
+            again = {each.word for each in neighbours(unseen, word)}
         except InputError:  # it is too rare there
             again = set()
-        for each in stability(seen, word, space):
+        for each in stability(seen, word):
             if each.stability >= 0.8:
                 stable.append(each.word in again)
             elif each.stability < 0.4:
@@ -59,7 +57,7 @@ def measure(path):
     units = files if files.max() else np.arange(len(corpus))  # whole files are held out, if there are several
     inside = (np.random.default_rng(1).permutation(units.max() + 1) % 2 == 0)[units]
     seen, unseen = (Workbench(take(corpus, np.flatnonzero(half))) for half in (inside, ~inside))
-    return [*recurrence(seen, unseen, "context"), *recurrence(seen, unseen, "svd"), seconds(Workbench(corpus))]
+    return [*recurrence(seen, unseen), seconds(Workbench(corpus))]
 
 
 def rows(folder):

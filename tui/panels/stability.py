@@ -19,9 +19,10 @@ class Marks:
     """The stability of a list's words. Its column is there from the start, so nothing moves when it fills in."""
 
     def __init__(self, request: Request, space: SpaceName, query: Query, exact: bool) -> None:
+        exact = exact and space != "svd"
         self._why_not = why_no_stability(request.bench, space, query) if exact else ""
         self._held = request.afterwards(held, request.bench, space, query) if exact and not self._why_not else None
-        self.columns = [] if self._why_not else [Column(least=1)]
+        self.columns = [] if self._why_not or space == "svd" else [Column(least=1)]
 
     def cells(self, word: str) -> list[Line]:
         if not self._held or word not in self._held.splits:

@@ -46,7 +46,7 @@ def _keywords_of(request: Request, only_phrases: bool, group: str) -> Pane:
     against = chosen_group(AGAINST, request)
     if against == group:
         against = ""
-    ranking, found = ranked_keywords(bench, group, against=against, on_screen=True, only_phrases=only_phrases)
+    ranking, found = ranked_keywords(bench, group, against=against, only_phrases=only_phrases)
     compared = comparison(bench, group, against)
     caveat = groups.too_few_units(compared)
 

@@ -5,7 +5,7 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.trust.senses import Sense
-from wordkin.engine.worked.senses import sense_limits, sense_steps
+from wordkin.engine.worked.senses import sense_steps
 from wordkin.tui.common.columns import of_senses
 from wordkin.tui.panels.documents import concordance_listing
 from wordkin.tui.panels.request import Panel, Request
@@ -58,7 +58,12 @@ def senses(request: Request) -> Pane:
     ]
     title = tr("senses of {query}", query=query)
     listing = Listing(
-        title, columns, len(found), row, above=[[span(sense_limits(found), DIM)]], below=lambda i: below[i]
+        title,
+        columns,
+        len(found),
+        row,
+        above=[[span(tr("This finds topics and misses rare senses."), DIM)]],
+        below=lambda i: below[i],
     )
     listing.result = lambda: of_senses(found)
     listing.command = ["senses", query], []

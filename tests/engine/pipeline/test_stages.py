@@ -21,6 +21,7 @@ from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
 from wordkin.engine.pipeline.vocabulary import completions, vocabulary
 from wordkin.engine.pipeline.workbench import Stage, stage
+from wordkin.engine.trust.senses import _by_chance
 from wordkin.engine.trust.stability import TOP, held
 
 SETTINGS = {field.name for field in fields(Settings)}
@@ -87,15 +88,16 @@ def use_text(bench):
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.senses(bench, word)
+    _by_chance(bench, 20)
     engine.concordance(bench, word, "left")
-    ranked_keywords(bench, "a", on_screen=True)
+    ranked_keywords(bench, "a")
     with suppress(InputError):  # two files are too few, which the stages find out
         engine.contrast(bench, word, "a")
     with suppress(InputError):
         engine.changes(bench, "a")
     engine.phrases(bench.using(lemmas=True, phrase_count=2, phrase_score=0))
     query = parse_query(bench, word)
-    for space in SPACES:
+    for space in ("context", "document"):
         if len(nearest_or_none(bench, space, query)) > TOP:
             held(bench, space, query)
     occurrences.by_word(bench)

@@ -100,10 +100,11 @@ def test_patterns_explanations_and_halves_use_every_block(name, monkeypatch):
     assert pattern_vector(bench, name, "w1|w1") == pytest.approx(vector)
     explained = engine.explain(bench, "w1", "w2", name)
     assert sum(each.contribution for each in explained.contributions) == pytest.approx(explained.score)
+    vector = space(bench, "context").vector(row_of(bench, "w1"))
     everything = halves.Halves(bench.corpus.offsets, np.full((len(bench.corpus), 3), 255, np.uint8), False)
     monkeypatch.setattr(halves, "halves", lambda _: everything)
     found = occurring(bench, "w1")
-    whole = halves.from_places(bench, name, found.starts, found.lengths)
+    whole = halves.from_places(bench, found.starts, found.lengths)
     assert whole.values[:, 0] == pytest.approx(vector[whole.columns])
     assert whole.lengths[0] == pytest.approx(np.linalg.norm(vector))
 

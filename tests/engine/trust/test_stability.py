@@ -31,7 +31,7 @@ def shares(*arguments):
     return {each.word: each.stability for each in stability(*arguments)}
 
 
-@pytest.mark.parametrize("space", ["context", "svd"])
+@pytest.mark.parametrize("space", ["context"])
 @pytest.mark.parametrize("query", ["tea", "te*", "tea + tea"])
 def test_a_neighbour_that_rests_on_one_document_is_not_stable(bench, space, query):
     found = shares(bench, query, space)
@@ -41,7 +41,6 @@ def test_a_neighbour_that_rests_on_one_document_is_not_stable(bench, space, quer
 def test_the_document_space_and_distances_have_a_stability(bench):
     found = shares(bench, "pour", "document")
     assert (found["cups"], found["fluke"]) == (1, 0)
-    assert shares(bench.using(metric="euclidean"), "tea", "svd")["coffee"] == 1
 
 
 @pytest.mark.parametrize(("side", "step"), [("both", 1000), ("left", 1000), ("both", 4)])
@@ -52,7 +51,7 @@ def test_a_half_has_the_ppmi_of_its_own_documents(side, step, monkeypatch):
     bench = Workbench(from_texts(texts), weighting="ppmi", **settings)
     texts, words = [bench.corpus.text(i) for i in range(len(bench.corpus))], vocabulary(bench).words
     found = places(bench, words[2])
-    vectors = from_places(bench, "context", found.starts, found.lengths)
+    vectors = from_places(bench, found.starts, found.lengths)
     assert set(vectors.columns) == set(np.flatnonzero(reference.cooccurrence(texts, words, 3, side)[2]))
     for half in (0, SPLITS + 3):
         own = [
