@@ -54,6 +54,7 @@ def writing_all(paths: Sequence[Path], force: bool, sources: Sequence[Path] = ()
             files: list[IO[bytes]] = [stack.enter_context(part.open("xb")) for part in parts.values()]
             for path, part in parts.items():
                 _keep_access(path, part)
+                _limit_access(part, sources)
             yield files
             for file in files:
                 file.flush()
@@ -73,6 +74,26 @@ def _keep_access(old: Path, new: Path) -> None:
         except OSError:
             mode &= ~stat.S_IRWXG  # those rights were given to another group
         with suppress(OSError):  # a FAT disk has no modes
+            new.chmod(mode)
+
+
+def _limit_access(new: Path, sources: Sequence[Path]) -> None:
+    """What is made from some files is open to nobody who cannot read them, or enter their folders."""
+    if sys.platform != "win32":
+        made = new.stat()
+        mode = made.st_mode & 0o777
+        folders = {
+            folder for parent in {each.parent for each in sources} for folder in (parent / "-").resolve().parents
+        }
+        for path in (*sources, *folders.difference(new.resolve().parents)):
+            with suppress(OSError):  # it is gone, or a built-in list
+                rights = path.stat()
+                allowed = rights.st_mode << 2 if stat.S_ISDIR(rights.st_mode) else rights.st_mode
+                if not allowed & stat.S_IROTH:
+                    mode &= ~stat.S_IRWXO
+                if not allowed & (stat.S_IRGRP if rights.st_gid == made.st_gid else stat.S_IROTH):
+                    mode &= ~stat.S_IRWXG
+        with suppress(OSError):
             new.chmod(mode)
 
 

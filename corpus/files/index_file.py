@@ -233,4 +233,6 @@ def _spelling(setting: str, value: str) -> str:
     """One spelling for all values of a setting that mean the same."""
     if setting == "encoding":
         return _codec(value)
+    if setting == "user_words":
+        return Path(value).name
     return value if setting == "token_pattern" else value.lower()

@@ -13,8 +13,8 @@ _in_use: set[Path] = set()
 
 
 @contextmanager
-def working_folder(parent: Path, mode: int = 0o750) -> Iterator[Path]:
-    """A new folder, locked while it is in use. The group may read it, since a cluster's workers may be other users."""
+def working_folder(parent: Path, mode: int = 0o700) -> Iterator[Path]:
+    """A new folder, locked while it is in use."""
     from filelock import FileLock
 
     _remove_abandoned(parent)

@@ -1,6 +1,7 @@
 """What a figure shows, as plain data. Any table of results yields one, so a new command needs no drawing of its own."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,6 +11,7 @@ import numpy as np
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.paths import without_folders
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric import viewport
 from wordkin.engine.numeric.sparse import Matrix
@@ -110,6 +112,23 @@ def of_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], measure: str 
         note=note,
     )
     return replace(bars, along=tr(_NAMES[name])) if is_trend else bars
+
+
+def for_print(chart: Chart) -> Chart:
+    """Without the folders of absolute paths, which say who made it and where."""
+    chart = replace(chart, title=re.sub(r"(?<![^\s“])(?:/|[A-Z]:\\)(?:[^/\\,]+[/\\])+", "", chart.title))
+    if isinstance(chart, Bars):
+        first, second = without_folders(chart.sides)
+        return replace(chart, labels=without_folders(chart.labels), sides=(first, second))
+    if isinstance(chart, Grid):
+        return replace(chart, rows=without_folders(chart.rows), columns=without_folders(chart.columns))
+    if isinstance(chart, Table):
+        columns = [
+            without_folders(cells) if name in ("source", "group") else cells
+            for name, cells in zip(chart.columns, zip(*chart.rows, strict=True), strict=True)
+        ]
+        return replace(chart, rows=list(zip(*columns, strict=True)))
+    return chart
 
 
 def _length(value: float | None) -> float:

@@ -12,7 +12,7 @@ from typing import Any
 from wordkin.corpus.base.errors import InputError, SettingError, some
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.atomic import check_target, writing
-from wordkin.engine.figures.charts import MOST_ROWS, Chart, of_matrix, of_rows
+from wordkin.engine.figures.charts import MOST_ROWS, Chart, for_print, of_matrix, of_rows
 from wordkin.engine.pipeline.matrices import Labelled
 
 # Without a date, the same figure is the same file.
@@ -56,7 +56,7 @@ def save(chart: Chart, path: Path, force: bool, sources: Sequence[Path] = ()) ->
         # A reader of the SVG may lack these fonts, and should then fall back on a like one.
         chosen = {"font.family": [*fonts.families, "sans-serif"], "pdf.fonttype": 42 if fonts.truetype else 3}
         with style.context(["default", _STYLE, chosen]), writing(path, force, sources) as file:
-            drawn = draw(chart)
+            drawn = draw(for_print(chart))
             drawn.savefig(file, format=suffix[1:], dpi=300, bbox_inches="tight", metadata=FORMATS[suffix])
     if not fonts.missing:
         return ""

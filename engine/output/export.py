@@ -51,7 +51,7 @@ def export(
         if not len(rows):
             raise InputError(" ".join([tr("There are no vectors to export."), why_no_pairs(bench)]))
         words = [inert(vocabulary(bench).words[row]) for row in rows]
-        with writing_all(paths, force) as files:
+        with writing_all(paths, force, bench.whole.paths) as files:
             _VECTORS[suffix].write(files, words, vectors[rows])
     else:
         height, width = sheet(bench, what).values.shape
@@ -66,7 +66,7 @@ def export(
                     width=width,
                 )
             )
-        with writing_all(paths, force) as files:
+        with writing_all(paths, force, bench.whole.paths) as files:
             _MATRICES[suffix].write(files, matrix(bench, what))
     return paths
 

@@ -2,9 +2,9 @@
 
 import gc
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,11 @@ from wordkin.corpus.files.scratch import Scratch, Stretch
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.loading import read_text
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.filtering import narrow
+from wordkin.corpus.model.grouping import by_field, documents_of_groups
 from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.model.subset import take
+from wordkin.corpus.sharing import for_an_index
 from wordkin.engine.numeric.sparse import to_arrays
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -36,42 +40,52 @@ def build_index(
     settings: Mapping[str, Any],
     force: bool = False,
     scheduler: str | None = None,
+    keep_columns: Sequence[str] | None = None,
+    review: Callable[[Workbench], Workbench] = lambda bench: bench,
 ) -> Corpus:
-    """Write the index, and return it opened."""
+    """Write the index, and return it opened. `review` sees all that was read, and may change the settings."""
     target = Path(path)
     check_target(target, force, sources.paths if isinstance(sources, Corpus) else [Path(each) for each in sources])
     with ExitStack() as stack:
         runner = stack.enter_context(connect(scheduler)) if scheduler else THREADS
         stack.enter_context(explained(target))
-        scratch = Scratch(stack.enter_context(working_folder(target.parent)))
-        _build(sources, target, reading=reading, settings=settings, force=force, scratch=scratch, runner=runner)
+        # A cluster's workers may be other users of the same group.
+        scratch = Scratch(stack.enter_context(working_folder(target.parent, 0o750 if scheduler else 0o700)))
+        corpus = sources if isinstance(sources, Corpus) else _read(sources, target, reading, scratch, runner)
+        named = () if isinstance(sources, Corpus) or corpus.report.from_index else sources
+        bench = _narrowed(review(Workbench(corpus, **settings)), named, keep_columns)
+        _write(bench, target, force, scratch, runner)
+        del corpus, bench
         gc.collect()  # Windows cannot remove the scratch files while an array still maps them
     return load(target)
 
 
-def _build(
-    sources: Sequence[str] | Corpus,
-    target: Path,
-    *,
-    reading: Mapping[str, Any],
-    settings: Mapping[str, Any],
-    force: bool,
-    scratch: Scratch,
-    runner: Runner,
-) -> None:
-    if isinstance(sources, Corpus):
-        corpus = sources
-    elif reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
-        corpus = load(*sources, **reading)
-    else:
-        ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
-        corpus = read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
+def _read(sources: Sequence[str], target: Path, reading: Mapping[str, Any], scratch: Scratch, runner: Runner) -> Corpus:
+    if reading.get("counts") or (len(sources) == 1 and is_index(Path(sources[0]))):
+        return load(*sources, **reading)
+    ours = [scratch.folder, target] if is_index(target) else [scratch.folder]
+    return read_text(sources, Reading(**reading), None, scratch, runner, leave_out=ours)
+
+
+def _narrowed(bench: Workbench, sources: Sequence[str], keep_columns: Sequence[str] | None) -> Workbench:
+    """The same settings on just what the index may hold. It has no other documents, so it needs no filter."""
+    settings, corpus = bench.settings, bench.source
     corpus.need_running_text(N_("An index needs running text, and {name} is a table of counts."))
-    bench = Workbench(corpus, **settings)
+    if settings.conditions:
+        corpus = narrow(corpus, settings.conditions)
+    if settings.groups:
+        corpus = take(corpus, documents_of_groups(bench.whole, settings.groups))
+    if keep_columns is not None and settings.by and (needed := by_field(corpus, settings.by)) in corpus.report.columns:
+        keep_columns = [*keep_columns, needed]
+    corpus = for_an_index(corpus, sources, len(corpus) < len(bench.source), keep_columns)
+    return Workbench(replace(corpus, presets={}), **asdict(settings) | {"where": "", "group": ""})
+
+
+def _write(bench: Workbench, target: Path, force: bool, scratch: Scratch, runner: Runner) -> None:
     bench.runner = runner
     stored = _stages(bench, scratch)
-    with writing(target, force, corpus.paths) as file:
-        write_index(file, corpus, asdict(bench.settings), stored)
+    with writing(target, force, bench.source.paths) as file:
+        write_index(file, bench.source, asdict(bench.settings), stored)
 
 
 def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]]:

@@ -2,7 +2,6 @@ import pytest
 from reference import documents_of
 
 from wordkin.corpus import InputError, example, from_texts, load
-from wordkin.engine import Workbench
 from wordkin.tui.common.opening import Opening
 
 TABLE = "team,title,body\na,red fox,it ran\nb,,it sat\nc,blue owl,\n"
@@ -27,8 +26,7 @@ def test_repeated_flags_mean_the_union_and_an_index_keeps_it(write, wordkin):
     assert wordkin("index", path, *flags, "-o", index).status == 0
     for source in ((path, *flags), (index,), (index, *flags)):
         assert sorted(wordkin("terms", *source).column("word")) == ["blue", "fox", "it", "owl", "ran", "red"]
-    assert Workbench(load(index)).settings.groups == ("a", "c")
-    assert Workbench(load(index), group=["b"]).corpus.size == 2
+    assert load(index).groups == ["a", "c"]
     assert "conflicts" in wordkin("terms", index, "--text-column", "body").err
 
 

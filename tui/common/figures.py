@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.paths import without_folders
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.search import SCORINGS
 from wordkin.engine.figures.charts import MOST_ROWS, Bars, Chart, of_rows
@@ -43,7 +44,7 @@ def list_chart(
     name, *arguments = words
     if "“{query}”" in _TITLES.get(name, ""):
         arguments = [unquoted(each) for each in arguments]
-    query = ", ".join(brief(each, 60) for each in arguments)
+    query = ", ".join(brief(each, 60) for each in without_folders(arguments))
     title = tr(_TITLES[name], query=query) if name in _TITLES else f"{name.capitalize()} {query}".strip()
     against = flags.get("--against")
     if against:

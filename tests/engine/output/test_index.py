@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,7 +49,9 @@ def index(source, tmp_path):
     return tmp_path / "a.wk"
 
 
-def test_an_index_answers_like_its_text_even_when_that_is_gone(wordkin, source, tmp_path):
+def test_an_index_answers_like_its_text_even_when_that_is_gone(wordkin, source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = Path(source.name)
     flags = "--group-column", "kind", "--id-column", "id"
     expected = [wordkin(*question, source, *flags).out for question in QUESTIONS]
     assert wordkin("index", source, *flags, "-o", tmp_path / "a.wk").status == 0

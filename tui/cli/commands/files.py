@@ -3,10 +3,14 @@
 from argparse import Namespace
 
 from wordkin import engine
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.options import each_name
 from wordkin.engine.output.export import EXPORTS, export_paths
+from wordkin.engine.pipeline import used
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, argument, command
-from wordkin.tui.cli.commands.running import mention_example, opened, warn
+from wordkin.tui.cli.commands.running import mention_conditions, mention_example, opened, warn
+from wordkin.tui.cli.console import say
 from wordkin.tui.common.formats import Result
 from wordkin.tui.common.opening import Opening
 
@@ -18,6 +22,7 @@ from wordkin.tui.common.opening import Opening
     FORCE,
     examples=("export vectors corpus.txt -o vectors.bin", "export ppmi --example pets -o ppmi.csv"),
     top=None,
+    reads=lambda args, bench: used.by_export(args.what),
 )
 def export(args: Namespace) -> Result:
     export_paths(args.what, args.output, args.force)
@@ -30,6 +35,7 @@ def export(args: Namespace) -> Result:
     OUTPUT,
     FORCE,
     argument("--scheduler", metavar="ADDRESS", help=N_("Count on the Dask cluster at this address")),
+    argument("--keep-columns", metavar="A,B", help=N_("Of a table's other columns, store only these; '' for none")),
     examples=("index corpus/ -o corpus.wk", "index corpus/ -o corpus.wk --scheduler tcp://127.0.0.1:8786"),
     logs_progress=True,
 )
@@ -38,15 +44,18 @@ def index(args: Namespace) -> Result:
 
     opening: Opening = args.opening
     mention_example(args)
+    settings = opening.all_settings()
     sources = opening.sources or opening.corpus()
-    corpus = build_index(
-        sources,
-        args.output,
-        reading=opening.reading,
-        settings=opening.all_settings(),
-        force=args.force,
-        scheduler=args.scheduler,
-    )
-    warn(engine.Workbench(corpus).whole if opening.all_settings().get("where") else corpus)
+
+    def review(bench: Workbench) -> Workbench:
+        warn(bench.whole)
+        mention_conditions(bench)
+        return opening.with_words_back(bench, settings)
+
+    keep = None if args.keep_columns is None else each_name(map(str.strip, args.keep_columns.split(",")))
+    corpus = build_index(sources, args.output, opening.reading, settings, args.force, args.scheduler, keep, review)
+    if corpus.report.columns:
+        names = ", ".join(corpus.report.columns)
+        say(tr("the index also holds these columns, which --keep-columns narrows: {names}", names=names))
     row = str(args.output), args.output.stat().st_size, len(corpus), corpus.size, len(corpus.words)
     return Result(("file", "bytes", "documents", "tokens", "words"), [row])
