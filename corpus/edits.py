@@ -3,12 +3,12 @@
 import json
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.atomic import writing
 from wordkin.corpus.ingest.builder import build

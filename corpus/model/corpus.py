@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.report import FileRead, Report

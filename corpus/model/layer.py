@@ -3,12 +3,12 @@
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.corpus.text.segment import UNSPACED
 

@@ -10,7 +10,7 @@ from wordkin.corpus import from_texts
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.analyses.similar import check_document
+from wordkin.corpus.model.naming import check_document, document_or_text
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.numeric.sparse import row_cells
 from wordkin.engine.pipeline import stages
@@ -32,13 +32,14 @@ class Comparison:
 
 
 def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted: bool = False) -> Comparison:
-    """Compare two texts, or documents by number, by their counts or, if `weighted`, their TF-IDF.
+    """Compare two texts, or documents by number or name, by their counts or, if `weighted`, their TF-IDF.
 
     Without a workbench, the two texts are the whole collection.
     """
     if bench is None:
         bench = Workbench(from_texts(spaced_texts(str(a), str(b)), tokenizer="whitespace"))
         a, b = 1, 2
+    a, b = document_or_text(bench.corpus, a), document_or_text(bench.corpus, b)
     bags = [
         _bag(bench, a, if_empty=N_("The first text holds no words, or only stop words.")),
         _bag(bench, b, if_empty=N_("The second text holds no words, or only stop words.")),

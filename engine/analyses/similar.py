@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 
 import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.naming import check_document, document_named, document_or_text
 from wordkin.engine.analyses.search import TEXT_LIMIT, searchable
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.numeric.ranking import first, rank
@@ -39,7 +39,8 @@ def _lengths(bench: Workbench) -> Array:
 
 
 def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[Match]:
-    """The documents that share weight with document number `to` (from 1), or with a text."""
+    """The documents that share weight with a document, by its number from 1 or its name, or else with a text."""
+    to = document_or_text(bench.corpus, to)
     corpus, matrix, lengths = bench.corpus, stages.tfidf_matrix(bench), _lengths(bench)
     if isinstance(to, str):
         own = -1  # no document is left out
@@ -75,67 +76,10 @@ def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[M
     return first(len(ranking), make, top, ranking.items)
 
 
-def top_words(bench: Workbench, doc: int) -> dict[str, float]:
-    """The words of document number `doc` (from 1) with their TF-IDF, highest first."""
-    columns, counts = row_cells(stages.bow(bench), check_document(bench.corpus, doc))
+def top_words(bench: Workbench, doc: int | str) -> dict[str, float]:
+    """The words of a document, by its number from 1 or its name, with their TF-IDF, highest first."""
+    columns, counts = row_cells(stages.bow(bench), document_named(bench.corpus, doc))
     return _by_word(bench, columns, _weights(bench, columns, counts))
-
-
-def check_document(corpus: Corpus, doc: int) -> int:
-    if not 1 <= doc <= len(corpus):
-        raise InputError(
-            ngettext(
-                "There is no document {number}: the corpus has {count:,} document.",
-                "There is no document {number}: the corpus has {count:,} documents.",
-                len(corpus),
-                number=doc,
-            )
-        )
-    return doc - 1
-
-
-def find_document(corpus: Corpus, text: str) -> int | None:
-    """The number of the document that a user names by id, by file, or by number (#7 is always a number)."""
-    name = text.strip()
-    digits = name.removeprefix("#")
-    is_number = digits.isdecimal() and len(digits) < 19
-    if is_number and name.startswith("#"):
-        return check_document(corpus, int(digits)) + 1
-    named = _with_id(corpus, name)
-    if not len(named):
-        named = _with_file_name(corpus, name)
-    if len(named) > 1:
-        raise InputError(
-            ngettext(
-                '{count} document is called "{name}". Choose one by number, as #{number}',
-                '{count} documents are called "{name}". Choose one by number, as #{number}',
-                len(named),
-                name=name,
-                number=named[0] + 1,
-            )
-        )
-    if len(named):
-        return int(named[0]) + 1
-    return check_document(corpus, int(digits)) + 1 if is_number else None
-
-
-def _with_id(corpus: Corpus, name: str) -> Array:
-    starts, names = corpus.arrays["document_names"], corpus.arrays["names"]
-    wanted = name.encode(errors="replace")
-    named = np.flatnonzero(np.diff(starts) == len(wanted)) if wanted else np.zeros(0, int)
-    for offset, byte in enumerate(wanted):
-        named = named[names[starts[named] + offset] == byte]
-    return named
-
-
-def _with_file_name(corpus: Corpus, name: str) -> Array:
-    """Documents that are whole files. A name in the report is relative to its source folder, so ends are compared."""
-    typed = PurePath(name).parts
-    files = [PurePath(file.name).parts for file in corpus.report.files]
-    alike = [i for i, parts in enumerate(files) if typed and parts[-len(typed) :] == typed[-len(parts) :]]
-    chosen = [i for i in alike if files[i] == typed] or alike
-    whole = [i for i in chosen if corpus.report.files[i].unit == "file"]
-    return np.flatnonzero(np.isin(corpus.arrays["document_file"], whole))
 
 
 def _tokens(corpus: Corpus, document: int) -> Array:

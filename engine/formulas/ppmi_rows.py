@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS
 from wordkin.corpus.model.arrays import runs

@@ -47,7 +47,7 @@ def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[
             group=corpus.groups[group] or corpus.name,
             tokens=int(tokens[group]),
             count=int(counts[group]),
-            per_million=float(counts[group] * 1e6 / tokens[group]),
+            per_million=float(counts[group] * 1e6 / max(1, tokens[group])),
             documents=int(holders[group]),
             all_documents=int(documents[group]),
         )

@@ -17,8 +17,8 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order, for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, find_group, found_phrases, stage
 
-CHANCE = 0.05  # the p above which the screen doubts a word
-_SIFTED = 500  # words at the top of the list, among which the screen puts the doubtful ones last
+CHANCE = 0.05  # the p above which a word is doubtful
+_SIFTED = 500  # words at the top of the list, among which the doubtful ones come last
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ def keywords(
 ) -> Sequence[Keyword]:
     """A group's words by G² against another group or all the rest, whatever group the workbench is restricted to.
 
-    `only_phrases` turns phrases on, and leaves the single words out.
+    Doubtful words are moved down. `only_phrases` turns phrases on, and leaves the single words out.
     """
     return ranked_keywords(bench, group, top, against, only_phrases=only_phrases)[1]
 
@@ -174,13 +174,12 @@ def ranked_keywords(
     group: str,
     top: int | None = None,
     against: str = "",
-    on_screen: bool = False,
     only_phrases: bool = False,
 ) -> tuple[Ranking, Sequence[Keyword]]:
     bench = bench.using(group="", phrases=True) if only_phrases else bench.using(group="")
     names = group_pair(bench, group, against)
     compared = _comparison(bench, *names)
-    ranking = _doubtful_last(bench, *names, only_phrases) if on_screen else _ranking(bench, compared, only_phrases)
+    ranking = _doubtful_last(bench, *names, only_phrases)
     words = vocabulary(bench).words
     tokens = int(compared.here.counts.sum()), int(compared.elsewhere.counts.sum())
 

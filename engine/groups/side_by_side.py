@@ -22,8 +22,8 @@ class CollocatePair:
 
 
 def other_groups(bench: Workbench, groups: Sequence[str]) -> list[str]:
-    corpus = bench.whole
-    return [corpus.groups[number] for number in groups_in_use(corpus) if corpus.groups[number] not in groups]
+    corpus, given = bench.whole, set(groups)
+    return [corpus.groups[number] for number in groups_in_use(corpus) if corpus.groups[number] not in given]
 
 
 def two_sides(bench: Workbench, against: str = "") -> tuple[Workbench, Workbench]:

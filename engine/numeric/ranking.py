@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar, overload
 
 import numpy as np
 
 from wordkin.corpus.base.errors import SettingError
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import Matrix, by_blocks, per_cell, row_cells, rows_of
 

@@ -51,6 +51,12 @@ def find_stored(
     return arrays
 
 
+def stored_shape(corpus: Corpus) -> tuple[int, ...]:
+    """The documents and words that the stages were counted for."""
+    bow = next((arrays for label, arrays in corpus.stages.items() if _parsed(label)[0] == "bow"), None)
+    return tuple(bow["shape"].tolist()) if bow else ()
+
+
 def check_stored(corpus: Corpus) -> None:
     """Refuse an index with a setting, a stage or an array that this release does not know."""
     from_fields(corpus.name, Settings, corpus.presets)

@@ -2,9 +2,8 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -13,19 +12,20 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, pick_name
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.filtering import narrow
-from wordkin.corpus.model.grouping import regroup
+from wordkin.corpus.model.grouping import documents_of_groups, regroup
 from wordkin.corpus.model.subset import take
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
-from wordkin.engine.layers.stopping import possible_phrases, without_phrases
+from wordkin.engine.layers.stopping import possible_phrases, stopped_ids, without_phrases
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
-from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label, stored_label
+from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label, stored_label, stored_shape
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,6 +55,19 @@ class Workbench:
         stored = corpus.presets.get("stop_words")
         if stored:
             self._configure(corpus, {**self.chosen, "stop_words": self.settings.stop_words.union(stored)})
+        if corpus.stages and any(map(corpus.presets.get, ("stop_words", "where", "group"))) and not self._stages_fit():
+            self._configure(replace(corpus, stages={}), self.chosen)
+
+    def _stages_fit(self) -> bool:
+        """A stored stop list or filter may match more than it did in the release that counted the stages."""
+        built = copy.copy(self)
+        try:
+            built._configure(self.source, {})
+        except InputError:
+            return False
+        corpus = built.corpus
+        words = len(corpus.words) - len(set(stopped_ids(corpus, built.settings.stop_words)))
+        return stored_shape(self.source) == (len(corpus), words)
 
     def using(self, corpus: Corpus | None = None, **settings: Any) -> "Workbench":
         """Another workbench with some settings changed, sharing all that has been computed."""
@@ -111,8 +124,7 @@ class Workbench:
         values["log_base"] = str(values.get("log_base", "e"))
         asked = Settings(**{name: values.get(name, "") for name in _CHOOSING})
         self.whole = self._arranged(asked.conditions, asked.by)
-        groups = {find_group(self.whole, name) for name in asked.groups}
-        values["group"] = sorted(groups, key=self.whole.groups.index)
+        values["group"] = _find_groups(self.whole, asked.groups) if asked.groups else ()
         self.settings = Settings(**values)
         if self.settings.lemmas:
             check_lemmas(corpus)
@@ -131,6 +143,14 @@ class Workbench:
             kept = self.cache.get(key[:2], lambda: narrow(corpus, conditions)) if conditions else corpus
             self._last_arranged = key, self.cache.get(key, lambda: regroup(kept, by)) if by else kept
         return self._last_arranged[1]
+
+
+def _find_groups(corpus: Corpus, names: Sequence[str]) -> list[str]:
+    """In the corpus's order. There may be thousands, so only those that are not spelt exactly are looked for."""
+    used = [corpus.groups[number] for number in np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()]
+    known = set(used)
+    wanted = {name if name in known else find_group(corpus, name) for name in names}
+    return [name for name in used if name in wanted]
 
 
 def find_group(corpus: Corpus, name: str) -> str:
@@ -253,8 +273,7 @@ def stage(
 def _group(bench: Workbench) -> Corpus:
     whole = bench.whole
     whole.need_running_text(N_("--group needs running text, and {name} is a table of counts."))
-    chosen = [whole.groups.index(name) for name in bench.settings.groups]
-    return take(whole, np.flatnonzero(np.isin(whole.arrays["document_group"], chosen)))
+    return take(whole, documents_of_groups(whole, bench.settings.groups))
 
 
 @stage()

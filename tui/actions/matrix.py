@@ -2,7 +2,7 @@
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.engine.analyses.similar import find_document
+from wordkin.corpus.model.naming import find_document
 from wordkin.engine.pipeline.matrices import Axis
 from wordkin.engine.pipeline.query import query_words
 from wordkin.engine.pipeline.vocabulary import context_row_of, row_of

@@ -6,7 +6,7 @@ from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.engine.analyses.similar import find_document
+from wordkin.corpus.model.naming import find_document
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.figures import save_figure
@@ -139,11 +139,11 @@ def _toggle_stop_word(ui: Ui) -> None:
 def _compare(ui: Ui) -> None:
     request = ui.session.request
     item = ui.item
-    help = tr("Type a text, or # and the number of a document.")
+    help = tr("Type a text, or a document's id, its file's name or #N.")
 
     def meant(typed: str) -> int | str:
         query_words(request.bench, typed)  # raises if there is no word
-        return (find_document(request.bench.corpus, typed) if typed.startswith("#") else None) or typed
+        return find_document(request.bench.corpus, typed) or typed
 
     def first(a: str) -> None:
         ours = meant(a)

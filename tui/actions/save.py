@@ -89,7 +89,7 @@ def save_list(ui: Ui) -> None:
     def write(path: Path, force: bool) -> str | None:
         if make_chart and path.suffix.lower() in saving.FORMATS:
             return saving.save(make_chart(), path, force, ui.sources)
-        with writing(path, force) as file:
+        with writing(path, force, ui.sources) as file:
             lines = _WRITERS.get(path.suffix.lower(), formats.table)(result())
             file.writelines(line.encode(errors="replace") for line in lines)
         return None
@@ -147,9 +147,6 @@ def copy_command(ui: Ui) -> None:
         # The space keeps an argument from being read as a flag.
         arguments = [f" {each}" if each.startswith("-") else each for each in arguments]
         paragraphs += ["", tr("This prints the same list:"), "", opening.command_line([name, *arguments], flags)]
-    stored = request.base.whole.presets.get("stop_words", ())
-    if not frozenset(request.base.chosen.get("stop_words", ())).issuperset(stored):
-        paragraphs += ["", tr("The stop words that you brought back are stored in the index, so it stops them again.")]
     if request.draft.edited:
         paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s, enter) and open that file.")]
     ui.show_page(Note(tr("the command"), paragraphs))

@@ -1,18 +1,20 @@
 """Every use of Textual's private names. Check this file when the bound on Textual is raised."""
 
 import codecs
+import re
 import sys
 import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from typing import cast
+from typing import Any, cast
 
 from rich.console import Console, RenderableType
 from rich.traceback import Traceback
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.driver import Driver
 from textual.events import Event, Key, Paste
 from textual.message import Message
 from textual.screen import Screen
@@ -21,6 +23,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.tui.app.style_codes import shorten
 
 PASTE_SILENCE = 2.0  # seconds after which a paste has lost its end marker
+_ASKS_FOR_KITTY_KEYS = re.compile(r"\x1b\[>\d+u")
 _PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
 _ENDS_A_PASTE = ("", "\x11", "\x03")  # the end of input, and ctrl+q or ctrl+c on its own
@@ -34,6 +37,16 @@ class _ShortUpdate(CompositorUpdate):
         return shorten(self._update.render_segments(console))
 
 
+def without_kitty_keys(driver: Any) -> type[Driver]:
+    """Textual's Windows driver asks for the kitty keyboard protocol even when its parser drops those codes."""
+
+    def write(self: Driver, data: str) -> None:
+        if not _ASKS_FOR_KITTY_KEYS.fullmatch(data):
+            driver.write(self, data)
+
+    return type(driver.__name__, (driver,), {"write": write})
+
+
 class DiscreetApp(App[InputError | None]):
     """An app that sends few style codes, and whose crash report holds no local variables: those hold users' text."""
 
@@ -41,6 +54,9 @@ class DiscreetApp(App[InputError | None]):
         if isinstance(renderable, CompositorUpdate):
             renderable = cast(RenderableType, _ShortUpdate(renderable))
         super()._display(screen, renderable)
+
+    def get_driver_class(self) -> type[Driver]:
+        return without_kitty_keys(super().get_driver_class())
 
     def crash(self, error: Exception) -> None:
         """Give the terminal back and report a fault. Call it while the error is being handled."""

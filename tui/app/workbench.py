@@ -211,6 +211,8 @@ class Wordkin(DiscreetApp):
         box = min(78, width - 4)
         if fits:
             self._floating = {"lesson": self.frame.lesson(width), "dialog": self.frame.dialog(box, height - 4)}
+        else:
+            self._floating = {"lesson": [], "dialog": []}
         widths = self._widths(width)
         paged = bool(ui.pages or ui.dialog)
         shown = {"page": paged, "main": widths["main"] > 0, "list": widths["list"] > 0}

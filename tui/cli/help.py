@@ -24,7 +24,7 @@ class Help(argparse._HelpAction):
         folded = {}
         for group in parser._action_groups[2:]:  # after argparse's own two
             rare = [each for each in group._group_actions if EVERYDAY.isdisjoint(each.option_strings)]
-            folded[group.title or ""] = " ".join(each.option_strings[0] for each in rare)
+            folded[group.title or ""] = " ".join(flag for each in rare for flag in each.option_strings)
             for each in rare:
                 each.help = argparse.SUPPRESS
         if folded:

@@ -173,6 +173,7 @@ def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus.base import progress
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
+    from wordkin.tui.cli.commands.running import mention_idle
     from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
     from wordkin.tui.cli.figures import draw_result
     from wordkin.tui.common import formats
@@ -187,6 +188,7 @@ def _command(name: str, arguments: list[str]) -> int:
     command = COMMANDS[name]
     with progress.listening(Progress(command.logs_progress)):
         result = command.run(args)
+        mention_idle(args)
         if args.figure:
             result = draw_result(name, result, args)
     STATUS_LINE.clear()

@@ -109,6 +109,8 @@ def opening_of(args: argparse.Namespace) -> Opening:
         reading=reading,
         settings=settings,
         stop_lists=tuple(args.stop_words),
+        unstopped=tuple(args.no_stop),
+        no_stop_words=args.no_stop_words,
     )
 
 
@@ -167,7 +169,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
         group = parser.add_argument_group(title)
         for option in options_of(declared).values():
             if isinstance(option.default, bool):
-                group.add_argument(option.flag, action="store_true", default=None, help=tr(option.help))
+                group.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=tr(option.help))
             elif option.choices:
                 group.add_argument(option.flag, choices=option.choices, type=str.lower, help=_option_help(option))
             else:
@@ -176,6 +178,8 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
     about = tr("A file of words to leave out, or the built-in list english or chinese")
     group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
     group.add_argument("--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word"))
+    group.add_argument("--no-stop-words", action="store_true", help=tr("Bring back all of an index's stop words"))
+    group.add_argument("--no-stop", action="append", default=[], metavar="WORD", help=tr("Bring back one stop word"))
 
 
 def _argument_help(argument: Argument) -> str:

@@ -25,6 +25,8 @@ class Opening:
     reading: Mapping[str, Any] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
     stop_lists: tuple[str, ...] = ()
+    unstopped: tuple[str, ...] = ()  # words that are brought back from the lists and from an index
+    no_stop_words: bool = False  # of those that an index stores
 
     def corpus(self) -> Corpus:
         return load(*self.sources, **self.reading) if self.sources else example(self.example, **self.reading)
@@ -43,7 +45,13 @@ class Opening:
 
     def workbench(self, lists: Mapping[str, frozenset[str]] | None = None) -> Workbench:
         settings = self.all_settings(lists)
-        return Workbench(self.corpus(), **settings)
+        return self.with_words_back(Workbench(self.corpus(), **settings), settings)
+
+    def with_words_back(self, bench: Workbench, settings: Mapping[str, Any]) -> Workbench:
+        if self.no_stop_words:
+            bench = bench.using(stop_words=settings.get("stop_words", ()))
+        back = set(map(bench.source.reading.normalise, self.unstopped))
+        return bench.using(stop_words=bench.settings.stop_words - back) if back else bench
 
     def command_line(self, before: list[str], after: list[str]) -> str:
         """The command that opens the same thing."""
@@ -51,14 +59,16 @@ class Opening:
         for declared, values in ((options_of(Reading), self.reading), (options_of(Settings), self.settings)):
             for name, option in declared.items():
                 value = values.get(name)
-                if value is True:
-                    words.append(option.flag)
+                if isinstance(value, bool):
+                    words.append(option.flag if value else option.flag.replace("--", "--no-"))
                 elif isinstance(value, list | tuple):
-                    words += [word for each in value for word in flag_with(option.flag, each)]
-                elif value is not None and value is not False:
+                    words += [word for each in value or [""] for word in flag_with(option.flag, each)]
+                elif value is not None:
                     words += flag_with(option.flag, str(value))
         words += [word for name in self.stop_lists for word in flag_with("--stop-words", name)]
         words += [word for each in sorted(self.settings.get("stop_words", ())) for word in flag_with("--stop", each)]
+        words += ["--no-stop-words"] if self.no_stop_words else []
+        words += [word for each in self.unstopped for word in flag_with("--no-stop", each)]
         return shell.join(words)
 
 

@@ -15,11 +15,11 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.around import telling_words
 from wordkin.engine.analyses.concordance import ConcordanceLine, lines_in, marked_text
 from wordkin.engine.analyses.explain import document_name
+from wordkin.engine.formulas.notation import number
 from wordkin.engine.pipeline.matrices import document_label
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.worked import scores
-from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_lines
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row

@@ -12,6 +12,7 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate, with_document_names
+from wordkin.engine.formulas.notation import number
 from wordkin.engine.pipeline import occurrences
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import term_meetings
@@ -21,7 +22,6 @@ from wordkin.engine.pipeline.spaces import SpaceName, pattern_vector, query_step
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.pipeline.word_order import block_of
 from wordkin.engine.worked import cells, scores
-from wordkin.engine.worked.scores import number
 from wordkin.tui.common.columns import of_explanation
 from wordkin.tui.panels.documents import cell_in_document, short_source, source_cell, word_lines_page
 from wordkin.tui.widgets.listing import Column, Listing, Row

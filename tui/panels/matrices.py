@@ -12,13 +12,13 @@ from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
+from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi_rows import StoredRows
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.rows import stored_zeros, window_rows
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
-from wordkin.engine.worked.scores import number
 from wordkin.tui.panels.documents import short_source
 from wordkin.tui.panels.request import Request, varied
 from wordkin.tui.widgets.matrix import MatrixPane

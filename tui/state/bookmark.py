@@ -25,12 +25,20 @@ class Bookmark:
     def of(cls, state: State) -> "Bookmark":
         request = state.request
         chosen = dict(request.base.chosen)
-        stopped = frozenset(chosen.pop("stop_words", ()))
-        lists = tuple(name for name, words in state.stop_lists.items() if words <= stopped)
-        stored = request.base.whole.presets.get("stop_words", ())
-        chosen["stop_words"] = stopped.difference(stored, *(state.stop_lists[name] for name in lists))
+        corpus = request.base.source
+        stopped = request.base.settings.stop_words
+        listed = {name: set(map(corpus.reading.normalise, words)) for name, words in state.stop_lists.items()}
+        lists = tuple(name for name, words in listed.items() if words <= stopped)
+        stored = frozenset(corpus.presets.get("stop_words", ()))
+        # A switch that was turned on and off again needs a flag only if the index has it on.
+        chosen = {name: value for name, value in chosen.items() if not _is_off(value) or corpus.presets.get(name)}
+        chosen["stop_words"] = stopped.difference(stored, *(listed[name] for name in lists))
+        none_stored = bool(stored) and stored.isdisjoint(stopped)
+        unstopped = () if none_stored else tuple(sorted(stored - stopped))
         return cls(
-            opening=replace(state.opening, settings=chosen, stop_lists=lists),
+            opening=replace(
+                state.opening, settings=chosen, stop_lists=lists, unstopped=unstopped, no_stop_words=none_stored
+            ),
             tab=request.tab,
             query=request.text,
             views=tuple(f"{name}={value}" for name, value in request.choices.items() if value),
@@ -86,9 +94,15 @@ class Bookmark:
             reading=reading,
             settings=settings,
             stop_lists=tuple(map(str, stored["stop_lists"])),
+            unstopped=tuple(map(str, stored.get("unstopped", ()))),
+            no_stop_words=bool(stored.get("no_stop_words")),
         )
         query = None if data["query"] is None else str(data["query"])
         return cls(opening, TABS[data["tab"]].name, query, tuple(map(str, data["views"])))
+
+
+def _is_off(value: object) -> bool:
+    return value is False or value in ("", (), [])
 
 
 def _absolute(path: str) -> str:

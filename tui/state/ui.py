@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.filtering import condition_notes
 from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.memory import Journal
 from wordkin.tui.state.opened import State, asking
@@ -278,7 +279,8 @@ class Ui(Overlays):
     def show_loaded(self, state: State) -> None:
         self.tour = None
         self._show_state(state)
-        warnings = load_warnings(state.request.base.whole.report)
+        base = state.request.base
+        warnings = condition_notes(base.source, base.settings.conditions) + load_warnings(base.whole.report)
         if warnings:
             self.say("\n".join(warnings))
 

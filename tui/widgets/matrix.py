@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.figures.charts import Chart, of_sheet

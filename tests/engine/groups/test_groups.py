@@ -8,7 +8,7 @@ from wordkin import engine
 from wordkin.corpus import load
 from wordkin.corpus.base.errors import InputError
 from wordkin.engine import Workbench
-from wordkin.engine.groups.keywords import comparison, ranked_keywords
+from wordkin.engine.groups.keywords import comparison
 from wordkin.engine.groups.units import assigned_units
 from wordkin.engine.worked.groups import too_few_units
 
@@ -67,10 +67,9 @@ def test_keywords_against_a_group_agree_with_trying_every_split(table, seed):
 def test_a_word_of_one_review_is_doubted_although_its_group_has_shorter_reviews(table):
     rows = [("neg", "nbsp " * 40), *[("neg", "bad film")] * 11, *[("pos", "a good film " * 9)] * 12]
     bench = table(rows)
-    nbsp, bad = engine.keywords(bench, "neg", 2)
+    bad, nbsp = engine.keywords(bench, "neg", 2)
     assert (nbsp.word, nbsp.documents, nbsp.p) == ("nbsp", 1, 1)
     assert (bad.word, bad.documents, bad.p) == ("bad", 11, 0.001)
-    assert [each.word for each in ranked_keywords(bench, "neg", 2, on_screen=True)[1]] == ["bad", "nbsp"]
     assert not too_few_units(comparison(bench, "neg"))
 
 

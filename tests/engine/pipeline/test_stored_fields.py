@@ -1,5 +1,7 @@
 """One index serves every comparison."""
 
+from dataclasses import replace
+
 import pytest
 from reference import INPUTS
 
@@ -27,9 +29,10 @@ def test_any_index_takes_new_fields_from_its_paths():
     assert Workbench(load(INPUTS / "pets-v1.wk", fields="(?P<first>.)"), by="first").whole.groups == ["p"]
 
 
-def test_stages_stored_under_a_filter_serve_only_that_filter(tmp_path):
-    corpus = from_texts(["a b", "c d e", "f g"], fields=[{"x": 1, "y": 2}, {"x": 2, "y": 1}, {"x": 2, "y": 2}])
-    grouped = Workbench(build_index(corpus, tmp_path / "a.wk", {}, {"by": "x", "group": "1"}))
-    assert [stages.bow(each).sum() for each in (grouped, grouped.using(by="y"))] == [2, 3]
-    narrowed = Workbench(build_index(corpus, tmp_path / "b.wk", {}, {"where": "x=2"}))
-    assert [stages.bow(narrowed.using(where=each)).sum() for each in ("x=2", "y=2", "")] == [5, 4, 7]
+def test_stages_of_an_older_index_are_not_used_if_its_stop_words_now_match_more(tmp_path):
+    index = build_index(from_texts(["什么 猫 吃 鱼", "什麼 狗 吃 肉"]), tmp_path / "a.wk", {}, {})
+    stages_as_if_stopped = {
+        label.replace('"stop_words": []', '"stop_words": ["什么"]'): each for label, each in index.stages.items()
+    }
+    older = replace(index, presets={**index.presets, "stop_words": ["什么"]}, stages=stages_as_if_stopped)
+    assert stages.bow(Workbench(older)).toarray().tolist() == [[1, 1, 1, 0, 0], [1, 0, 0, 1, 1]]

@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from wordkin.tui.cli import parsers
 from wordkin.tui.cli.help import EVERYDAY
 
+SWITCHES = "--lemmas", "--phrases", "--counts", "--keep-case"
+
 
 @pytest.fixture(autouse=True)
 def _eighty_columns(monkeypatch):
@@ -25,7 +27,7 @@ def test_help_names_every_flag_and_help_all_explains_it(wordkin, command):
     short, whole = wordkin(*command, "--help"), wordkin(*command, "--help-all")
     assert short.status == whole.status == 0
     assert flags <= set(re.findall(r"--[\w-]+", short.out))
-    assert EVERYDAY < explained(short.out) < explained(whole.out) == flags
+    assert EVERYDAY < explained(short.out) < explained(whole.out) == flags - {f"--no-{each[2:]}" for each in SWITCHES}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

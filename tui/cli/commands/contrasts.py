@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wordkin import engine
 from wordkin.corpus.base.messages import N_
+from wordkin.engine.pipeline import stages
 from wordkin.engine.worked.contrast import chance_steps, passing_by_chance, verdict
 from wordkin.tui.cli.commands.declaration import AGAINST, GROUP, argument, command
 from wordkin.tui.cli.commands.running import mention_forms, opened
@@ -19,6 +20,7 @@ from wordkin.tui.common.formats import Result
     GROUP,
     AGAINST,
     examples=("contrast plot neg reviews/ --against pos", "contrast war 1976..2006 speeches.csv --by year@1976"),
+    reads=lambda args, bench: [stages.association, "by"],
 )
 def contrast(args: Namespace) -> Result:
     bench = opened(args)
@@ -32,6 +34,7 @@ def contrast(args: Namespace) -> Result:
     GROUP,
     AGAINST,
     examples=("changes neg reviews/ --against pos", "changes 1976..2006 speeches.csv --by year@1976"),
+    reads=lambda args, bench: [stages.association, "by"],
 )
 def changes(args: Namespace) -> Result:
     found = engine.changes(opened(args), args.of, args.against, None)

@@ -8,9 +8,11 @@ from typing import Any
 
 from wordkin.corpus.base.messages import N_
 from wordkin.engine.pipeline.spaces import SPACES
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.tui.common.formats import Result
 
 Run = Callable[[Namespace], Result]
+Reads = Callable[[Namespace, Workbench], Iterable[object]]
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,29 @@ class Command:
     examples: tuple[str, ...]
     top: int | None  # rows unless --top is given; None for all
     logs_progress: bool  # also where standard error is not a terminal
+    reads: Reads | None  # the stages and settings that its result depends on; None for all
 
 
 DECLARED: dict[str, Command] = {}
 
 
 def command(
-    help: str, *arguments: Argument, examples: tuple[str, ...], top: int | None = 10, logs_progress: bool = False
+    help: str,
+    *arguments: Argument,
+    examples: tuple[str, ...],
+    top: int | None = 10,
+    logs_progress: bool = False,
+    reads: Reads | None = None,
 ) -> Callable[[Run], Run]:
     def declare(run: Run) -> Run:
         DECLARED[run.__name__] = Command(
-            run=run, help=help, arguments=arguments, examples=examples, top=top, logs_progress=logs_progress
+            run=run,
+            help=help,
+            arguments=arguments,
+            examples=examples,
+            top=top,
+            logs_progress=logs_progress,
+            reads=reads,
         )
         return run
 

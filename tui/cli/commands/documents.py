@@ -1,16 +1,19 @@
 """Commands about documents, texts and groups."""
 
+import os
 from argparse import Namespace
 
 from wordkin import engine
-from wordkin.corpus import from_texts
+from wordkin.corpus import from_texts, load
 from wordkin.corpus.base.errors import brief, some
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.corpus import Corpus
+from wordkin.corpus.model.naming import find_document
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.compare import spaced_texts
 from wordkin.engine.analyses.search import SCORINGS, search_terms
-from wordkin.engine.analyses.similar import find_document
 from wordkin.engine.groups.keywords import comparison
+from wordkin.engine.pipeline import stages, used
 from wordkin.engine.worked.groups import too_few_units
 from wordkin.engine.worked.scores import cosine_step
 from wordkin.tui.cli.commands.declaration import AGAINST, GROUP, argument, choice, command
@@ -20,12 +23,22 @@ from wordkin.tui.common import columns
 from wordkin.tui.common.formats import Result, result
 from wordkin.tui.common.opening import Opening
 
+_DOCUMENT = N_("A document's id, file name or number (#7 is always a number), or a text")
+
+
+def _document_or_text(bench: Workbench, typed: str) -> int | str:
+    doc = find_document(bench.corpus, typed)
+    if doc is None:
+        say(tr('no document is called "{name}", so it is taken as a text', name=brief(typed)))
+    return doc or typed
+
 
 @command(
     N_("Rank documents for a query."),
     argument("query", metavar="QUERY", help=N_('Words, or patterns such as whale*, love|loved and "not funny"')),
     choice("--scoring", SCORINGS, "tfidf", N_("How documents are scored")),
     examples=("search 数据 --example pets", "search 'cannot log in' tickets.csv --scoring bm25"),
+    reads=lambda args, bench: used.by_scoring(args.scoring),
 )
 def search(args: Namespace) -> Result:
     bench = opened(args)
@@ -38,17 +51,16 @@ def search(args: Namespace) -> Result:
 
 @command(
     N_("List the documents most like a document or a text."),
-    argument("doc", metavar="DOC", help=N_("A document's id, file name or number (#7 is always a number), or a text")),
+    argument("doc", metavar="DOC", help=_DOCUMENT),
     examples=("similar 1 --example pets", "similar T-1042 tickets.csv --id-column id"),
+    reads=lambda args, bench: [stages.tfidf_matrix],
 )
 def similar(args: Namespace) -> Result:
     bench = opened(args)
-    doc = find_document(bench.corpus, args.doc)
-    if doc is None:
-        say(tr('no document is called "{name}", so it is taken as a text', name=brief(args.doc)))
-    matches = engine.similar(bench, doc or args.doc, None)
+    doc = _document_or_text(bench, args.doc)
+    matches = engine.similar(bench, doc, None)
     caption = ""
-    if doc is not None:
+    if isinstance(doc, int):
         source = bench.corpus.source(doc - 1)
         words = some(engine.top_words(bench, doc))
         caption = tr("like document {number} ({source}): {words}", number=doc, source=source, words=words)
@@ -56,24 +68,36 @@ def similar(args: Namespace) -> Result:
 
 
 @command(
-    N_("Compare two texts by the cosine of their count vectors."),
-    argument("first", metavar="TEXT", help=N_("A text")),
+    N_("Compare two documents or texts by the cosine of their count vectors."),
+    argument("first", metavar="TEXT", help=_DOCUMENT),
     argument("second", metavar="TEXT", help=N_("The text to compare it with")),
     argument("--tfidf", action="store_true", help=N_("Weight by TF-IDF, from the source or else the two texts")),
     examples=("cosine 'the dog bit the man' 'the man bit the dog'", "cosine 'red wine' 'red ink' corpus.txt --tfidf"),
+    reads=lambda args, bench: [stages.tfidf_matrix if args.tfidf else stages.bow, "word_order"],
 )
 def cosine(args: Namespace) -> Result:
     opening: Opening = args.opening
     if args.sources or args.example:
-        compared = engine.compare(args.first, args.second, opened(args), args.tfidf)
+        bench = opened(args)
+        first, second = (_document_or_text(bench, each) for each in (args.first, args.second))
+        compared = engine.compare(first, second, bench, args.tfidf)
     else:
-        for _, path in paths_taken_as_text(args):
-            say(tr("{path} is compared as a text; the file of that name is not read", path=path))
-        texts = spaced_texts(args.first, args.second, **opening.reading)
+        given = [args.first, args.second]
+        if all(map(os.path.isfile, given)):
+            given = [_text_of(load(path, **opening.reading)) for path in given]
+        else:
+            for _, path in paths_taken_as_text(args):
+                say(tr("{path} is compared as a text; the file of that name is not read", path=path))
+        texts = spaced_texts(*given, **opening.reading)
         corpus = from_texts(texts, tokenizer="whitespace", keep_case=opening.reading.get("keep_case", False))
-        compared = engine.compare(1, 2, Workbench(corpus, **opening.all_settings()), args.tfidf)
+        args.bench = Workbench(corpus, **opening.all_settings())
+        compared = engine.compare(1, 2, args.bench, args.tfidf)
     caption = cosine_step(tr("first, second"), compared.dot, compared.lengths, compared.score)
     return result([compared], "score", caption=caption)
+
+
+def _text_of(corpus: Corpus) -> str:
+    return "\n".join(map(corpus.text, range(len(corpus))))
 
 
 @command(
@@ -82,6 +106,7 @@ def cosine(args: Namespace) -> Result:
     AGAINST,
     argument("--only-phrases", action="store_true", help=N_("Turn --phrases on, and leave the single words out")),
     examples=("keywords billing tickets.csv --group-column team", "keywords austen novels/ --against melville"),
+    reads=lambda args, bench: [stages.bow, "by", *(["phrase_count", "phrase_score"] if args.only_phrases else [])],
 )
 def keywords(args: Namespace) -> Result:
     bench = opened(args)
@@ -98,6 +123,7 @@ def keywords(args: Namespace) -> Result:
     argument("query", metavar="QUERY", help=N_("A word, a pattern such as 'whale*', or a phrase")),
     examples=("frequency 'love|loved' novels/", "frequency freedom speeches.csv --by year:10"),
     top=None,
+    reads=lambda args, bench: ["by"],
 )
 def frequency(args: Namespace) -> Result:
     bench = opened(args)

@@ -9,6 +9,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.index_file import is_index
 from wordkin.corpus.files.members import verify
 from wordkin.engine.analyses.terms import TERM_SORTS
+from wordkin.engine.pipeline import stages
 from wordkin.tui.cli.commands.declaration import argument, choice, command
 from wordkin.tui.cli.commands.running import opened, shown
 from wordkin.tui.cli.console import say
@@ -37,6 +38,7 @@ def stats(args: Namespace) -> Result:
     choice("--sort", TERM_SORTS, "count", N_("The order of the words")),
     examples=("terms corpus.txt --top 20", "terms --example pets --idf classic --sort idf"),
     top=None,
+    reads=lambda args, bench: [stages.idf],
 )
 def terms(args: Namespace) -> Result:
     return columns.of_terms(shown(engine.terms(opened(args), args.sort), args, tr("every word is a stop word")))
@@ -47,6 +49,7 @@ def terms(args: Namespace) -> Result:
     argument("--words", type=int, default=5, metavar="N", help=N_("Words at each end")),
     examples=("dimensions --example pets", "dimensions corpus.txt --dims 20 --words 8"),
     top=None,
+    reads=lambda args, bench: [stages.vectors],
 )
 def dimensions(args: Namespace) -> Result:
     return columns.of_dimensions(engine.dimensions(opened(args), args.top, args.words))

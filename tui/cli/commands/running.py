@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
-from wordkin.corpus.base.messages import tr
-from wordkin.corpus.model.filtering import without_effect
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.model.filtering import condition_notes
 from wordkin.engine import Workbench
+from wordkin.engine.pipeline import used
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
 from wordkin.tui.common.forms import Reads, forms_note, matched, missed_notes, terms_read, unmatched_note
@@ -25,9 +26,30 @@ def opened(args: Namespace) -> Workbench:
     args.bench = bench  # for the labels of a figure
     if not bench.whole.report.from_index:
         warn(bench.whole)
-    for condition in without_effect(bench.source, bench.settings.conditions):
-        say(tr("--where {condition} leaves no document out", condition=condition))
+    mention_conditions(bench)
     return bench
+
+
+def mention_conditions(bench: Workbench) -> None:
+    for note in condition_notes(bench.source, bench.settings.conditions):
+        say(note)
+
+
+def mention_idle(args: Namespace) -> None:
+    """Name the settings that were typed, and that the result does not depend on."""
+    command: Command = args.command
+    opening: Opening = args.opening
+    if command.reads is None or args.bench is None:
+        return
+    typed = {*opening.settings, *(["stop_words"] if opening.stop_lists else [])}
+    idle = sorted(typed - used.settings_used(args.bench, command.reads(args, args.bench)))
+    if idle:
+        flags = ", ".join("--" + name.replace("_", "-") for name in idle)
+        say(
+            ngettext(
+                "{flags} has no effect on this result", "{flags} have no effect on this result", len(idle), flags=flags
+            )
+        )
 
 
 def mention_example(args: Namespace) -> None:

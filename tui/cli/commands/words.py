@@ -8,9 +8,10 @@ from wordkin.corpus.base.errors import SettingError, brief, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.concordance import SORTS
 from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.pipeline import stages, used
 from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.trust.stability import StableNeighbour, held, why_no_stability
-from wordkin.engine.worked.senses import sense_limits
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
 from wordkin.tui.cli.commands.running import mention_forms, mention_missed, opened, shown
 from wordkin.tui.cli.console import say
@@ -29,6 +30,7 @@ _PATTERN = N_("A word, a phrase, or a pattern such as 'whale*', 'love|loved' or 
     SPACE,
     argument("--stability", action="store_true", help=N_("Add how often each is in the top 10 of two random halves")),
     examples=("neighbours 猫 --example pets --window 1", "neighbours 'king - man + woman' corpus.txt --space svd"),
+    reads=lambda args, bench: used.by_space(bench, args.space),
 )
 def neighbours(args: Namespace) -> Result:
     bench = opened(args)
@@ -55,6 +57,7 @@ def neighbours(args: Namespace) -> Result:
     SPACE,
     examples=("explain 猫 骨头 --example pets", "explain wine beer corpus.txt --space svd --top 10"),
     top=None,
+    reads=lambda args, bench: used.by_space(bench, args.space),
 )
 def explain(args: Namespace) -> Result:
     bench = opened(args)
@@ -73,6 +76,13 @@ def explain(args: Namespace) -> Result:
     argument("--against", default="", metavar="GROUP", help=N_("Set this group beside --group, or beside the rest")),
     argument("--against-rest", action="store_true", help=N_("Set all other groups beside --group")),
     examples=("collocates 猫 --example pets", "collocates wine corpus.txt --side left --window 1 --measure t"),
+    reads=lambda args, bench: [
+        context_size,
+        "window",
+        "side",
+        "min_pair_count",
+        *(["by"] if args.against or args.against_rest else []),
+    ],
 )
 def collocates(args: Namespace) -> Result:
     bench = opened(args)
@@ -97,6 +107,7 @@ def collocates(args: Namespace) -> Result:
     argument("--senses", action="store_true", help=N_("Add each line's sense, as the command senses numbers it")),
     examples=("concordance 猫 --example pets", "concordance 'red wine' corpus.txt --sort left"),
     top=100,
+    reads=lambda args, bench: ["by", *([stages.vectors] if args.senses else [])],
 )
 def concordance(args: Namespace) -> Result:
     if args.forms and args.senses:
@@ -126,18 +137,20 @@ def concordance(args: Namespace) -> Result:
     argument("word", metavar="WORD", help=_PATTERN),
     examples=("senses 苹果 --example apple", "senses bank corpus.txt"),
     top=None,
+    reads=lambda args, bench: [stages.vectors],
 )
 def senses(args: Namespace) -> Result:
     bench = opened(args)
     found = engine.senses(bench, args.word)
     mention_forms(bench, args.word, "phrase")
-    say(sense_limits(found))
+    say(tr("This finds topics and misses rare senses."))
     return columns.of_senses(found[: args.top])
 
 
 @command(
     N_('List the phrases that --phrases joins, such as "united states".'),
     examples=("phrases corpus.txt --top 50", "phrases corpus.txt --phrase-count 3 --phrase-score 0.7"),
+    reads=lambda args, bench: ["phrase_count", "phrase_score"],
 )
 def phrases(args: Namespace) -> Result:
     bench = opened(args)
@@ -150,6 +163,7 @@ def phrases(args: Namespace) -> Result:
     SPACE,
     argument("--restrict", metavar="N", help=N_("Use only the N most frequent words")),
     examples=("evaluate wordsim353.tsv corpus.txt --space svd", "evaluate questions.txt corpus.wk --restrict 30000"),
+    reads=lambda args, bench: used.by_space(bench, args.space),
 )
 def evaluate(args: Namespace) -> Result:
     scored = engine.evaluate(opened(args), args.file, args.space, args.restrict)
