@@ -1,6 +1,7 @@
 """Wordkin and its peers in turn, on one corpus. Run from tests/: python -m benchmarks FOLDER"""
 
 import argparse
+import json
 import os
 import statistics
 import subprocess
@@ -119,6 +120,26 @@ def vectors(corpus, scratch, args):
     print(f"\nLargest error of the kept singular values, against PROPACK: {singular_value_error(corpus):.2%}")
 
 
+def lists(corpus, scratch, args):
+    def measured(env, *job):
+        script = Path(__file__).with_name("first_lists.py")
+        return json.loads(subprocess.check_output([*prefix(env), sys.executable, script, *job]).splitlines()[-1])
+
+    def rows():
+        for name in ("state_union", "gutenberg/melville-moby_dick.txt", "movie_reviews", corpus):
+            job = "neighbours", args.folder / name
+            others = (measured({}, *job, peer) for peer in ("skip_gram", "hyperhyper"))
+            yield Path(name).stem, *(measured(env, *job) for env in versions(args).values()), *others
+        for title, job in (
+            ("Same author", ("authors", args.folder / "gutenberg")),
+            ("MAP", ("cranfield", args.cranfield)),
+        ):
+            if job[1]:
+                yield title, *(measured(env, *job) for env in versions(args).values()), "", ""
+
+    table(("Related; shared by halves; frequent", *versions(args), "skip-gram", "hyperhyper"), rows())
+
+
 def singular_value_error(corpus):
     from scipy.sparse.linalg import svds
 
@@ -184,13 +205,14 @@ def trust(corpus, scratch, args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, vectors, latency, layers, index, trust)}
+    parts = {part.__name__: part for part in (speed, lists, vectors, latency, layers, index, trust)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--against", type=Path, help="a checkout of another version, to time its keys and index too")
     parser.add_argument("--indexes", type=Path, nargs="+", help="large indexes to reuse: ours, then that of --against")
+    parser.add_argument("--cranfield", type=Path, help="a folder with documents.xml, queries.tsv and qrels.txt")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
