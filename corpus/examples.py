@@ -40,6 +40,11 @@ EXAMPLES = {
     "village": Example(N_("Sentences full of function words"), "farmer"),
     "blind-spots": Example(N_("Negation, word order and a word with two meanings"), "good"),
     "apple": Example(N_("Chinese sentences in which 苹果 is a fruit and a company"), "苹果"),
+    "alice": Example(
+        N_("A whole novel, with a paragraph for each document"),
+        "hatter",
+        credit=N_("Lewis Carroll, Alice's Adventures in Wonderland (1865), which is in the public domain"),
+    ),
 }
 
 

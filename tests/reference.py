@@ -37,9 +37,10 @@ def random_settings(seed):
         "max_words": choose([12, 100]),
         "order": choose(["appearance", "frequency"]),
         "tf": choose(["count", "length", "sublinear", "log1p", "binary"]),
-        "idf": choose(["smooth", "classic", "plus-one"]),
+        "idf": choose(["smooth", "classic", "plus-one", "bm25"]),
         "log_base": choose(["e", "2", "10"]),
         "stop_words": choose([(), ("w1", "w4")]),
+        "discount": choose([0, 1, 0.5]),
     }
 
 
@@ -62,8 +63,9 @@ def cooccurrence(texts, words, window=2, side="both", decay="flat", **_):
     return counts
 
 
-def ppmi(texts, words, smoothing=1, shift=1, subsample=0, **settings):
+def ppmi(texts, words, smoothing=1, shift=1, subsample=0, discount=0, **settings):
     counts, tokens = cooccurrence(texts, words, **settings), " ".join(texts).split()
+    met, frequencies = counts.copy(), Counter(tokens)
     if subsample:
         keep = [min(1, math.sqrt(subsample * len(tokens) / tokens.count(word))) for word in words]
         counts *= np.outer(keep, keep)
@@ -71,6 +73,8 @@ def ppmi(texts, words, smoothing=1, shift=1, subsample=0, **settings):
     for w, c in zip(*counts.nonzero(), strict=True):
         ratio = counts[w, c] * total / (counts[w].sum() * counts[:, c].sum() ** smoothing)
         result[w, c] = max(0, math.log(ratio) - math.log(shift))
+        frequency = frequencies[words[c]]
+        result[w, c] *= met[w, c] / (met[w, c] + discount) * frequency / (frequency + 20 * discount)
     return result
 
 
@@ -82,7 +86,12 @@ def tfidf(texts, words, tf="length", idf="smooth", log_base="e", **_):
     result, n = np.zeros((len(texts), len(words))), len(texts)
     for j, word in enumerate(words):
         df = sum(word in tokens for tokens in documents)
-        rarity = {"smooth": log((1 + n) / (1 + df)) + 1, "classic": log(n / df), "plus-one": log(n / (1 + df))}[idf]
+        rarity = {
+            "smooth": log((1 + n) / (1 + df)) + 1,
+            "classic": log(n / df),
+            "plus-one": log(n / (1 + df)),
+            "bm25": log(1 + (n - df + 0.5) / (df + 0.5)),
+        }[idf]
         for i, tokens in enumerate(documents):
             if c := tokens.count(word):
                 forms = {"count": c, "length": c / len(tokens), "sublinear": 1 + log(c), "log1p": log(1 + c)}

@@ -48,7 +48,7 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
     x, y = (np.array([bag[word] for word in words], float) for bag in bags)
     if weighted:
         x, y = _weighted(bench, words, x), _weighted(bench, words, y)
-    ordered = [_pairs(bench, text) if has_word_order(bench) else Counter() for text in (a, b)]
+    ordered = [_pairs(bench, text) if counts_order(bench) else Counter() for text in (a, b)]
     pairs = list(ordered[0] + ordered[1])
     x, y = (
         np.append(vector, _pair_values(bench, pairs, counted, dict(zip(words, vector, strict=True)), bag))
@@ -69,6 +69,11 @@ def compare(a: int | str, b: int | str, bench: Workbench | None = None, weighted
         score=score,
         pairs=len(pairs),
     )
+
+
+def counts_order(bench: Workbench) -> bool:
+    """The tuned preset has word order for the sake of neighbours. Two texts are bags unless the user asks for it."""
+    return has_word_order(bench) and (bench.settings.preset == "textbook" or "word_order" in bench.chosen)
 
 
 def _pairs(bench: Workbench, text: int | str) -> Counter[tuple[str, str]]:

@@ -11,12 +11,11 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy, first, rank
-from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import AxisKind
-from wordkin.engine.pipeline.query import Query, parse_query
+from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Metric
-from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place
+from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place, row_before_svd
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, context_size, vocabulary
 from wordkin.engine.pipeline.word_order import context_labels, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench
@@ -61,7 +60,8 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
     else:
         score = dot / (lengths[0] * lengths[1])
         if space == "svd":
-            x, y = _through_contexts(bench, _ppmi_mix(bench, queries[0], first_terms), y)
+            rows = np.array([row_before_svd(bench, term) for _, term in queries[0].terms])
+            x, y = _through_contexts(bench, np.array([weight for _, weight in first_terms]) @ rows, y)
         parts = x * y / (lengths[0] * lengths[1])
     metric: Metric = "euclidean" if chosen.euclidean else "cosine"
     labels, columns = _columns(bench, _split_by(bench, chosen), len(parts))
@@ -82,14 +82,13 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
 
 def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
     """Split one coordinate of a word's vector by context."""
-    x, y = _through_contexts(
-        bench, dense_row(stages.context_matrix(bench, "ppmi"), row), np.eye(stages.vectors(bench).shape[1])[dimension]
-    )
+    word = vocabulary(bench).words[row]
+    x, y = _through_contexts(bench, row_before_svd(bench, word), np.eye(stages.vectors(bench).shape[1])[dimension])
     value = float(x @ y)
     labels, columns = _columns(bench, context_kind(bench), len(x))
     contributions, remainder, omitted = _largest(x, y, x * y, labels, columns, top)
     return Explanation(
-        first=vocabulary(bench).words[row],
+        first=word,
         second=_dimension_name(dimension),
         space="svd",
         metric="coordinate",
@@ -117,12 +116,6 @@ def _largest(
 
     shown = first(len(order), make, top)
     return shown, float(parts[order[len(shown) :]].sum()), len(order) - len(shown)
-
-
-def _ppmi_mix(bench: Workbench, query: Query, terms: list[tuple[int, float]]) -> Array:
-    """The PPMI rows of a query's terms, added with the weights that they have in another space."""
-    space, rows = place(bench.using(weighting="ppmi"), "context", query)
-    return space.mix([(row, weight) for (row, _), (_, weight) in zip(rows, terms, strict=True)])
 
 
 def _through_contexts(bench: Workbench, row: Array, vector: Array) -> tuple[Array, Array]:

@@ -11,7 +11,6 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.ppmi_rows import CountedRows
 from wordkin.engine.numeric.ranking import Ranking, first, rank
-from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.rows import WIDEST, context_block, uses_rows, window_rows
 from wordkin.engine.pipeline.spaces import SPACES, Space, SpaceName, check_space, own_rows, place
@@ -107,7 +106,7 @@ class MeanOverlap:
     sampled: bool
 
 
-@stage(stages.vectors, "weighting", "metric")
+@stage(*SPACES["context"], *SPACES["svd"])
 def mean_overlap(bench: Workbench, top: int = 5) -> MeanOverlap:
     """The size of `overlap`, over all words with a vector or, past 300, over 100 spread evenly by frequency rank."""
     spaces = find_space(bench, "context"), find_space(bench, "svd")

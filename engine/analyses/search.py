@@ -179,8 +179,16 @@ def scorer(bench: Workbench, terms: list[str]) -> Callable[[int, str], dict[str,
     return shares
 
 
-def search(bench: Workbench, query: str, scoring: str = "tfidf", top: int | None = 10) -> Sequence[Hit]:
-    """The documents that hold any word or pattern of the query, by a scoring such as count, tf, tfidf or bm25."""
+def usual_scoring(bench: Workbench) -> str:
+    return "tfidf" if bench.settings.preset == "textbook" else "bm25"
+
+
+def search(bench: Workbench, query: str, scoring: str | None = None, top: int | None = 10) -> Sequence[Hit]:
+    """The documents that hold any word or pattern of the query, by a scoring such as count, tf, tfidf or bm25.
+
+    The default is bm25, and under the textbook preset tfidf.
+    """
+    scoring = scoring or usual_scoring(bench)
     check_choice("scoring", scoring, SCORINGS)
     corpus = bench.corpus
     terms, _ = search_terms(bench, query)

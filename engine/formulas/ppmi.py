@@ -1,12 +1,15 @@
 """Positive pointwise mutual information."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import Matrix, by_blocks, column_sums, multiply, per_cell, with_values
 
+CONTEXT_SHARE = 20  # a context's count is discounted as a cell's is at a twentieth of it
 SINGLE_FROM = 1_000_000  # cells from which values are stored, but never added, in single precision
 
 
@@ -25,6 +28,24 @@ class Ppmi(Marginals):
     matrix: Matrix
 
 
+@dataclass(frozen=True)
+class Discount:
+    """c/(c + d) × f/(f + 20d), after Pantel and Lin (2002), for a cell's count c and its context's count f.
+
+    One meeting with a rare word gives the highest PPMI of all, and says the least.
+    """
+
+    strength: float  # d
+    frequencies: Array
+
+    def of_counts(self, counts: Any, divisor: int = 1) -> Any:
+        return counts / (counts + self.strength * divisor)
+
+    @cached_property
+    def of_contexts(self) -> Array:
+        return np.asarray(self.frequencies / np.maximum(self.frequencies + CONTEXT_SHARE * self.strength, 1e-12))
+
+
 def keep_rates(counts: Array, tokens: int, threshold: float) -> Array:
     """min(1, √(t/f)) for a word with share f of the tokens.
 
@@ -36,7 +57,15 @@ def keep_rates(counts: Array, tokens: int, threshold: float) -> Array:
     return rates
 
 
-def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, shift: float, divisor: int = 1) -> Ppmi:
+def ppmi(
+    counts: Matrix,
+    row_keep: Array,
+    column_keep: Array,
+    smoothing: float,
+    shift: float,
+    divisor: int = 1,
+    discount: Discount | None = None,
+) -> Ppmi:
     """max(0, ln(P(w, c) / (P(w) · P_α(c))) − ln k), from C[w, c] = counts · keep(w) · keep(c) / divisor.
 
     Raising context counts to α < 1 stops rare contexts from scoring highest.
@@ -48,7 +77,8 @@ def ppmi(counts: Matrix, row_keep: Array, column_keep: Array, smoothing: float, 
     values: Array = np.empty(counts.nnz, precision(counts.nnz))
 
     def fill(words: slice, block: Matrix) -> None:
-        values[counts.indptr[words.start] : counts.indptr[words.stop]] = cells(block, row_factor[words], column_factor)
+        weighed = discounted(cells(block, row_factor[words], column_factor), block, divisor, discount)
+        values[counts.indptr[words.start] : counts.indptr[words.stop]] = weighed
 
     list(by_blocks(counts, fill))
     return Ppmi(
@@ -75,6 +105,14 @@ def cells(counts: Matrix, row_factor: Array, column_factor: Array) -> Array:
     return positive_log(pmi)
 
 
+def discounted(values: Array, counts: Matrix, divisor: int, discount: Discount | None) -> Array:
+    """Written over the values of the stored cells."""
+    if discount:
+        values *= discount.of_counts(counts.data, divisor)
+        values *= discount.of_contexts.take(counts.indices)
+    return values
+
+
 def positive_log(ratios: Array) -> Array:
     """max(0, ln), written over the ratios."""
     pmi: Array = np.log(ratios, out=ratios)
@@ -93,11 +131,12 @@ def smoothed_total(columns: Array, smoothing: float) -> float:
     return float(np.sum(columns[columns > 0] ** smoothing))
 
 
-def ppmi_row(counts: Array, of: Marginals, smoothing: float, shift: float) -> Array:
+def ppmi_row(counts: Array, of: Marginals, smoothing: float, shift: float, discount: Discount | None = None) -> Array:
     """The PPMI of one more row, against the columns of a matrix. The row's own keep rate cancels out."""
     weighted = counts * of.column_keep
     met = (weighted > 0) & (of.column_sums > 0)
     expected = weighted.sum() * of.column_sums[met] ** smoothing / (smoothed_total(of.column_sums, smoothing) or 1)
     row = np.zeros(len(counts))
     row[met] = np.log(weighted[met] / (expected * shift))
-    return np.where(row > 1e-12, row, 0)
+    row = np.where(row > 1e-12, row, 0)
+    return row * discount.of_counts(counts) * discount.of_contexts if discount else row

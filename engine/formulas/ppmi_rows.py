@@ -14,9 +14,10 @@ from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi
 from wordkin.engine.formulas.cooccurrence import weighted_sum
+from wordkin.engine.formulas.ppmi import Discount
 from wordkin.engine.numeric.packed import Packed, weighted_block
-from wordkin.engine.numeric.sparse import Matrix, checked_rows, slices, stack, with_values
-from wordkin.engine.numeric.viewport import Rows, Section
+from wordkin.engine.numeric.sparse import Matrix, checked_rows, dense_row, per_cell, slices, stack, with_values
+from wordkin.engine.numeric.viewport import Beside, Rows, Section
 
 BLOCK = 1 << 19  # cells that are read at a time; a key can stop the work only between two blocks
 
@@ -75,6 +76,8 @@ class CountedRows(PpmiRows):
     weights: Array
     row_factor: Array
     column_factor: Array
+    divisor: int
+    discount: Discount | None
     kind: type
 
     def cells(self, rows: Array) -> Array:
@@ -93,24 +96,38 @@ class CountedRows(PpmiRows):
     def _dense(self, words: Array, contexts: Array) -> Array:
         counts = weighted_block(self.distances, self.weights, words, contexts)
         ratios = self.row_factor[words, None] * self.column_factor[contexts] * counts
-        return np.where(counts > 0, ppmi.positive_log(np.maximum(ratios, 1, out=ratios)).astype(self.kind), np.nan)
+        values = ppmi.positive_log(np.maximum(ratios, 1, out=ratios))
+        if self.discount:
+            values *= self.discount.of_counts(counts, self.divisor)
+            values *= self.discount.of_contexts[contexts]
+        return np.where(counts > 0, values.astype(self.kind), np.nan)
 
     def _rows(self, words: Array) -> Matrix:
-        return self._weigh(words, self.row_factor, self.column_factor)
+        counts = self._counts(words)
+        values = ppmi.cells(counts, self.row_factor[words], self.column_factor)
+        return with_values(counts, ppmi.discounted(values, counts, self.divisor, self.discount).astype(self.kind))
 
     def _columns(self, contexts: Array) -> Matrix:
-        return self._weigh(contexts, self.column_factor, self.row_factor)
+        counts = self._counts(contexts)
+        values = ppmi.cells(counts, self.column_factor[contexts], self.row_factor)
+        if self.discount:
+            values *= self.discount.of_counts(counts.data, self.divisor)
+            values *= per_cell(counts, self.discount.of_contexts[contexts])
+        return with_values(counts, values.astype(self.kind))
 
-    def _weigh(self, rows: Array, own: Array, other: Array) -> Matrix:
-        counts = weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
-        return with_values(counts, ppmi.cells(counts, own[rows], other).astype(self.kind))
+    def _counts(self, rows: Array) -> Matrix:
+        return weighted_sum((packed.rows(rows) for packed in self.distances), self.weights)
 
 
 @dataclass(frozen=True)
 class StoredRows(PpmiRows):
-    """From a symmetric CSR matrix in a file."""
+    """From a CSR matrix in a file, which is symmetric but for a factor in each column."""
 
     arrays: Mapping[str, Array]
+    scale: Array
+
+    def __matmul__(self, probe: Array) -> Array:
+        return np.asarray(super().__matmul__(probe * self.scale) / self.scale)
 
     def cells(self, rows: Array) -> Array:
         return np.asarray(self.arrays["indptr"][rows + 1] - self.arrays["indptr"][rows])
@@ -134,3 +151,29 @@ class StoredRows(PpmiRows):
 
     def _columns(self, contexts: Array) -> Matrix:
         return self._rows(contexts)
+
+
+@dataclass(frozen=True)
+class JoinedRows:
+    """Rows, and beside them the columns of word order, which are few and the same at every window."""
+
+    window: PpmiRows
+    sides: Matrix
+    side_columns: Matrix  # the same, transposed
+    lengths: Array
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.lengths), len(self.lengths) + self.sides.shape[1]
+
+    @cached_property
+    def recent(self) -> Rows:
+        return Beside(self.window.recent, self.sides)
+
+    def vector(self, row: int) -> Array:
+        return np.concatenate([self.window.vector(row), dense_row(self.sides, row)])
+
+    def __matmul__(self, probe: Array) -> Array:
+        near, beside = np.split(probe, [len(self.lengths)])
+        contexts = np.flatnonzero(beside)
+        return np.asarray(self.window @ near + beside[contexts] @ self.side_columns[contexts])

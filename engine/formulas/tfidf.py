@@ -10,7 +10,7 @@ from wordkin.corpus.model.corpus import Array
 K1, B = 1.2, 0.75
 
 Tf = Literal["count", "length", "sublinear", "log1p", "binary"]
-Idf = Literal["smooth", "classic", "plus-one"]
+Idf = Literal["smooth", "classic", "plus-one", "bm25"]
 LogBase = Literal["e", "2", "10"]
 
 
@@ -36,6 +36,7 @@ IDF_FORMULAS: dict[Idf, str] = {
     "smooth": "{log}((1 + {N})/(1 + {df})) + 1",
     "classic": "{log}({N}/{df})",
     "plus-one": "{log}({N}/(1 + {df}))",
+    "bm25": "{log}(({N} + 1)/({df} + .5))",
 }
 
 
@@ -54,12 +55,13 @@ def tf(counts: Any, lengths: Any, kind: Tf, base: LogBase) -> Array:
 
 
 def idf(df: Any, documents: int, kind: Idf, base: LogBase) -> Array:
-    """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document."""
+    """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document, and `bm25` nearly 0."""
     log = LOGS[base].apply
     formulas = {
         "smooth": lambda: log((1 + documents) / (1 + df)) + 1,
         "classic": lambda: log(documents / np.maximum(df, 1)),
         "plus-one": lambda: log(documents / (1 + df)),
+        "bm25": lambda: log((documents + 1) / (df + 0.5)),
     }
     return np.asarray(formulas[kind]())
 

@@ -150,6 +150,26 @@ class Section(Rows):
         return np.array([known[row].take(at) for row in rows]).reshape(len(rows), len(columns))
 
 
+class Beside(Rows):
+    """Rows that are computed, with the columns of a matrix after them."""
+
+    def __init__(self, left: Rows, right: Matrix) -> None:
+        self.shape = left.shape[0], left.shape[1] + right.shape[1]
+        self._left, self._right = left, right
+
+    def block(self, rows: Sequence[int], columns: Array) -> Array:
+        is_left = columns < self._left.shape[1]
+        cells = np.empty((len(rows), len(columns)))
+        if is_left.any():
+            cells[:, is_left] = self._left.block(rows, columns[is_left])
+        cells[:, ~is_left] = _picked(_cells(self._right, rows), columns[~is_left] - self._left.shape[1])
+        return cells
+
+    def cells(self, rows: Sequence[int]) -> list[tuple[Array, Array]]:
+        halves = zip(self._left.cells(rows), _cells(self._right, rows), strict=True)
+        return [(np.r_[left[0], right[0] + self._left.shape[1]], np.r_[left[1], right[1]]) for left, right in halves]
+
+
 def _cells(matrix: "Matrix | Rows", rows: Sequence[int]) -> list[tuple[Array, Array]]:
     return matrix.cells(rows) if isinstance(matrix, Rows) else [row_cells(matrix, row) for row in rows]
 

@@ -28,6 +28,7 @@ from wordkin.corpus.sharing import for_an_index
 from wordkin.engine.numeric.sparse import to_arrays
 from wordkin.engine.pipeline import rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.word_order import blocks
 from wordkin.engine.pipeline.workbench import Workbench
 
 _CHUNK = 1 << 22  # cells
@@ -97,14 +98,16 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
     else:
         for distance in range(1, bench.settings.window + 1):
             stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
-    ppmi, svd = stages.association(bench), stages.decomposition(bench)
-    stored[stages.association.label(bench)] = {
-        **to_arrays(ppmi.matrix),
-        "row_sums": ppmi.row_sums,
-        "column_sums": ppmi.column_sums,
-        "row_keep": ppmi.row_keep,
-        "column_keep": ppmi.column_keep,
-    }
+    svd = stages.decomposition(bench)
+    for block in blocks(bench):
+        ppmi = stages.association(block.bench)
+        stored[stages.association.label(block.bench)] = {
+            **to_arrays(ppmi.matrix),
+            "row_sums": ppmi.row_sums,
+            "column_sums": ppmi.column_sums,
+            "row_keep": ppmi.row_keep,
+            "column_keep": ppmi.column_keep,
+        }
     stored[stages.decomposition.label(bench)] = {
         "values": svd.values,
         "contexts": _single_if_exact(svd.contexts),

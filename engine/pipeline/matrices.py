@@ -14,7 +14,7 @@ from wordkin.engine.numeric.ranking import Lazy
 from wordkin.engine.numeric.sparse import Matrix, from_dense
 from wordkin.engine.numeric.viewport import Profile, Rows, profile
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.rows import window_rows
+from wordkin.engine.pipeline.rows import context_rows
 from wordkin.engine.pipeline.vocabulary import context_kind, vocabulary
 from wordkin.engine.pipeline.word_order import context_labels, has_word_order, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -121,13 +121,13 @@ def sheet(bench: Workbench, kind: MatrixKind, transposed: bool = False) -> Sheet
 
 def sheet_by_rows(bench: Workbench) -> Sheet:
     """The PPMI matrix in order of frequency, without building it. Only for a bench that `uses_rows`."""
-    vectors = window_rows(bench)
+    vectors = context_rows(bench)
     words = Axis("word", Lazy(vectors.shape[0], vocabulary(bench).words.__getitem__))
     return Sheet(
         cells=vectors.recent,
         whole=lambda: KINDS["ppmi"].values(bench),
         rows=words,
-        columns=words,
+        columns=_with_sides(bench, words),
         transposed=False,
     )
 

@@ -21,12 +21,12 @@ from wordkin.corpus.model.arrays import OnDisk
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import ppmi, ppmi_rows
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
-from wordkin.engine.formulas.ppmi_rows import CountedRows, PpmiRows, StoredRows
+from wordkin.engine.formulas.ppmi_rows import CountedRows, JoinedRows, PpmiRows, StoredRows
 from wordkin.engine.numeric.packed import Packed
 from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
-from wordkin.engine.pipeline.word_order import has_word_order
+from wordkin.engine.pipeline.word_order import blocks, has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
@@ -42,8 +42,8 @@ class Margins:
 
 
 def is_symmetric(bench: Workbench) -> bool:
-    """Whether the contexts are the words, and each meets a word as often as the word meets it."""
-    return bench.settings.side == "both" and bench.corpus.table is None and not has_word_order(bench)
+    """Whether the window's contexts are the words, and each meets a word as often as the word meets it."""
+    return bench.settings.side == "both" and bench.corpus.table is None
 
 
 def can_use_rows(bench: Workbench) -> bool:
@@ -55,6 +55,8 @@ def prepare(bench: Workbench) -> None:
     """Make every window up to 10 quick, under the other settings as they are. It reports progress, so it can stop."""
     if can_use_rows(bench):
         margins(bench)
+        if has_word_order(bench):
+            stages.side_columns(bench)
         for packed in _distances(bench, WIDEST):
             progress.report(tr("preparing the windows"), 0, 1)
             if isinstance(packed.arrays, OnDisk):
@@ -79,7 +81,7 @@ def _only_margins(bench: Workbench) -> bool:
 def context_block(bench: Workbench, rows: Sequence[int], columns: Array) -> Array:
     """Some words by some contexts of the context space, in the order given."""
     if uses_rows(bench):
-        cells = window_rows(bench).recent.block(rows, columns)
+        cells = context_rows(bench).recent.block(rows, columns)
         return np.asarray(np.fmax(cells, 0))
     return stages.context_matrix(bench, bench.settings.weighting)[np.array(rows, int)][:, columns].toarray()
 
@@ -123,12 +125,31 @@ def window_rows(bench: Workbench) -> PpmiRows:
     return _IN_USE[bench]
 
 
+def context_rows(bench: Workbench) -> PpmiRows | JoinedRows:
+    """Those of the window, with the columns of word order if that is on."""
+    if not has_word_order(bench):
+        return window_rows(bench)
+    sides = stages.side_columns(bench)
+    return JoinedRows(window_rows(blocks(bench)[0].bench), sides.rows, sides.columns, context_lengths(bench))
+
+
+def context_lengths(bench: Workbench) -> Array:
+    lengths: Array = margins(bench).lengths[bench.settings.window - 1]
+    return np.sqrt(lengths**2 + stages.side_columns(bench).squares) if has_word_order(bench) else lengths
+
+
+def column_scale(bench: Workbench) -> Array:
+    """What each column of the window's PPMI is multiplied by. Without it and smoothing, the matrix is symmetric."""
+    discount = stages.discount(bench)
+    return discount.of_contexts if discount else np.ones(context_size(bench))
+
+
 def _window_rows(bench: Workbench) -> PpmiRows:
     settings, known = bench.settings, margins(bench)
     at = settings.window - 1
     if on_disk := _ppmi_on_disk(bench):
         on_disk.check("data", "indices")
-        return StoredRows(known.lengths[at], on_disk)
+        return StoredRows(known.lengths[at], on_disk, column_scale(bench))
     weights, divisor = distance_weights(settings.decay, settings.window)
     row_factor, column_factor = _factors(bench, known.sums[at], divisor)
     return CountedRows(
@@ -136,6 +157,8 @@ def _window_rows(bench: Workbench) -> PpmiRows:
         weights=weights,
         row_factor=row_factor,
         column_factor=column_factor,
+        divisor=divisor,
+        discount=stages.discount(bench),
         lengths=known.lengths[at],
         kind=ppmi.precision(known.cells[at]),
     )
@@ -151,7 +174,7 @@ def _ppmi_on_disk(bench: Workbench) -> OnDisk | None:
 def stored_zeros(bench: Workbench) -> float | None:
     """Their share of the PPMI matrix, if that can be told without building it."""
     on_disk = _ppmi_on_disk(bench)
-    return StoredRows(np.empty(context_size(bench)), on_disk).zeros() if on_disk else None
+    return StoredRows(column_scale(bench), on_disk, column_scale(bench)).zeros() if on_disk else None
 
 
 def _distances(bench: Workbench, window: int) -> list[Packed]:
@@ -173,7 +196,9 @@ def _restore(arrays: Mapping[str, Array]) -> Margins:
     return Margins(sums=arrays["sums"], lengths=arrays["lengths"], cells=arrays["cells"])
 
 
-@stage(stages.both_sides, "decay", "smoothing", "shift", "subsample", stored=Stored("margins", _restore))
+@stage(
+    stages.both_sides, stages.discount, "decay", "smoothing", "shift", "subsample", stored=Stored("margins", _restore)
+)
 def margins(bench: Workbench) -> Margins:
     """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
     decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
@@ -183,15 +208,16 @@ def margins(bench: Workbench) -> Margins:
     sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])
     factors = [_factors(bench, each, divisor) for each, (_, divisor) in zip(sums, weights, strict=True)]
 
-    ones = np.ones(len(keep))
+    ones, discount = np.ones(len(keep)), stages.discount(bench)
 
     def measure(cells: Array) -> tuple[Array, Array]:
         """The cells and lengths at each window, in the precision of a matrix with so many cells."""
 
         def block(run: slice) -> tuple[list[int], Array]:
             found, squares = [], []
-            for counts, (own, other), total in zip(_widening(distances, run, decay), factors, cells, strict=True):
-                values = ppmi.cells(counts, own[run], other)
+            windows = zip(_widening(distances, run, decay), factors, weights, cells, strict=True)
+            for counts, (own, other), (_, divisor), total in windows:
+                values = ppmi.discounted(ppmi.cells(counts, own[run], other), counts, divisor, discount)
                 counts.data = np.square(values.astype(ppmi.precision(total), copy=False), dtype=float)
                 found.append(counts.nnz)
                 squares.append(counts @ ones)

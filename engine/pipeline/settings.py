@@ -15,6 +15,8 @@ Order = Literal["appearance", "frequency"]
 
 TUNED_FROM = 20_000  # tokens; the help of `preset` states it
 
+WORD_ORDER_UP_TO = 10_000_000  # tokens; beyond, auto leaves it off, as it nearly doubles the matrix
+
 PRESETS: dict[Preset, dict[str, Any]] = {
     "textbook": {},
     "tuned": {
@@ -23,15 +25,20 @@ PRESETS: dict[Preset, dict[str, Any]] = {
         "weighting": "ppmi",
         "shift": 2.0,
         "subsample": 1e-5,
+        "word_order": 0.7,
+        "discount": 1.0,
+        "tf": "sublinear",
+        "idf": "bm25",
         "dims": 100,
         "power": 0.0,
+        "reliable_count": 200,
         "metric": "cosine",
         "min_count": 5,
         "min_pair_count": 3,
         "order": "frequency",
     },
 }
-PRESETS["thorough"] = PRESETS["tuned"] | {"window": 10, "word_order": 0.7, "reliable_count": 200}
+PRESETS["thorough"] = PRESETS["tuned"] | {"window": 10}
 
 
 @dataclass(frozen=True)
@@ -92,6 +99,9 @@ class Settings:
     phrase_score: float = option(0.5, N_("The least NPMI of a phrase"), limits=(0, 1))
     reliable_count: int = option(
         0, N_("Rarer words have less say in which dimensions the SVD keeps; 0 is off"), limits=(0, 10**9)
+    )
+    discount: float = option(
+        0.0, N_("How far PPMI distrusts small counts and rare contexts, outside the SVD; 0 is off"), limits=(0, 100)
     )
     stop_words: frozenset[str] = frozenset()
 

@@ -13,7 +13,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import Side
 from wordkin.engine.formulas.ppmi import ppmi_row
-from wordkin.engine.formulas.ppmi_rows import PpmiRows
+from wordkin.engine.formulas.ppmi_rows import JoinedRows, PpmiRows
 from wordkin.engine.numeric.sparse import (
     BLOCK_CELLS,
     Matrix,
@@ -29,16 +29,18 @@ from wordkin.engine.pipeline.places import context_counts, place_documents, plac
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.rows import (
     can_use_rows,
+    column_scale,
+    context_lengths,
+    context_rows,
+    count_rows,
     has_margins,
     is_symmetric,
     marginals,
-    margins,
     uses_rows,
-    window_rows,
 )
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_row_of, context_size, row_of, vocabulary
-from wordkin.engine.pipeline.word_order import joined_row
+from wordkin.engine.pipeline.word_order import has_word_order, joined_row
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 SpaceName = Literal["context", "svd", "document"]
@@ -46,7 +48,7 @@ SpaceName = Literal["context", "svd", "document"]
 # What each space reads.
 SPACES: dict[SpaceName, tuple[object, ...]] = {
     "context": (stages.association, "weighting", "word_order"),
-    "svd": (stages.vectors, "metric"),
+    "svd": (stages.vectors, "metric", "discount"),  # a pattern takes its sums from the discounted matrix
     "document": (stages.word_documents,),
 }
 
@@ -60,17 +62,17 @@ _EMPTY_WINDOW: dict[Side, str] = {
 @dataclass(frozen=True)
 class Space:
     name: SpaceName
-    vectors: "Matrix | Array | PpmiRows"
+    vectors: "Matrix | Array | PpmiRows | JoinedRows"
     lengths: Array
     euclidean: bool
-    symmetric: bool = False
+    scale: Array | None = None  # of each column, if the matrix is symmetric but for that
     patterns: tuple[Array, ...] = ()  # the vectors of a query's patterns, as rows after those of the words
 
     def vector(self, row: int) -> Array:
         vectors = self.vectors
         if row >= len(self.lengths):
             return self.patterns[row - len(self.lengths)]
-        if isinstance(vectors, PpmiRows):
+        if isinstance(vectors, PpmiRows | JoinedRows):
             return vectors.vector(row)
         return np.array(vectors[row]) if isinstance(vectors, np.ndarray) else dense_row(vectors, row)
 
@@ -86,10 +88,10 @@ class Space:
 
     def _dots(self, probes: Array) -> Array:
         vectors = self.vectors
-        if isinstance(vectors, np.ndarray | PpmiRows):
+        if isinstance(vectors, np.ndarray | PpmiRows | JoinedRows):
             return vectors @ probes
-        if self.symmetric and probes.ndim == 1 and vectors.nnz > BLOCK_CELLS:
-            return multiply_symmetric(vectors, probes)
+        if self.scale is not None and probes.ndim == 1 and vectors.nnz > BLOCK_CELLS:
+            return np.asarray(multiply_symmetric(vectors, probes * self.scale) / self.scale)
         return multiply(vectors, probes)
 
     def scores(self, probe: Array) -> Array:
@@ -107,7 +109,7 @@ def _vectors(bench: Workbench, name: SpaceName) -> "Matrix | Array":
 @stage(SPACES)
 def lengths(bench: Workbench, name: SpaceName) -> Array:
     if name == "context" and can_use_rows(bench) and has_margins(bench):
-        return np.asarray(margins(bench).lengths[bench.settings.window - 1])
+        return context_lengths(bench)
     vectors = _vectors(bench, name)
     return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
 
@@ -115,14 +117,16 @@ def lengths(bench: Workbench, name: SpaceName) -> Array:
 def space(bench: Workbench, name: SpaceName) -> Space:
     check_space(name)
     euclidean = name == "svd" and bench.settings.metric == "euclidean"
-    symmetric = name == "context" and is_symmetric(bench) and bench.settings.smoothing == 1
-    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean=euclidean, symmetric=symmetric)
+    scale = None
+    if name == "context" and is_symmetric(bench) and bench.settings.smoothing == 1 and not has_word_order(bench):
+        scale = column_scale(bench if bench.settings.weighting == "ppmi" else bench.using(discount=0))
+    return Space(name, _vectors(bench, name), lengths(bench, name), euclidean=euclidean, scale=scale)
 
 
 def query_space(bench: Workbench, name: SpaceName) -> Space:
     """A space for one probe at a time, which may not need the whole matrix."""
     if name == "context" and uses_rows(bench):
-        rows = window_rows(bench)
+        rows = context_rows(bench)
         return Space(name, rows, rows.lengths, euclidean=False)
     return space(bench, name)
 
@@ -172,22 +176,34 @@ def pattern_vector(bench: Workbench, name: SpaceName, pattern: str) -> Array:
         vector = np.zeros(len(bench.corpus))
         vector[documents] = tfidf.tf(counts, lengths, settings.tf, settings.log_base) * pattern_idf(bench, pattern)
         return vector
-    weighting = settings.weighting if name == "context" else "ppmi"
-    row = extra_row(bench, weighting, lambda block: context_counts(block, pattern))
     if name == "context":
-        return row
-    reduced = stages.decomposition(bench)
+        return extra_row(bench, settings.weighting, lambda block: context_counts(block, pattern))
+    row, reduced = row_before_svd(bench, pattern), stages.decomposition(bench)
     met = np.flatnonzero(row)
     return np.asarray(row[met] @ reduced.contexts[met] * reduced.values ** (settings.power - 1))
 
 
-def extra_row(bench: Workbench, weighting: Weighting, count: Callable[[Workbench], Array]) -> Array:
+def row_before_svd(bench: Workbench, term: str) -> Array:
+    """A word's or a pattern's row of the matrix that the SVD reduces, without building that matrix."""
+
+    def count(block: Workbench) -> Array:
+        if is_pattern(bench.lexicon, term):
+            return context_counts(block, term)
+        return dense_row(count_rows(block, [row_of(bench, term)]), 0)
+
+    return extra_row(bench, "ppmi", count, discounted=False)
+
+
+def extra_row(
+    bench: Workbench, weighting: Weighting, count: Callable[[Workbench], Array], discounted: bool = True
+) -> Array:
     """One more row of the context matrix, given how to count its contexts under any window."""
 
     def weigh(block: Workbench) -> Array:
         if weighting != "ppmi":
             return count(block)
-        return ppmi_row(count(block), marginals(block), block.settings.smoothing, block.settings.shift)
+        settings, discount = block.settings, stages.discount(block) if discounted else None
+        return ppmi_row(count(block), marginals(block), settings.smoothing, settings.shift, discount)
 
     return joined_row(bench, weigh)
 

@@ -20,7 +20,7 @@ from wordkin.engine.formulas.cooccurrence import (
     weighted_sum,
     window_sum,
 )
-from wordkin.engine.formulas.ppmi import Ppmi, keep_rates, ppmi
+from wordkin.engine.formulas.ppmi import Discount, Ppmi, keep_rates, ppmi
 from wordkin.engine.formulas.svd import Svd, reliability, svd
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
 from wordkin.engine.numeric.sparse import (
@@ -29,6 +29,7 @@ from wordkin.engine.numeric.sparse import (
     from_arrays,
     multiply,
     per_cell,
+    row_lengths,
     rows_of,
     slices,
     stack,
@@ -36,7 +37,7 @@ from wordkin.engine.numeric.sparse import (
 )
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
-from wordkin.engine.pipeline.word_order import has_word_order, joined_matrix
+from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 
@@ -152,13 +153,13 @@ def _window_of_both_sides(bench: Workbench) -> tuple[Matrix, int]:
     starts = np.sum([packed.starts for packed in by_distance], axis=0)
     runs = slices(starts, 1 << 18)
 
-    def blocks() -> Iterator[Matrix]:
+    def added_up() -> Iterator[Matrix]:
         sums = THREADS.map(lambda rows: weighted_sum((packed.rows(rows) for packed in by_distance), weights), runs)
         for done, block in enumerate(sums):
             progress.report(tr("adding up the window"), done, len(runs))
             yield block
 
-    return stack(blocks(), (size, size), starts[-1], weights.dtype), divisor
+    return stack(added_up(), (size, size), starts[-1], weights.dtype), divisor
 
 
 def _window(bench: Workbench) -> tuple[Matrix, int]:
@@ -191,14 +192,26 @@ def _restore_ppmi(arrays: Mapping[str, Array]) -> Ppmi:
     )
 
 
-@stage(cooccurrence, "smoothing", "shift", "subsample", stored=Stored("association", _restore_ppmi))
+@stage(context_size, "discount")
+def discount(bench: Workbench) -> Discount | None:
+    strength, table, words = bench.settings.discount, bench.corpus.table, vocabulary(bench)
+    if not strength:
+        return None
+    size = context_size(bench)
+    return Discount(strength, words.counts[:size] if table is None else table.counts[words.ids[:size]].sum(axis=0))
+
+
+_OF_PPMI = "smoothing", "shift", "subsample"
+
+
+@stage(cooccurrence, discount, *_OF_PPMI, stored=Stored("association", _restore_ppmi))
 def association(bench: Workbench) -> Ppmi:
     counts, divisor = _window(bench)
     settings, corpus = bench.settings, bench.corpus
     progress.report(tr("PPMI"), 0, 1)
     keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
     column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
-    return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor)
+    return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor, discount(bench))
 
 
 def _plain_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
@@ -207,7 +220,21 @@ def _plain_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
 
 @stage({"count": (cooccurrence,), "ppmi": (association,)}, "word_order")
 def _with_word_order(bench: Workbench, weighting: Weighting) -> Matrix:
-    return joined_matrix(bench, lambda block: _plain_matrix(block, weighting))
+    return joined_matrix([(block.weight, _plain_matrix(block.bench, weighting)) for block in blocks(bench)])
+
+
+@dataclass(frozen=True)
+class SideColumns:
+    rows: Matrix
+    columns: Matrix
+    squares: Array  # the squared length of each row
+
+
+@stage(pairs, discount, "word_order")
+def side_columns(bench: Workbench) -> SideColumns:
+    """The PPMI columns of word order alone, which no window changes."""
+    rows = joined_matrix([(block.weight, association(block.bench).matrix) for block in blocks(bench)[1:]])
+    return SideColumns(rows=rows, columns=rows.T.tocsr(), squares=row_lengths(rows) ** 2)
 
 
 def context_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
@@ -219,9 +246,14 @@ def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
     return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
-@stage(association, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
+def undiscounted(bench: Workbench) -> Workbench:
+    """What the SVD reduces. It averages chance meetings out by itself, and its vectors are better with them."""
+    return bench.using(discount=0.0)
+
+
+@stage(cooccurrence, *_OF_PPMI, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
 def decomposition(bench: Workbench) -> Svd:
-    matrix, settings = context_matrix(bench, "ppmi"), bench.settings
+    matrix, settings = context_matrix(undiscounted(bench), "ppmi"), bench.settings
     if not settings.reliable_count:
         return svd(matrix, settings.dims)
     counts = vocabulary(bench).counts[: matrix.shape[0]]

@@ -34,7 +34,7 @@ def settings_used(bench: Workbench, reads: Iterable[object]) -> set[str]:
 def by_space(bench: Workbench, name: SpaceName) -> tuple[object, ...]:
     if name == "context" and bench.settings.weighting == "count":
         return stages.cooccurrence, "weighting", "word_order"
-    return SPACES[name]
+    return (stages.vectors, "metric") if name == "svd" else SPACES[name]
 
 
 def by_scoring(scoring: str) -> tuple[object, ...]:

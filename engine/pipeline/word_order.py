@@ -6,6 +6,7 @@ Each block is the ordinary matrix under other settings, so whatever explains a c
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -46,9 +47,18 @@ def has_word_order(bench: Workbench) -> bool:
     return bench.settings.word_order > 0 and bench.corpus.table is None
 
 
+_BLOCKS: WeakKeyDictionary[Workbench, list[Block]] = WeakKeyDictionary()
+
+
 def blocks(bench: Workbench) -> list[Block]:
     if not has_word_order(bench):
         return [Block(bench)]
+    if bench not in _BLOCKS:  # every label and cell on screen asks for them
+        _BLOCKS[bench] = _three_blocks(bench)
+    return _BLOCKS[bench]
+
+
+def _three_blocks(bench: Workbench) -> list[Block]:
     weight, size = bench.settings.word_order, context_size(bench)
     sided = (Block(bench.using(side=side, **_NEARBY), weight, side, i * size) for i, side in enumerate(SIDES, 1))
     return [Block(bench.using(word_order=0.0)), *sided]
@@ -74,10 +84,10 @@ def joined_row(bench: Workbench, row_in: Callable[[Workbench], Array]) -> Array:
     return np.concatenate([block.weight * row_in(block.bench) for block in blocks(bench)])
 
 
-def joined_matrix(bench: Workbench, matrix_in: Callable[[Workbench], Matrix]) -> Matrix:
+def joined_matrix(parts: Sequence[tuple[float, Matrix]]) -> Matrix:
+    """Matrices side by side, each times its weight."""
     from scipy.sparse import hstack
 
-    parts = [(block.weight, matrix_in(block.bench)) for block in blocks(bench)]
     first = parts[0][1]
     kind = np.float32 if first.dtype == np.float32 else np.float64
 

@@ -24,7 +24,7 @@ from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
 from wordkin.engine.layers.stopping import possible_phrases, stopped_ids, without_phrases
 from wordkin.engine.pipeline.cache import Cache
-from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, Settings
+from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, WORD_ORDER_UP_TO, Settings
 from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label, stored_label, stored_shape
 
 P = ParamSpec("P")
@@ -46,6 +46,7 @@ class Workbench:
             raise InputError(tr("A Workbench takes a Corpus: wrap a path in load(), or strings in from_texts()"))
         check_stored(corpus)
         self.runner: Runner = THREADS
+        self._tokens = corpus.token_count  # which choose the preset, so that no edit changes it
         self.cache = Cache(max(360_000_000, 40 * corpus.token_count))
         self._last_arranged: tuple[Hashable, Corpus] = (
             None,
@@ -114,11 +115,12 @@ class Workbench:
         self.chosen = chosen
         values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
         preset = Settings(preset=values.get("preset", "auto")).preset
+        by_size = {"word_order": 0.0} if preset == "auto" and self._tokens > WORD_ORDER_UP_TO else {}
         if preset == "auto":
-            preset = "tuned" if corpus.token_count >= TUNED_FROM else "textbook"
+            preset = "tuned" if self._tokens >= TUNED_FROM else "textbook"
         # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
         from_index = "preset" in corpus.presets and "preset" not in chosen
-        starting = {} if from_index else PRESETS[preset]
+        starting = {} if from_index else PRESETS[preset] | by_size
         values = {**starting, **values, "preset": preset}
         values["stop_words"] = frozenset(map(corpus.reading.normalise, values.get("stop_words", ())))
         values["log_base"] = str(values.get("log_base", "e"))

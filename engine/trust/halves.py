@@ -10,8 +10,8 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import decay_weight
-from wordkin.engine.formulas.ppmi import keep_rates, positive_log
-from wordkin.engine.pipeline import word_order
+from wordkin.engine.formulas.ppmi import Discount, keep_rates, positive_log
+from wordkin.engine.pipeline import stages, word_order
 from wordkin.engine.pipeline.occurrences import window_offsets
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import Block
@@ -158,7 +158,11 @@ def _ppmi(bench: Workbench, counts: Vectors) -> Vectors:
     ratios = _context_factors(bench).take(met, axis=0)
     ratios *= counts.values
     ratios *= 1 / (np.where(totals > 0, totals, 1) * bench.settings.shift)
-    return Vectors(met, positive_log(np.maximum(ratios, 1, out=ratios)))
+    values = positive_log(np.maximum(ratios, 1, out=ratios))
+    if discount := stages.discount(bench):
+        in_a_half = Discount(discount.strength, discount.frequencies[met, None] / 2)
+        values *= in_a_half.of_counts(counts.values) * in_a_half.of_contexts
+    return Vectors(met, values)
 
 
 def from_places(bench: Workbench, starts: Array, lengths: Array) -> Vectors:

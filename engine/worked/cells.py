@@ -9,7 +9,7 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.formulas.notation import number
-from wordkin.engine.formulas.ppmi import smoothed_total
+from wordkin.engine.formulas.ppmi import CONTEXT_SHARE, smoothed_total
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest
@@ -213,7 +213,21 @@ def _ppmi_steps(
     shift = "" if settings.shift == 1 else f" − ln {settings.shift:g}"
     formula = f"ln({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
     pmi = math.log(weighted * total / (row_sum * column_sum**alpha * settings.shift))
-    if value:
+    discount = stages.discount(bench)
+    if value and discount:
+        factor = discount.of_counts(count) * discount.of_contexts[column]
+        seen, frequency = number(count), discount.frequencies[column]
+        of_count = f"{seen}/({seen} + {discount.strength:g})"
+        of_context = f"{frequency}/({frequency} + {CONTEXT_SHARE * discount.strength:g})"
+        formula = f"({formula})" if shift else formula
+        steps = [
+            f"ppmi({names}) = {formula} × {number(factor)} = {pmi * factor:.4f}",
+            tr(
+                "discount for few meetings × for a rare context: {formula}",
+                formula=f"{of_count} × {of_context} = {number(factor)}",
+            ),
+        ]
+    elif value:
         steps = [f"ppmi({names}) = {formula} = {pmi:.4f}"]
     else:
         if settings.shift == 1:

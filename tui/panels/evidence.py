@@ -13,7 +13,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses import concordance
 from wordkin.engine.analyses.explain import Contribution, Explanation, coordinate, with_document_names
 from wordkin.engine.formulas.notation import number
-from wordkin.engine.pipeline import occurrences
+from wordkin.engine.pipeline import occurrences, stages
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import term_meetings
 from wordkin.engine.pipeline.query import parse_query
@@ -92,7 +92,7 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
         deeper = partial(_context_page, bench, bench.settings.weighting, words)
     else:  # the second factor comes from the other word's whole vector, not from a cell
         terms = _CONTEXTS
-        deeper = partial(_context_page, bench, "ppmi", queries[0].words)
+        deeper = partial(_context_page, stages.undiscounted(bench), "ppmi", queries[0].words)
         second = f"P·E({second})"
 
     page = _terms_page(bench, explained, terms, (first, second), deeper, partial(score_page, bench, a, b, space, None))
@@ -110,7 +110,7 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
 
 def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None = SHOWN) -> Pane:
     explained = coordinate(bench, row, dimension, top)
-    deeper = partial(_context_page, bench, "ppmi", [explained.first])
+    deeper = partial(_context_page, stages.undiscounted(bench), "ppmi", [explained.first])
     everything = partial(coordinate_page, bench, row, dimension, None)
     page = _terms_page(bench, explained, _CONTEXTS, (tr("PPMI"), "P"), deeper, everything)
     page.title = tr("{word} in {dimension}", word=explained.first, dimension=explained.second)

@@ -17,7 +17,7 @@ from wordkin.engine.formulas.ppmi_rows import StoredRows
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.rows import stored_zeros, window_rows
+from wordkin.engine.pipeline.rows import context_rows, stored_zeros
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.tui.panels.documents import short_source
 from wordkin.tui.panels.request import Request, varied
@@ -54,7 +54,7 @@ def matrix_pane(
     for by, listed in request.listed.items():
         shared = SharedCursor(listed, shown.axes[axes[by]], axes[by], pin)
     if isinstance(shown.cells, Rows) and orders:
-        zeros = request.when_idle(stored_zeros, bench) if isinstance(window_rows(bench), StoredRows) else None
+        zeros = request.when_idle(stored_zeros, bench) if isinstance(context_rows(bench), StoredRows) else None
         profile = replace(_profile_of_first(shown.cells, *orders), zeros=zeros)
     else:
         profile = sheet_profile(bench, kind, len(SHADES))

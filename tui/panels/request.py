@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
 from weakref import WeakKeyDictionary
@@ -79,7 +79,7 @@ class Request:
         """Applying edits takes a moment on a large corpus, so this is first read in the background."""
         if not self.draft.edited:
             return self.base
-        return self.base.using(self.draft.corpus, **asdict(self.base.settings))
+        return self.base.using(self.draft.corpus)
 
     @property
     def text(self) -> str:

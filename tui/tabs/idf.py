@@ -6,7 +6,7 @@ from functools import partial
 from wordkin import engine
 from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.engine.analyses.search import SCORINGS, scorer, search_terms
+from wordkin.engine.analyses.search import SCORINGS, scorer, search_terms, usual_scoring
 from wordkin.engine.analyses.terms import TERM_SORTS, Term, term_at, term_order
 from wordkin.engine.numeric.ranking import Lazy, items_of
 from wordkin.engine.pipeline import stages
@@ -42,7 +42,7 @@ _SCORING = Dial(
     N_("rank by"),
     "scoring",
     tuple(SCORINGS),
-    default="tfidf",
+    default=lambda request: usual_scoring(request.base),
     names={id: each.label for id, each in SCORINGS.items()},
 )
 

@@ -303,7 +303,8 @@ class MatrixPane(Pane):
         cursor = self.cursor[1]
 
         def width(column: int) -> int:
-            return 1 + max(digits, 2, min(cell_len(self._name_at(1, column)), most))
+            side, _, word = self._name_at(1, column).rpartition(": ")
+            return 1 + max(digits, 2, min(cell_len(word), most) + (min(cell_len(side), 5) + 2 if side else 0))
 
         kept = {column: width(column) for column in self._kept(1)}
         if sum(kept.values()) + most >= room:

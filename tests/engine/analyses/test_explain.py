@@ -32,7 +32,7 @@ def test_the_identity_is_exact_when_the_svd_is_approximate(monkeypatch):
     bench = Workbench(from_texts(random_texts(0, 3000, 1200, 20)), preset="tuned", min_count=1, dims=20)
     for each in engine.neighbours(bench, "w7", "svd"):
         parts = engine.explain(bench, "w7", each.word, "svd").contributions
-        assert sum(part.contribution for part in parts) == approx(each.score, abs=1e-12)
+        assert sum(part.contribution for part in parts) == approx(each.score, abs=1e-7)  # single precision
 
 
 def test_a_coordinate_splits_by_context(pets):

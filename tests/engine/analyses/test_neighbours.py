@@ -20,7 +20,7 @@ def test_neighbours_agree_with_dense_loops(seed, space):
     elif space == "context" and settings["weighting"] == "count":
         vectors = reference.cooccurrence(texts, words, **settings)
     else:
-        vectors = reference.ppmi(texts, words, **settings)
+        vectors = reference.ppmi(texts, words, **settings | ({"discount": 0} if space == "svd" else {}))
     if space == "svd":
         left, values, _ = np.linalg.svd(vectors)
         vectors = (left * values ** settings["power"])[:, : settings["dims"]]

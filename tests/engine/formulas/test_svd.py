@@ -32,8 +32,8 @@ def test_more_dimensions_than_words_keeps_those_that_exist():
 def test_singular_values_of_larger_matrices_agree_with_arpack(documents, words, error):
     texts = [*random_texts(0, documents, words, 20), *["lone pair"] * 5]
     corpus = from_texts(texts)
-    bench = Workbench(corpus, preset="tuned", min_count=1, dims=30, smoothing=0.75)
-    ppmi = matrix(bench, "ppmi").values.astype(float)
+    bench = Workbench(corpus, preset="tuned", min_count=1, dims=30, smoothing=0.75, reliable_count=0)
+    ppmi = matrix(bench.using(discount=0), "ppmi").values.astype(float)
     exact = svds(ppmi, 30, tol=error, rng=0, return_singular_vectors=False)  # the tolerance is squared
     assert stages.decomposition(bench).values == approx(np.sort(exact)[::-1], rel=error)
     again = Workbench(corpus, **bench.chosen)

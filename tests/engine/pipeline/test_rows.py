@@ -16,6 +16,7 @@ from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import rows, spaces, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.word_order import context_labels
 
 
 def prepared_and_plain(seed=0, **settings):
@@ -37,6 +38,7 @@ def assert_same(found, expected):
         {},
         {"decay": "linear", "subsample": 0.01, "shift": 1.1},
         {"decay": "harmonic", "smoothing": 0.75, "min_count": 3},
+        {"decay": "linear", "discount": 1, "word_order": 0.7},
     ],
 )
 def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkeypatch):
@@ -44,6 +46,7 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
     monkeypatch.setattr(ppmi_rows, "BLOCK", 250)
     benches = prepared_and_plain(**settings)
     a, b = vocabulary(benches[0]).words[2:4]
+    width = len(context_labels(benches[0]))
     for window in (1, 2, 5, 10):
         quick, plain = (bench.using(window=window) for bench in benches)
         for text in (a, f"{a} - {b}", f"{a}|{b}"):
@@ -51,7 +54,7 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
             assert_same(neighbours.nearest(quick, "context", query), neighbours.nearest(plain, "context", query))
         assert engine.explain(quick, a, b).score == pytest.approx(engine.explain(plain, a, b).score)
         assert rows.count_rows(quick, [3, 0]).toarray() == pytest.approx(rows.count_rows(plain, [3, 0]).toarray())
-        for down, across in (([3, 0], [5, 1, 2]), ([0, 7], [2, 5]), ([3], range(12))):
+        for down, across in (([3, 0], [5, 1, 2]), ([0, 7], [2, 5]), ([3], range(12)), ([2], [1, width - 1])):
             found, expected = (rows.context_block(each, down, np.array(across)) for each in (quick, plain))
             assert found == pytest.approx(expected)
         assert rows.count_sums(quick) == pytest.approx(rows.count_sums(plain))
@@ -65,9 +68,10 @@ def test_other_settings_take_the_whole_matrix(change):
     assert rows.uses_rows(quick) and not rows.uses_rows(quick.using(**change))
 
 
-def test_the_first_answer_rescores_the_closest_known_window(monkeypatch):
+@pytest.mark.parametrize("word_order", [0, 0.7])
+def test_the_first_answer_rescores_the_closest_known_window(monkeypatch, word_order):
     monkeypatch.setattr(neighbours, "RESCORED", 4)
-    quick, _ = prepared_and_plain(window=3)
+    quick, _ = prepared_and_plain(window=3, word_order=word_order)
     query = parse_query(quick, vocabulary(quick).words[2])
     assert neighbours.first_answer(quick, query) is None
     neighbours.nearest(quick.using(window=9), "context", query)
@@ -83,7 +87,7 @@ def test_the_first_answer_rescores_the_closest_known_window(monkeypatch):
 @pytest.mark.parametrize("smoothing", [1.0, 0.75])
 def test_a_symmetric_matrix_is_multiplied_by_the_rows_of_the_contexts(smoothing, monkeypatch):
     monkeypatch.setattr(spaces, "BLOCK_CELLS", 0)
-    space = spaces.space(prepared_and_plain(smoothing=smoothing)[1], "context")
+    space = spaces.space(prepared_and_plain(smoothing=smoothing, discount=1)[1], "context")
     probe = np.zeros(len(space.lengths))
     probe[[1, 4]] = 0.6, -0.8
     assert space.cosines(probe) * space.lengths == pytest.approx(space.vectors.toarray() @ probe)
@@ -132,7 +136,7 @@ def test_rows_are_not_read_from_an_index_that_was_overwritten(large_index, tmp_p
 
 @pytest.mark.parametrize("smoothing", [1.0, 0.75])
 def test_a_large_index_reads_only_rows_of_its_own_window(tmp_path, monkeypatch, smoothing):
-    corpus, settings = from_texts(random_texts(0, 80)), {"weighting": "ppmi", "smoothing": smoothing}
+    corpus, settings = from_texts(random_texts(0, 80)), {"weighting": "ppmi", "smoothing": smoothing, "discount": 1}
     build_index(corpus, tmp_path / "a.wk", {}, settings)
     monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
     monkeypatch.setattr(ppmi_rows, "BLOCK", 50)

@@ -84,6 +84,7 @@ def use_matrices(bench):
 
 def use_text(bench):
     rows.margins(bench)
+    stages.side_columns(bench.using(word_order=0.5))
     rows.stored_zeros(bench)
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)

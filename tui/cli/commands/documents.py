@@ -11,12 +11,12 @@ from wordkin.corpus.model.corpus import Corpus
 from wordkin.corpus.model.naming import find_document
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.compare import spaced_texts
-from wordkin.engine.analyses.search import SCORINGS, search_terms
+from wordkin.engine.analyses.search import SCORINGS, search_terms, usual_scoring
 from wordkin.engine.groups.keywords import comparison
 from wordkin.engine.pipeline import stages, used
 from wordkin.engine.worked.groups import too_few_units
 from wordkin.engine.worked.scores import cosine_step
-from wordkin.tui.cli.commands.declaration import AGAINST, GROUP, argument, choice, command
+from wordkin.tui.cli.commands.declaration import AGAINST, GROUP, argument, command
 from wordkin.tui.cli.commands.running import mention_forms, opened, paths_taken_as_text, shown
 from wordkin.tui.cli.console import say
 from wordkin.tui.common import columns
@@ -36,12 +36,18 @@ def _document_or_text(bench: Workbench, typed: str) -> int | str:
 @command(
     N_("Rank documents for a query."),
     argument("query", metavar="QUERY", help=N_('Words, or patterns such as whale*, love|loved and "not funny"')),
-    choice("--scoring", SCORINGS, "tfidf", N_("How documents are scored")),
+    argument(
+        "--scoring",
+        choices=list(SCORINGS),
+        type=str.lower,
+        help=N_("How documents are scored (textbook tfidf, else bm25)"),
+    ),
     examples=("search 数据 --example pets", "search 'cannot log in' tickets.csv --scoring bm25"),
     reads=lambda args, bench: used.by_scoring(args.scoring),
 )
 def search(args: Namespace) -> Result:
     bench = opened(args)
+    args.scoring = args.scoring or usual_scoring(bench)
     _, missing = search_terms(bench, args.query)
     mention_forms(bench, args.query, "terms")
     if missing:
