@@ -3,13 +3,16 @@
 import operator
 import re
 from collections import Counter
+from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from math import log, log10
 
 import numpy as np
 import pytest
+import reference
 
+from wordkin.corpus import example
 from wordkin.corpus.base.messages import set_language
 from wordkin.corpus.files.wordlists import built_in_stop_words
 from wordkin.tui.actions.lessons import lessons, measure, set_up
@@ -125,7 +128,19 @@ class Loops:
         }[kind]
 
 
+@cache
+def around_the_hatter(window):
+    texts = [" ".join(words) for words in reference.documents_of(example("alice"))]
+    words = reference.kept_words(texts, min_count=5)
+    rows = reference.ppmi(texts, words, window=window, decay="linear", shift=2, subsample=1e-5, discount=1)
+    own = rows[words.index("hatter")]
+    return {word: cosine(own, row) for word, row in zip(words, rows, strict=True) if word != "hatter"}
+
+
 def expected(lesson):
+    if lesson.example == "alice":
+        narrow, wide = around_the_hatter(1), around_the_hatter(10)
+        return {"narrow": max(narrow, key=narrow.get), "wide": max(wide, key=wide.get), "hare": wide["hare"]}
     if lesson.id in TABLES:
         return TABLES[lesson.id]
     values = {}
