@@ -24,7 +24,8 @@ from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, OPTIONAL, Array, Corpus
 from wordkin.corpus.model.fields import unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report, Skip
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.normalise import DOTLESS_I, RULES
+from wordkin.corpus.text.normalise import DOTLESS_I
+from wordkin.corpus.text.old_rules import TOKENIZERS, UNNAMED
 
 VERSION = 2
 MANIFEST = "wordkin-index.json"
@@ -183,8 +184,8 @@ def _corpus(archive: Archive) -> Corpus:
         label: _arrays(archive, {key.split("/")[2]: members[key] for key in members if key.startswith(f"stages/{i}/")})
         for i, label in enumerate(manifest["stages"])
     }
-    reading = from_fields(path, Reading, {"token_rules": 1, **manifest["reading"]})  # version 1 does not name them
-    if reading.token_rules not in range(1, RULES + 1):
+    reading = from_fields(path, Reading, {"token_rules": UNNAMED, **manifest["reading"]})
+    if reading.token_rules not in list(TOKENIZERS):
         raise _unknown(path, f"token_rules {brief(str(reading.token_rules))}")
     return Corpus(
         name=path.name,

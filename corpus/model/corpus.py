@@ -133,13 +133,6 @@ class Corpus:
         if self.table is not None:
             raise InputError(tr(refusal, name=self.name))
 
-    def need_text(self, what: str) -> None:
-        """The released form of `need_running_text`, for programs that name what needs the text."""
-        if self.table is not None:
-            raise InputError(
-                tr("{what} needs running text, and {name} is a table of counts.", what=what, name=self.name)
-            )
-
     def tokenizer(self, document: int = -1) -> Tokenizer:
         name = self.file(document).tokenizer
         return self.reading.tokenizer_named(name, self.user_words)

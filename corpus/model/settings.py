@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from wordkin.corpus.base.errors import SettingError, brief
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Names, check_keywords, check_options, each_name, option
-from wordkin.corpus.text.normalise import RULES, normalise
+from wordkin.corpus.text.old_rules import RULES, TOKENIZERS
 from wordkin.corpus.text.tokenise import Tokenizer
 
 Unit = Literal["auto", "line", "sentence", "paragraph", "file"]
@@ -78,10 +79,14 @@ class Reading:
 
     def normalise(self, text: str) -> str:
         """A text spelt as the words of the corpus are."""
-        return normalise(text, self.keep_case, self.language, self.token_rules)
+        return self._plain_tokenizer.normalise(text)
+
+    @cached_property
+    def _plain_tokenizer(self) -> Tokenizer:
+        return self.tokenizer_named("words", ())
 
     def tokenizer_named(self, name: str, user_words: tuple[str, ...]) -> Tokenizer:
-        return Tokenizer(name, self.keep_case, self.token_pattern, user_words, self.language, self.token_rules)
+        return TOKENIZERS[self.token_rules](name, self.keep_case, self.token_pattern, user_words, self.language)
 
     @property
     def text_columns(self) -> tuple[str, ...]:

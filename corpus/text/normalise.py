@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from wordkin.corpus.text.scripts import OTHERS, fold_radicals
 
-# The version of the rules that turn text into tokens. An index keeps those that it was built with.
-RULES = 2
 DOTLESS_I = ("tr", "tur", "az", "aze", "crh", "gag")  # languages in which I is the capital of ı
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # in a log, "\x1b[31mERROR" holds no word "31merror"
@@ -19,15 +18,17 @@ _MARK = re.compile("[™℠🅪🅫🅬⁰¹²³⁴-⁹①-⒛⓪-⓿❶-➓㉑-
 _TAKES_A_POWER = re.compile(r"(?i)(?<![^\W\d])(?:[a-zα-ω]|[kdcmnµ]m|ft|yd|mi|mc)\Z")
 
 
-def normalise(text: str, keep_case: bool = False, language: str = "", rules: int = RULES) -> str:
+def _tidy(text: str) -> str:
+    text = fold_radicals(_MARK.sub(_without_mark, text))
+    return _ZERO_WIDTH_SPACE.sub("", text) if "\u200b" in text else text
+
+
+def normalise(text: str, keep_case: bool = False, language: str = "", tidy: Callable[[str], str] = _tidy) -> str:
     """NFKC, one apostrophe and, unless `keep_case`, lower case."""
     if "\x1b" in text:
         text = _COLOUR.sub(lambda code: " " * len(code[0]), text)
     if not text.isascii():
-        if rules > 1:
-            text = fold_radicals(_MARK.sub(_without_mark, text))
-            text = _ZERO_WIDTH_SPACE.sub("", text) if "\u200b" in text else text
-        text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
+        text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", tidy(text))))
     if keep_case:
         return text
     if language in DOTLESS_I:

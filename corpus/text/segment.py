@@ -54,7 +54,7 @@ def learns(tokenizer: str, word: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def segmenter(tokenizer: str, user_words: tuple[str, ...], rules: int) -> Callable[[str], str]:
+def segmenter(tokenizer: str, user_words: tuple[str, ...], simplifies: bool = True) -> Callable[[str], str]:
     """A function that spaces out the words of a normalised text.
 
     Segmenters get only runs of their own scripts, since they would shred café or ERR-504.
@@ -63,7 +63,7 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...], rules: int) -> Callab
     if tokenizer != "chinese":
         return partial(re.compile(f"[{_ANY}]+").sub, lambda run: f" {' '.join(icu(run[0]))} ")
     learnt = [word for word in user_words if learns(tokenizer, word)]
-    jieba = _jieba(learnt + [simplify(word) for word in learnt if rules > 1 and is_traditional(word)])
+    jieba = _jieba(learnt + [simplify(word) for word in learnt if simplifies and is_traditional(word)])
     runs = re.compile(f"(?P<han>[{HAN}]+)|[{OTHERS}]+")
 
     def cut_as_simplified(run: str) -> list[str]:
@@ -72,7 +72,7 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...], rules: int) -> Callab
         return [run[start:stop] for start, stop in pairwise(places)]
 
     def segment(text: str) -> str:
-        han = cut_as_simplified if rules > 1 and is_traditional(text) else jieba
+        han = cut_as_simplified if simplifies and is_traditional(text) else jieba
         return runs.sub(lambda run: f" {' '.join((han if run.lastgroup else icu)(run[0]))} ", text)
 
     return segment

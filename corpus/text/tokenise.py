@@ -12,7 +12,7 @@ import numpy as np
 from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.text.normalise import DOTLESS_I, RULES, normalise, well_formed
+from wordkin.corpus.text.normalise import DOTLESS_I, normalise, well_formed
 from wordkin.corpus.text.segment import segmenter
 from wordkin.corpus.text.user_words import CLOSE, FENCED, OPEN, fence, needing_a_fence, outside_fences
 
@@ -23,8 +23,8 @@ _DECIMAL = r"[0-9]+(?:,[0-9]{3})+(?-u:\b)(?:\.[0-9]+)?|\d+(?:\.\d+)+"
 # A word starts with a letter or digit, or the marks of an emoji would be invisible tokens.
 _WORD = rf"(?:{_DECIMAL}|[\p{{L}}\p{{N}}])(?:{_DECIMAL}|[\p{{L}}\p{{N}}\p{{M}}]|['\u200c\u200d]\p{{L}})*"
 _PATTERNS = {"whitespace": r"\S+", "chars": r"[\p{L}\p{N}]\p{M}*"}
-_SEGMENTED = ("chinese", "icu")
-_FENCES = f"[{OPEN}{CLOSE}]"
+SEGMENTED = ("chinese", "icu")
+FENCES = f"[{OPEN}{CLOSE}]"
 
 # A link does not end in punctuation, and holds brackets only in pairs.
 _IN_LINK = r"[\p{L}\p{N}\p{M}._~:/?#@!$&'*+,;=%|-]"
@@ -49,10 +49,9 @@ class Tokenizer:
     pattern: str = ""
     user_words: tuple[str, ...] = ()
     language: str = ""
-    rules: int = RULES
 
     def normalise(self, text: str) -> str:
-        return normalise(text, self.keep_case, self.language, self.rules)
+        return normalise(text, self.keep_case, self.language)
 
     def cut_all(self, texts: Sequence[str]) -> "pl.Series":
         """The list of tokens of each text."""
@@ -66,10 +65,10 @@ class Tokenizer:
             if not causes:
                 raise SettingError(tr("--token-pattern is not usable: too large")) from None
             raise SettingError(tr("--token-pattern is not usable: {cause}", cause=causes[0])) from None
-        if self._cuts_words and self.rules > 1:
+        if self._cuts_words:
             found = self._with_links(series, found)
         if self._fenced:
-            found = found.list.eval(pl.element().str.replace_all(_FENCES, ""))
+            found = found.list.eval(pl.element().str.replace_all(FENCES, ""))
         if self.pattern or self._fenced:
             found = found.list.eval(pl.element().filter(pl.element() != ""))
         return found
@@ -99,8 +98,6 @@ class Tokenizer:
 
     @property
     def _fenced(self) -> tuple[str, ...]:
-        if self.rules == 1 and self.name not in _SEGMENTED:
-            return ()
         return needing_a_fence(self.user_words, self.name)
 
     def _pattern(self, links: bool = False) -> str:
@@ -136,12 +133,16 @@ class Tokenizer:
             series = series.str.to_lowercase()  # all that ASCII needs
         if self._fenced:
             series = fence(series, self._fenced)
-        if self.name in _SEGMENTED:
-            segment = segmenter(self.name, self.user_words, self.rules)
+        if self.name in SEGMENTED:
+            segment = self._segmenter()
             series = pl.Series([outside_fences(segment, text) for text in series.to_list()], dtype=pl.String)
-        if self.rules == 1:
-            return series.str.replace_all(_FENCES, "") if self._fenced else series
-        return _split_elisions(series) if self._cuts_words else series
+        return self._finished(series)
+
+    def _segmenter(self) -> Callable[[str], str]:
+        return segmenter(self.name, self.user_words)
+
+    def _finished(self, texts: "pl.Series") -> "pl.Series":
+        return _split_elisions(texts) if self._cuts_words else texts
 
 
 def _split_elisions(texts: "pl.Series") -> "pl.Series":

@@ -8,6 +8,7 @@ import numpy as np
 from wordkin.corpus import Corpus
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.layer import Layer
+from wordkin.corpus.text.old_rules import widened_stop_words
 from wordkin.corpus.text.scripts import HAN, in_either_script
 from wordkin.corpus.text.segment import UNSPACED
 from wordkin.corpus.text.tokenise import Tokenizer
@@ -54,10 +55,7 @@ def without_phrases(corpus: Corpus, entries: Collection[str]) -> Corpus:
 
 
 def _widened(corpus: Corpus, entries: Collection[str]) -> Collection[str]:
-    """The entries that stop more than their own spelling. An older index stored its stages with exact matches."""
-    if corpus.reading.token_rules > 1:
-        return entries
-    return frozenset(entries).difference(corpus.presets.get("stop_words", ()))
+    return widened_stop_words(corpus.reading.token_rules, entries, corpus.presets.get("stop_words", ()))
 
 
 def _is_elided(entry: str) -> bool:
