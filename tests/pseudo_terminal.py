@@ -15,7 +15,7 @@ from contextlib import suppress
 
 import pyte
 
-WORDKIN = [sys.executable, "-c", "from wordkin.tui.cli.main import main; main()"]
+WORDKIN = [sys.executable, "-B", "-c", "from wordkin.tui.cli.main import main; main()"]
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 F2, F3, F4, F5, F6 = "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~"
 QUIT = "\x11"

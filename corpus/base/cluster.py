@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from operator import add
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from typing import Any, TypeVar
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import submit_ahead, sum_in_pairs
+from wordkin.corpus.base.process import quiet
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -59,12 +61,17 @@ class Cluster:
 def connect(address: str) -> Iterator[Cluster]:
     if find_spec("distributed") is None:
         raise InputError(tr("--scheduler needs the cluster extra: pip install '.[cluster]' in Wordkin's folder"))
+    import_module("distributed")  # which sets the level of its logger
+    with quiet("distributed", logging.CRITICAL):  # a lost scheduler is reported in one line
+        yield from _connected(address)
+
+
+def _connected(address: str) -> Iterator[Cluster]:
     from concurrent.futures import CancelledError
 
     from distributed import Client, KilledWorker
     from distributed.comm.core import CommClosedError
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # a lost scheduler is reported in one line
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TimeoutError):

@@ -4,6 +4,8 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice
 from typing import Any
 
@@ -26,6 +28,17 @@ from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
 
 SAMPLE = 500
+
+
+@cache
+def _own_csv() -> Any:
+    """An instance of the csv module's core for us alone, since its limit on a cell holds for all who share one."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(limits.LINE_CHARACTERS)
+    return module
 
 
 def records(source: Source, reading: Reading) -> Iterator[Record]:
@@ -82,7 +95,6 @@ def table_records(
 
 def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:
     """The separator, the first rows, and the rest. Rows without content are left out."""
-    csv.field_size_limit(limits.LINE_CHARACTERS)
     lines = (f"{line}\n" for line in source.lines())
     head = list(islice(lines, SAMPLE))
     declared = re.fullmatch(r'"?sep=([^"])"?\n', head[0], re.IGNORECASE) if head else None
@@ -121,7 +133,7 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:
             taken.append(line)
             yield padded.sub(r"\1", line) if '" ' in line else line
 
-    reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
+    reader = _own_csv().reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
     while True:
         try:
             row = next(reader)
@@ -129,13 +141,13 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:
             proper = len(taken) == 1 or separator != "\t" or not all("\t" in line for line in taken if line.strip())
         except StopIteration:
             return
-        except csv.Error:
+        except _own_csv().Error:
             proper = False
         if not proper:
             row = _one_line(taken[0], separator)
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
+            reader = _own_csv().reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
         if any(map(str.strip, row)):
             yield number, row
         number += len(taken)
@@ -145,7 +157,7 @@ def _parse(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:
 def _one_line(line: str, separator: str) -> list[str]:
     balanced = line.count('"') % 2 == 0 and separator != "\t"
     quoting: Any = csv.QUOTE_MINIMAL if balanced else csv.QUOTE_NONE
-    return next(csv.reader([line.rstrip("\n")], delimiter=separator, quoting=quoting), [])
+    return next(_own_csv().reader([line.rstrip("\n")], delimiter=separator, quoting=quoting), [])
 
 
 def _names_a_text_column(source: Source, reading: Reading) -> bool:

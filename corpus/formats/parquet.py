@@ -1,12 +1,12 @@
 """Parquet, read a slice at a time. Rows are numbered from 1 in place of lines."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from wordkin.corpus.base.errors import InputError, UnreadableError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.process import Shared, switched_on
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.nested import flatten
 from wordkin.corpus.formats.record import Record, TableFormat
@@ -108,15 +108,25 @@ def text_size(source: Source) -> int:
 
 
 @contextmanager
+def _lenient_polars() -> Iterator[None]:
+    """Without these, one INTERVAL column or one zone such as +05:30 makes polars refuse the whole file."""
+    import polars as pl
+
+    with switched_on("POLARS_IMPORT_INTERVAL_AS_STRUCT", "POLARS_IGNORE_TIMEZONE_PARSE_ERROR"):
+        pl.Config.reload_env_vars()
+        yield
+    pl.Config.reload_env_vars()
+
+
+_LENIENT = Shared(_lenient_polars)
+
+
+@contextmanager
 def _scan(source: Source) -> Iterator["pl.LazyFrame"]:
     import polars as pl
 
-    # Without these, one INTERVAL column or one zone such as +05:30 makes polars refuse the whole file.
-    os.environ.setdefault("POLARS_IMPORT_INTERVAL_AS_STRUCT", "1")
-    os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
-    pl.Config.reload_env_vars()
     try:
-        with source.open() as stream:
+        with _LENIENT, source.open() as stream:
             yield pl.scan_parquet(stream)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, OverflowError):
         raise UnreadableError(tr("the Parquet file is damaged or cut short")) from None

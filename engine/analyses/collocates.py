@@ -7,7 +7,7 @@ import numpy as np
 
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.options import check_choice
-from wordkin.engine.formulas.association import MEASURES, Contingency
+from wordkin.engine.formulas.association import Contingency
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.numeric.sparse import dense_row
 from wordkin.engine.pipeline.patterns import is_pattern
@@ -16,6 +16,7 @@ from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.pipeline.rows import count_rows, count_sums
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_row_of, for_screen, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.worked.measures import MEASURES
 
 
 @dataclass(frozen=True)

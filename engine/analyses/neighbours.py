@@ -9,7 +9,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas.ppmi_rows import CountedRows
+from wordkin.engine.blocks.ppmi_rows import CountedRows
 from wordkin.engine.numeric.ranking import Ranking, first, rank
 from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.rows import WIDEST, context_block, uses_rows, window_rows

@@ -7,7 +7,7 @@ import numpy as np
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas.cooccurrence import count_cells
+from wordkin.engine.blocks.pairs import count_cells
 from wordkin.engine.numeric.sparse import Matrix, slices
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +12,9 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS, sum_in_pairs
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas.cooccurrence import Decay, Side, distance_weights
 from wordkin.engine.numeric.sorting import quickest_sort
 from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
-
-Side = Literal["both", "left", "right"]
-Decay = Literal["flat", "linear", "harmonic"]
 
 SHARD = 1 << 22  # tokens, at most
 
@@ -63,18 +61,6 @@ def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, i
     indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
     counts = np.diff(starts, append=len(keys)).astype(np.int32)
     return assemble(counts, (cells & kind((1 << bits) - 1)).astype(np.int32), indptr, shape[1])
-
-
-def decay_weight(decay: Decay, distance: int, window: int) -> tuple[int, int]:
-    """The weight of a context as a fraction: flat 1, linear (w − d + 1)/w, harmonic 1/d."""
-    return {"flat": (1, 1), "linear": (window - distance + 1, window), "harmonic": (1, distance)}[decay]
-
-
-def distance_weights(decay: Decay, window: int) -> tuple[Array, int]:
-    """The weight of each distance times a divisor, and the divisor, which makes linear weights whole."""
-    fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
-    divisor = fractions[0][1]
-    return np.array([top * divisor / bottom for top, bottom in fractions]), divisor
 
 
 def weighted_sum(by_distance: Iterable[Matrix], weights: Array) -> Matrix:

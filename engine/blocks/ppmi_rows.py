@@ -12,9 +12,9 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS
 from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas import ppmi
-from wordkin.engine.formulas.cooccurrence import weighted_sum
-from wordkin.engine.formulas.ppmi import Discount
+from wordkin.engine.blocks import ppmi_matrix
+from wordkin.engine.blocks.pairs import weighted_sum
+from wordkin.engine.formulas.ppmi import Discount, positive_log
 from wordkin.engine.numeric.packed import Packed, weighted_block
 from wordkin.engine.numeric.sparse import Matrix, checked_rows, dense_row, per_cell, slices, stack, with_values
 from wordkin.engine.numeric.viewport import Beside, Rows, Section
@@ -96,7 +96,7 @@ class CountedRows(PpmiRows):
     def _dense(self, words: Array, contexts: Array) -> Array:
         counts = weighted_block(self.distances, self.weights, words, contexts)
         ratios = self.row_factor[words, None] * self.column_factor[contexts] * counts
-        values = ppmi.positive_log(np.maximum(ratios, 1, out=ratios))
+        values = positive_log(np.maximum(ratios, 1, out=ratios))
         if self.discount:
             values *= self.discount.of_counts(counts, self.divisor)
             values *= self.discount.of_contexts[contexts]
@@ -104,12 +104,14 @@ class CountedRows(PpmiRows):
 
     def _rows(self, words: Array) -> Matrix:
         counts = self._counts(words)
-        values = ppmi.cells(counts, self.row_factor[words], self.column_factor)
-        return with_values(counts, ppmi.discounted(values, counts, self.divisor, self.discount).astype(self.kind))
+        values = ppmi_matrix.cells(counts, self.row_factor[words], self.column_factor)
+        return with_values(
+            counts, ppmi_matrix.discounted(values, counts, self.divisor, self.discount).astype(self.kind)
+        )
 
     def _columns(self, contexts: Array) -> Matrix:
         counts = self._counts(contexts)
-        values = ppmi.cells(counts, self.column_factor[contexts], self.row_factor)
+        values = ppmi_matrix.cells(counts, self.column_factor[contexts], self.row_factor)
         if self.discount:
             values *= self.discount.of_counts(counts.data, self.divisor)
             values *= per_cell(counts, self.discount.of_contexts[contexts])

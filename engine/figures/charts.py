@@ -33,7 +33,7 @@ _NAMES = {
     "group": N_("group"),
     "dimension": N_("dimension"),
 }
-MEASURES = {
+_LENGTHS = {
     "per_million": N_("per million words"),
     "contribution": N_("contribution"),
     "difference": N_("difference"),
@@ -92,7 +92,7 @@ class Table(Chart):
 def of_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], measure: str = "", most: int = MOST_ROWS) -> Chart:
     """Bars if the rows have a name and a measure, and else the table itself. `measure` prefers one column."""
     name = next((each for each in _NAMES if each in columns), "")
-    measure = next((each for each in (measure, *MEASURES) if each in columns and each in MEASURES), "")
+    measure = next((each for each in (measure, *_LENGTHS) if each in columns and each in _LENGTHS), "")
     is_trend = name in ("group", "dimension")
     most = MOST_GROUPS if is_trend else most
     head = list(islice(rows, most + 1))
@@ -108,7 +108,7 @@ def of_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], measure: str 
         values=[_length(record[measure]) for record in records],
         against=[_length(record[paired]) for record in records if paired in record],
         sides=(tr("this group"), tr("the other")),
-        measure=tr(MEASURES[measure]),
+        measure=tr(_LENGTHS[measure]),
         note=note,
     )
     return replace(bars, along=tr(_NAMES[name])) if is_trend else bars

@@ -11,6 +11,7 @@ from typing import Any
 
 from wordkin.corpus.base.errors import InputError, SettingError, some
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.process import quiet
 from wordkin.corpus.files.atomic import check_target, writing
 from wordkin.engine.figures.charts import MOST_ROWS, Chart, for_print, of_matrix, of_rows
 from wordkin.engine.pipeline.matrices import Labelled
@@ -43,14 +44,19 @@ def check_figure(path: Path, force: bool, sources: Sequence[Path] = ()) -> None:
 def save(chart: Chart, path: Path, force: bool, sources: Sequence[Path] = ()) -> str:
     """Write the figure, and return a warning if it is not intact."""
     check_figure(path, force, sources)
-    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its remarks would land on the workbench's screen
+    # Its remarks would land on the workbench's screen.
+    with _ONE_AT_A_TIME, quiet("matplotlib", logging.ERROR):
+        return _save(chart, path, force, sources)
+
+
+def _save(chart: Chart, path: Path, force: bool, sources: Sequence[Path]) -> str:
     from matplotlib import style
 
     from wordkin.engine.figures.drawing import draw
     from wordkin.engine.figures.fonts import fonts_for
 
     suffix = path.suffix.lower()
-    with _ONE_AT_A_TIME, warnings.catch_warnings():
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         fonts = fonts_for(repr(chart))
         # A reader of the SVG may lack these fonts, and should then fall back on a like one.

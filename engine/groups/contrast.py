@@ -9,8 +9,8 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.blocks.ppmi_matrix import ppmi_row
 from wordkin.engine.formulas.contrast import shuffled_cosines, side_cosines, unit_vectors
-from wordkin.engine.formulas.ppmi import ppmi_row
 from wordkin.engine.groups.keywords import group_pair
 from wordkin.engine.groups.units import SHUFFLES, UnitKind, assigned_units
 from wordkin.engine.numeric.ranking import first

@@ -19,9 +19,11 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.arrays import OnDisk
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.formulas import ppmi, ppmi_rows
-from wordkin.engine.formulas.cooccurrence import Decay, distance_weights, weighted_sum
-from wordkin.engine.formulas.ppmi_rows import CountedRows, JoinedRows, PpmiRows, StoredRows
+from wordkin.engine.blocks import ppmi_matrix, ppmi_rows
+from wordkin.engine.blocks.pairs import weighted_sum
+from wordkin.engine.blocks.ppmi_rows import CountedRows, JoinedRows, PpmiRows, StoredRows
+from wordkin.engine.formulas.cooccurrence import Decay, distance_weights
+from wordkin.engine.formulas.ppmi import keep_rates
 from wordkin.engine.numeric.packed import Packed
 from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, with_values
 from wordkin.engine.pipeline import stages
@@ -108,12 +110,12 @@ def count_sums(bench: Workbench) -> Array:
     return column_sums(counts, np.ones(counts.shape[0]))
 
 
-def marginals(bench: Workbench) -> ppmi.Marginals:
+def marginals(bench: Workbench) -> ppmi_matrix.Marginals:
     """The sums that PPMI divides by."""
     if not _only_margins(bench):
         return stages.association(bench)
     sums, keep = margins(bench).sums[bench.settings.window - 1], _keep(bench)
-    return ppmi.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
+    return ppmi_matrix.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
 
 
 _IN_USE: WeakKeyDictionary[Workbench, PpmiRows] = WeakKeyDictionary()
@@ -160,7 +162,7 @@ def _window_rows(bench: Workbench) -> PpmiRows:
         divisor=divisor,
         discount=stages.discount(bench),
         lengths=known.lengths[at],
-        kind=ppmi.precision(known.cells[at]),
+        kind=ppmi_matrix.precision(known.cells[at]),
     )
 
 
@@ -183,13 +185,13 @@ def _distances(bench: Workbench, window: int) -> list[Packed]:
 
 def _keep(bench: Workbench) -> Array:
     counts = vocabulary(bench).counts[: context_size(bench)]
-    return ppmi.keep_rates(counts, bench.corpus.size, bench.settings.subsample)
+    return keep_rates(counts, bench.corpus.size, bench.settings.subsample)
 
 
 def _factors(bench: Workbench, sums: Array, divisor: int) -> tuple[Array, Array]:
     keep = _keep(bench)
-    of = ppmi.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
-    return ppmi.factors(of, bench.settings.smoothing, bench.settings.shift, divisor)
+    of = ppmi_matrix.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
+    return ppmi_matrix.factors(of, bench.settings.smoothing, bench.settings.shift, divisor)
 
 
 def _restore(arrays: Mapping[str, Array]) -> Margins:
@@ -217,8 +219,8 @@ def margins(bench: Workbench) -> Margins:
             found, squares = [], []
             windows = zip(_widening(distances, run, decay), factors, weights, cells, strict=True)
             for counts, (own, other), (_, divisor), total in windows:
-                values = ppmi.discounted(ppmi.cells(counts, own[run], other), counts, divisor, discount)
-                counts.data = np.square(values.astype(ppmi.precision(total), copy=False), dtype=float)
+                values = ppmi_matrix.discounted(ppmi_matrix.cells(counts, own[run], other), counts, divisor, discount)
+                counts.data = np.square(values.astype(ppmi_matrix.precision(total), copy=False), dtype=float)
                 found.append(counts.nnz)
                 squares.append(counts @ ones)
             return found, np.sqrt(squares)
@@ -231,7 +233,7 @@ def margins(bench: Workbench) -> Margins:
 
     most = np.cumsum([packed.starts[-1] for packed in distances])
     cells, lengths = measure(most)
-    if list(map(ppmi.precision, cells)) != list(map(ppmi.precision, most)):
+    if list(map(ppmi_matrix.precision, cells)) != list(map(ppmi_matrix.precision, most)):
         cells, lengths = measure(cells)
     return Margins(sums=sums, lengths=lengths, cells=cells)
 

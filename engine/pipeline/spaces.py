@@ -10,10 +10,10 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.blocks.ppmi_matrix import ppmi_row
+from wordkin.engine.blocks.ppmi_rows import JoinedRows, PpmiRows
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import Side
-from wordkin.engine.formulas.ppmi import ppmi_row
-from wordkin.engine.formulas.ppmi_rows import JoinedRows, PpmiRows
 from wordkin.engine.numeric.sparse import (
     BLOCK_CELLS,
     Matrix,

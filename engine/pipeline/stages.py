@@ -10,18 +10,14 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.blocks.bag_of_words import bag_blocks
+from wordkin.engine.blocks.pairs import TokenShard, count_pairs, token_shards, weighted_sum, window_sum
+from wordkin.engine.blocks.ppmi_matrix import Ppmi, whole_ppmi
+from wordkin.engine.blocks.svd import svd
 from wordkin.engine.formulas import tfidf
-from wordkin.engine.formulas.bag_of_words import bag_blocks
-from wordkin.engine.formulas.cooccurrence import (
-    TokenShard,
-    count_pairs,
-    distance_weights,
-    token_shards,
-    weighted_sum,
-    window_sum,
-)
-from wordkin.engine.formulas.ppmi import Discount, Ppmi, keep_rates, ppmi
-from wordkin.engine.formulas.svd import Svd, reliability, svd
+from wordkin.engine.formulas.cooccurrence import distance_weights
+from wordkin.engine.formulas.ppmi import Discount, keep_rates
+from wordkin.engine.formulas.svd import Svd, reliability
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
 from wordkin.engine.numeric.sparse import (
     Matrix,
@@ -211,7 +207,7 @@ def association(bench: Workbench) -> Ppmi:
     progress.report(tr("PPMI"), 0, 1)
     keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
     column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
-    return ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor, discount(bench))
+    return whole_ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor, discount(bench))
 
 
 def _plain_matrix(bench: Workbench, weighting: Weighting) -> Matrix:

@@ -8,11 +8,12 @@ from wordkin.engine.analyses.collocates import Collocate
 from wordkin.engine.analyses.explain import Contribution, Explanation, document_name
 from wordkin.engine.analyses.search import SCORINGS, WordCounts, idf_step, term_counter, tf_step
 from wordkin.engine.formulas import tfidf
-from wordkin.engine.formulas.association import MEASURES, Contingency
+from wordkin.engine.formulas.association import Contingency
 from wordkin.engine.formulas.notation import number as number
 from wordkin.engine.formulas.notation import root
 from wordkin.engine.groups.keywords import Keyword
 from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.worked.measures import MEASURES
 
 
 def tf_formula(bench: Workbench, count: object = "c", length: object = "|d|") -> str:

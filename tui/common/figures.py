@@ -10,7 +10,7 @@ from wordkin.corpus.base.paths import without_folders
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.search import SCORINGS
 from wordkin.engine.figures.charts import MOST_ROWS, Bars, Chart, of_rows
-from wordkin.engine.formulas.association import MEASURES
+from wordkin.engine.worked.measures import MEASURES
 from wordkin.tui.common.formats import Result
 
 # A command that is not here is titled by its name and arguments.

@@ -12,8 +12,8 @@ from wordkin.engine.analyses import projection
 from wordkin.engine.analyses.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.neighbours import nearest_or_none
 from wordkin.engine.analyses.search import postings
+from wordkin.engine.blocks.ppmi_rows import StoredRows
 from wordkin.engine.formulas.notation import number
-from wordkin.engine.formulas.ppmi_rows import StoredRows
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query

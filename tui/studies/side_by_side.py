@@ -10,10 +10,10 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.collocates import Collocate
-from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.groups.side_by_side import two_sides
 from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.worked import scores
+from wordkin.engine.worked.measures import MEASURES
 from wordkin.tui.common.columns import of_collocate_pairs
 from wordkin.tui.panels.evidence import sentences_page
 from wordkin.tui.panels.request import Dial, Request, has_query

@@ -6,12 +6,12 @@ from wordkin import engine
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.collocates import ranked_collocates
-from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline.matrices import MatrixKind
 from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.worked import scores
+from wordkin.engine.worked.measures import MEASURES
 from wordkin.tui.common.columns import of_collocates
 from wordkin.tui.panels import evidence
 from wordkin.tui.panels.axes import axes_pane

@@ -7,7 +7,7 @@ from wordkin import engine
 from wordkin.corpus import from_texts
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.explain import coordinate
-from wordkin.engine.formulas import ppmi, svd
+from wordkin.engine.blocks import ppmi_matrix, svd
 from wordkin.engine.pipeline import spaces
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 
@@ -28,7 +28,7 @@ def test_contributions_sum_to_the_score_in_the_list(seed, space):
 
 def test_the_identity_is_exact_when_the_svd_is_approximate(monkeypatch):
     monkeypatch.setattr(svd, "EXACT_UP_TO", 0)
-    monkeypatch.setattr(ppmi, "SINGLE_FROM", 0)
+    monkeypatch.setattr(ppmi_matrix, "SINGLE_FROM", 0)
     bench = Workbench(from_texts(random_texts(0, 3000, 1200, 20)), preset="tuned", min_count=1, dims=20)
     for each in engine.neighbours(bench, "w7", "svd"):
         parts = engine.explain(bench, "w7", each.word, "svd").contributions

@@ -5,13 +5,13 @@ from reference import random_settings, random_texts
 
 from wordkin.corpus import from_texts
 from wordkin.engine import Workbench, matrix, neighbours
-from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.blocks import pairs
 from wordkin.engine.numeric import sparse
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_matrices_agree_with_dense_loops(seed, monkeypatch):
-    monkeypatch.setattr(cooccurrence, "SHARD", 32)  # so that documents straddle shards
+    monkeypatch.setattr(pairs, "SHARD", 32)  # so that documents straddle shards
     texts, settings = random_texts(seed), random_settings(seed)
     bench, words = Workbench(from_texts(texts), **settings), reference.kept_words(texts, **settings)
     for kind, expected in (("cooccurrence", reference.cooccurrence), ("ppmi", reference.ppmi)):

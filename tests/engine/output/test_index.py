@@ -17,7 +17,7 @@ from wordkin.corpus.base import limits, progress
 from wordkin.corpus.files import decode
 from wordkin.corpus.ingest import shards
 from wordkin.engine import Workbench, neighbours
-from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.blocks import pairs
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import stages
 
@@ -61,7 +61,7 @@ def test_an_index_answers_like_its_text_even_when_that_is_gone(wordkin, source, 
 
 
 def test_stored_settings_are_the_defaults_and_stored_stages_are_mapped(index, monkeypatch):
-    for computed in ("count_pairs", "ppmi", "svd", "bag_blocks"):
+    for computed in ("count_pairs", "whole_ppmi", "svd", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     bench = Workbench(load(index))
     assert bench.settings.window == 3
@@ -132,7 +132,7 @@ def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
 def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp_path, monkeypatch):
     monkeypatch.setattr(decode, "BLOCK_BYTES", 4000)
     monkeypatch.setattr(shards, "BLOCK_BYTES", 4000)
-    monkeypatch.setattr(cooccurrence, "SHARD", 1000)
+    monkeypatch.setattr(pairs, "SHARD", 1000)
     sources = [str(write("a.txt", "\n".join(random_texts(0, 3000, 200))))]
     build_index(sources, tmp_path / "local.wk", {}, {})
     with LocalCluster(2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as cluster:

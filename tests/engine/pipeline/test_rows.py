@@ -10,7 +10,7 @@ from wordkin.corpus import InputError, from_texts, load
 from wordkin.corpus.files import index_file
 from wordkin.engine import Workbench
 from wordkin.engine.analyses import neighbours
-from wordkin.engine.formulas import ppmi, ppmi_rows
+from wordkin.engine.blocks import ppmi_matrix, ppmi_rows
 from wordkin.engine.numeric import packed, sparse
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import rows, spaces, stages
@@ -42,7 +42,7 @@ def assert_same(found, expected):
     ],
 )
 def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkeypatch):
-    monkeypatch.setattr(ppmi, "SINGLE_FROM", single_from)
+    monkeypatch.setattr(ppmi_matrix, "SINGLE_FROM", single_from)
     monkeypatch.setattr(ppmi_rows, "BLOCK", 250)
     benches = prepared_and_plain(**settings)
     a, b = vocabulary(benches[0]).words[2:4]
@@ -118,7 +118,7 @@ def test_an_index_answers_at_another_window_without_counting(large_index, monkey
     saved, plain = (bench.using(window=7) for bench in large_index)
     query = parse_query(plain, "w2")
     expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.bow(plain)
-    for computed in ("count_pairs", "ppmi", "weighted_sum", "bag_blocks"):
+    for computed in ("count_pairs", "whole_ppmi", "weighted_sum", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     assert_same(neighbours.nearest(saved, "context", query), expected[0])
     assert engine.collocates(saved, "w2") == expected[1]

@@ -7,7 +7,7 @@ from wordkin.corpus.base import messages
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.search import SCORINGS, Scoring
-from wordkin.engine.formulas.association import MEASURES, Measure
+from wordkin.engine.worked.measures import MEASURES, Measure
 from wordkin.tui.panels.evidence import score_page
 from wordkin.tui.panels.request import SIDES, Request
 from wordkin.tui.state.view import compute

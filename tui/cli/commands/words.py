@@ -7,11 +7,11 @@ from wordkin import engine
 from wordkin.corpus.base.errors import SettingError, brief, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.analyses.concordance import SORTS
-from wordkin.engine.formulas.association import MEASURES
 from wordkin.engine.pipeline import stages, used
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.engine.trust.stability import StableNeighbour, held, why_no_stability
+from wordkin.engine.worked.measures import MEASURES
 from wordkin.tui.cli.commands.declaration import SPACE, argument, choice, command
 from wordkin.tui.cli.commands.running import mention_forms, mention_missed, opened, shown
 from wordkin.tui.cli.console import say
