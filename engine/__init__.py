@@ -1,31 +1,35 @@
 """A corpus and settings to matrices, rankings and explanations."""
 
-from wordkin.engine.analyses.collocates import collocates
-from wordkin.engine.analyses.compare import compare
-from wordkin.engine.analyses.concordance import concordance
-from wordkin.engine.analyses.dimensions import dimensions
-from wordkin.engine.analyses.evaluate import evaluate
-from wordkin.engine.analyses.explain import explain
-from wordkin.engine.analyses.merged import phrases
-from wordkin.engine.analyses.neighbours import neighbours
-from wordkin.engine.analyses.search import search
-from wordkin.engine.analyses.similar import similar, top_words
-from wordkin.engine.analyses.terms import stats, terms
+from wordkin.engine.analyses.documents.compare import compare
+from wordkin.engine.analyses.documents.search import search
+from wordkin.engine.analyses.documents.similar import similar, top_words
+from wordkin.engine.analyses.groups.changes import changes
+from wordkin.engine.analyses.groups.contrast import contrast
+from wordkin.engine.analyses.groups.frequency import frequency
+from wordkin.engine.analyses.groups.keywords import keywords
+from wordkin.engine.analyses.groups.side_by_side import collocates_against
+from wordkin.engine.analyses.text.concordance import concordance
+from wordkin.engine.analyses.text.phrases import phrases
+from wordkin.engine.analyses.text.stats import stats
+from wordkin.engine.analyses.text.terms import terms
+from wordkin.engine.analyses.words.collocates import collocates
+from wordkin.engine.analyses.words.dimensions import dimensions
+from wordkin.engine.analyses.words.evaluate import evaluate
+from wordkin.engine.analyses.words.explain import explain
+from wordkin.engine.analyses.words.neighbours import neighbours
+from wordkin.engine.analyses.words.senses import concordance_senses, sense_neighbours, senses
+from wordkin.engine.analyses.words.stability import stability
+from wordkin.engine.catalogue import ask
 from wordkin.engine.figures.saving import figure
-from wordkin.engine.groups.changes import changes
-from wordkin.engine.groups.contrast import contrast
-from wordkin.engine.groups.frequency import frequency
-from wordkin.engine.groups.keywords import keywords
-from wordkin.engine.groups.side_by_side import collocates_against
 from wordkin.engine.output.export import export
+from wordkin.engine.output.frames import frame
 from wordkin.engine.pipeline.matrices import matrix
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
-from wordkin.engine.trust.senses import concordance_senses, sense_neighbours, senses
-from wordkin.engine.trust.stability import stability
 
 __all__ = [
     "Workbench",
+    "ask",
     "changes",
     "collocates",
     "collocates_against",
@@ -38,6 +42,7 @@ __all__ = [
     "explain",
     "export",
     "figure",
+    "frame",
     "frequency",
     "keywords",
     "matrix",

@@ -4,6 +4,8 @@ import doctest
 import re
 import shlex
 import textwrap
+from collections import Counter
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -82,3 +84,13 @@ async def test_the_walkthroughs_by_keyboard(section):
     async with workbench(*opening.pop("sources"), **opening) as screen:
         for keys, shown in steps:
             assert shown in await screen.press(*re.findall(r"`(.*?)`", keys.lower())), screen.text
+
+
+def test_one_name_means_one_class():
+    paths = (path for top in ("corpus", "engine", "tui") for path in (ROOT / top).rglob("*.py"))
+    names = Counter(name for path in paths for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8")))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_citation_names_this_version():
+    assert f"version: {version('wordkin')}\n" in (ROOT / "CITATION.cff").read_text("utf-8")

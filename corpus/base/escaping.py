@@ -1,4 +1,4 @@
-"""Users' text stays text: never a terminal escape or a spreadsheet formula."""
+"""Users' text stays text: never a terminal escape, a spreadsheet formula or markup."""
 
 import csv
 import io
@@ -35,3 +35,33 @@ def spreadsheet_lines(rows: Iterable[Sequence[object]], separator: str = ",") ->
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
+
+
+def in_markdown(text: str) -> str:
+    """Also where a viewer would make a link, an emoji or mathematics of it."""
+    return re.sub(r"[\\`*_\[\]<>|&~$@^]|:(?=\S)|(?<=[wW]{3})\.", r"\\\g<0>", text)
+
+
+# In braces, [ and * cannot be taken for an argument of the \\ that ends the row before.
+_LATEX = {sign: "\\" + sign for sign in "#$%&_{}"} | {sign: "{" + sign + "}" for sign in '[*"'}
+_LATEX |= {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "−": "$-$",
+    "√": r"$\surd$",
+    "Σ": r"$\Sigma$",
+    "₂": "$_2$",
+    "₁": "$_1$",
+    "₀": "$_0$",
+    "ρ": r"$\rho$",
+}
+
+
+def in_latex(text: str) -> str:
+    """A repeated hyphen or apostrophe would become one dash or quotation mark."""
+    return re.sub(r"([-',])(?=\1)", r"\1{}", text.translate(str.maketrans(_LATEX)))

@@ -89,3 +89,13 @@ def _of_file(corpus: Corpus, name: str) -> Array:
             chosen = [i for i in alike if names[i] == typed] or alike
             return np.flatnonzero(np.isin(corpus.arrays["document_file"], chosen))
     return np.zeros(0, int)
+
+
+def document_name(corpus: Corpus, document: int) -> str:
+    """For people. A contribution keeps the number, which programs read."""
+    whole_file = corpus.table is None and corpus.file(document).unit == "file"
+    return corpus.title(document) or (PurePath(corpus.source(document)).name if whole_file else numbered(document))
+
+
+def numbered(document: int) -> str:
+    return tr("document {number}", number=document + 1)

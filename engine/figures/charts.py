@@ -1,4 +1,4 @@
-"""What a figure shows, as plain data. Any table of results yields one, so a new command needs no drawing of its own."""
+"""What a figure shows, as plain data. An analysis declares its plot, and needs no drawing of its own."""
 
 import math
 import re
@@ -16,36 +16,14 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric import viewport
 from wordkin.engine.numeric.sparse import Matrix
 from wordkin.engine.pipeline.matrices import Sheet
+from wordkin.engine.tables.analysis import Analysis
+from wordkin.engine.tables.parts import Plot
 
 MOST_ROWS = 50  # of a list, which then fills a page
 MOST_GROUPS = 2000
 WHOLE_UP_TO = 32  # rows or columns of a matrix
 _PART = 20, 14  # the rows and columns drawn of a larger matrix
 
-# The first of these columns that a table has names its bars, and the first of the next gives their lengths.
-_NAMES = {
-    "word": N_("word"),
-    "phrase": N_("phrase"),
-    "form": N_("form"),
-    "context": N_("context"),
-    "contexts": N_("sense"),
-    "source": N_("document"),
-    "group": N_("group"),
-    "dimension": N_("dimension"),
-}
-_LENGTHS = {
-    "per_million": N_("per million words"),
-    "contribution": N_("contribution"),
-    "difference": N_("difference"),
-    "drop": N_("drop in cosine"),
-    "score": N_("score"),
-    "product": N_("product"),
-    "count": N_("count"),
-    "singular_value": N_("singular value"),
-    "stability": N_("stability"),
-    "df": N_("document frequency"),
-    "idf": N_("inverse document frequency"),
-}
 _AXES = {"word": N_("words"), "document": N_("documents"), "dimension": N_("dimensions")}
 
 Point = tuple[str, float, float]
@@ -89,29 +67,37 @@ class Table(Chart):
     rows: Sequence[Sequence[Any]]
 
 
-def of_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], measure: str = "", most: int = MOST_ROWS) -> Chart:
-    """Bars if the rows have a name and a measure, and else the table itself. `measure` prefers one column."""
-    name = next((each for each in _NAMES if each in columns), "")
-    measure = next((each for each in (measure, *_LENGTHS) if each in columns and each in _LENGTHS), "")
-    is_trend = name in ("group", "dimension")
-    most = MOST_GROUPS if is_trend else most
-    head = list(islice(rows, most + 1))
-    if not head:
+def of_analysis(asked: Analysis[Any], top: int | None = None, most: int = MOST_ROWS) -> Chart:
+    chart = of_rows(asked.columns, asked.rows(top), asked.plotted(), asked.spare, most)
+    return replace(chart, title=asked.title())
+
+
+def of_rows(
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    plot: Plot | None,
+    spare: Collection[str] = (),
+    most: int = MOST_ROWS,
+) -> Chart:
+    """Bars, or without a plot the table itself."""
+    most = MOST_GROUPS if plot and plot.along else most
+    records = [dict(zip(columns, row, strict=True)) for row in islice(rows, most + 1)]
+    if not records:
         raise InputError(tr("The list is empty, so there is no figure to draw"))
-    note = tr("Only the first {count:,} rows are drawn.", count=most) if len(head) > most else ""
-    if not (name and measure):
-        return Table(columns=columns, rows=head[:most], note=note)
-    records = [dict(zip(columns, row, strict=True)) for row in head[:most]]
-    paired = f"{measure}_against"
-    bars = Bars(
-        labels=[str(record.get("id") or record[name]) for record in records],
-        values=[_length(record[measure]) for record in records],
-        against=[_length(record[paired]) for record in records if paired in record],
-        sides=(tr("this group"), tr("the other")),
-        measure=tr(_LENGTHS[measure]),
+    note = tr("Only the first {count:,} rows are drawn.", count=most) if len(records) > most else ""
+    records = records[:most]
+    if plot is None:
+        kept = [name for name in columns if name not in spare]
+        return Table(columns=kept, rows=[[record[name] for name in kept] for record in records], note=note)
+    return Bars(
+        labels=[str(next(filter(None, map(record.get, plot.labels)), "")) for record in records],
+        values=[_length(record[plot.values]) for record in records],
+        against=[_length(record[plot.against]) for record in records if plot.against],
+        sides=plot.sides or (tr("this group"), tr("the other")),
+        measure=tr(plot.measure),
+        along=tr(plot.along),
         note=note,
     )
-    return replace(bars, along=tr(_NAMES[name])) if is_trend else bars
 
 
 def for_print(chart: Chart) -> Chart:

@@ -4,17 +4,18 @@ import logging
 import threading
 import warnings
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from wordkin.corpus.base.errors import InputError, SettingError, some
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.process import quiet
 from wordkin.corpus.files.atomic import check_target, writing
-from wordkin.engine.figures.charts import MOST_ROWS, Chart, for_print, of_matrix, of_rows
+from wordkin.engine.catalogue import tabulated
+from wordkin.engine.figures.charts import Chart, for_print, of_analysis, of_matrix, of_rows
 from wordkin.engine.pipeline.matrices import Labelled
+from wordkin.engine.tables.analysis import Analysis
 
 # Without a date, the same figure is the same file.
 FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
@@ -74,30 +75,18 @@ def _save(chart: Chart, path: Path, force: bool, sources: Sequence[Path]) -> str
     )
 
 
-def _record(entry: Any) -> dict[str, Any]:
-    """An entry's fields. Those of the two sides of a comparison are named as a command's columns."""
-    record: dict[str, Any] = {}
-    for field in fields(entry):
-        value = getattr(entry, field.name)
-        if is_dataclass(value):
-            suffix = "_against" if field.name == "against" else ""
-            record |= {name + suffix: each for name, each in _record(value).items()}
-        else:
-            record[field.name] = value
-    return record
-
-
-def figure(result: Sequence[Any] | Labelled, path: str | Path, title: str = "", force: bool = False) -> Path:
-    """Draw a list that an analysis returned, or a `matrix`, as .svg, .pdf or .png."""
+def figure(result: object, path: str | Path, title: str = "", force: bool = False) -> Path:
+    """Draw what an analysis returned, or a `matrix`, as .svg, .pdf or .png."""
     chart: Chart
     if isinstance(result, Labelled):
         chart = of_matrix(result.values, (result.rows, result.columns))
-    elif isinstance(result, Sequence) and all(map(is_dataclass, result[:1])):
-        columns = list({name: None for entry in result[:MOST_ROWS] for name in _record(entry)})
-        chart = of_rows(columns, ([record.get(name) for name in columns] for record in map(_record, result)))
+    elif isinstance(result, Analysis):
+        chart = of_analysis(result)
     else:
-        raise InputError(tr("figure() takes a matrix, or a list such as those of neighbours() and frequency()"))
-    warning = save(replace(chart, title=title), Path(path), force)
+        kind, rows = tabulated(result)
+        chart = of_rows(kind.columns, rows, kind.plot, kind.spare)
+    sources = result.bench.whole.paths if isinstance(result, Analysis) else ()
+    warning = save(replace(chart, title=title or chart.title), Path(path), force, sources)
     if warning:
         warnings.warn(warning, stacklevel=2)
     return Path(path)

@@ -1,5 +1,6 @@
 """Which row each word has, and what to say when it has none."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -9,7 +10,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.layers.stopping import stopped_ids
-from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 if TYPE_CHECKING:
@@ -74,15 +75,6 @@ def context_kind(bench: Workbench) -> Literal["word", "document"]:
 def code_point_order(bench: Workbench, size: int) -> Array:
     """The first `size` rows by descending code point, which is how ties are broken."""
     return np.array(sorted(range(size), key=vocabulary(bench).words.__getitem__, reverse=True), int)
-
-
-def frequent_first(bench: Workbench) -> bool:
-    """Whether the screen lists tied words by frequency. The textbook preset keeps the order of the commands."""
-    return bench.settings.preset != "textbook"
-
-
-def for_screen(bench: Workbench, ranking: Ranking) -> Ranking:
-    return ranking.ties_by_item() if frequent_first(bench) else ranking
 
 
 def word_id(bench: Workbench, word: str) -> int:
@@ -163,3 +155,15 @@ def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
         alike = words.filter(words.str.len_chars().is_between(len(typed) - slips, len(typed) + slips)).to_list()
         found += [word for word, _, _ in extract(typed, alike, scorer=OSA.distance, score_cutoff=slips, limit=limit)]
     return list(dict.fromkeys(found))[:limit]
+
+
+def word_rows(bench: Workbench) -> Callable[[str], int]:
+    """Each word's row, or −1 if it has none."""
+    ids, rows = bench.corpus.ids, vocabulary(bench).rows
+    return lambda word: int(rows[ids[word]]) if word in ids else -1
+
+
+def place_in(bench: Workbench, found: Sequence[object], word: str) -> int | None:
+    """Where a word stands in a whole ranked list, without making its entries."""
+    at = np.flatnonzero(items_of(found) == word_rows(bench)(word))
+    return int(at[0]) if len(at) else None

@@ -9,8 +9,8 @@ import numpy as np
 from wordkin.corpus import InputError, load
 from wordkin.corpus.model.subset import take
 from wordkin.engine import Workbench, changes, contrast
+from wordkin.engine.analyses.groups.contrast import LEAST_UNITS, Sides, against_chance, meetings_of, usage
 from wordkin.engine.formulas.contrast import shuffled_cosines
-from wordkin.engine.groups.contrast import LEAST_UNITS, Sides, against_chance, meetings_of, usage
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.vocabulary import vocabulary
 

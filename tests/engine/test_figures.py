@@ -6,8 +6,8 @@ from pytest import approx
 
 from wordkin.corpus import example, from_texts
 from wordkin.engine import Workbench, explain, matrix, neighbours, search, terms
-from wordkin.engine.analyses.neighbours import overlap
-from wordkin.engine.analyses.projection import share_saturated
+from wordkin.engine.analyses.words.neighbours import overlap
+from wordkin.engine.analyses.words.projection import share_saturated
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.query import parse_query
 

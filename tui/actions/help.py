@@ -8,11 +8,11 @@ from wordkin.tui.actions import lessons
 from wordkin.tui.actions.documents import quit_workbench
 from wordkin.tui.actions.registry import ACTIONS, dials, key_name, scope_of, show_panel, turn
 from wordkin.tui.actions.settings import language_entry, setting_entries
-from wordkin.tui.panels.request import SIDES
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.request import SIDES
 from wordkin.tui.widgets.dialogs import Entry, Picker
-from wordkin.tui.widgets.pane import Note
+from wordkin.tui.widgets.pane import Paragraphs
 from wordkin.tui.widgets.style import BOLD, DIM, TITLE, Line, span
 
 _BASICS = (
@@ -32,12 +32,12 @@ _SCOPES = {
 }
 
 
-class Help(Note):
+class HelpPage(Paragraphs):
     pass
 
 
 def show_help(ui: Ui) -> None:
-    if ui.pages and isinstance(ui.pages[-1], Help):
+    if ui.pages and isinstance(ui.pages[-1], HelpPage):
         ui.close_page()
         return
     tab = TABS[ui.tab]
@@ -55,7 +55,7 @@ def show_help(ui: Ui) -> None:
         chosen = [each for each in ACTIONS if each.scope == scope and (each.help or scope)]
         lines += ["", [span(tr(heading), BOLD)]]
         lines += [keyed(key_name(each.key), each.label, each.explanation) for each in chosen]
-    ui.show_page(Help(tr("help · {tab}", tab=tr(tab.title)), lines))
+    ui.show_page(HelpPage(tr("help · {tab}", tab=tr(tab.title)), lines))
 
 
 def show_palette(ui: Ui) -> None:

@@ -10,17 +10,17 @@ from typing import Any
 from wordkin import engine
 from wordkin.corpus.base.messages import LANGUAGES, from_wordings, language, tr
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.neighbours import overlap
-from wordkin.engine.analyses.projection import share_saturated
+from wordkin.engine.analyses.words.neighbours import overlap
+from wordkin.engine.analyses.words.projection import share_saturated
+from wordkin.engine.analyses.words.stability import FEWEST_TOKENS
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.trust.stability import FEWEST_TOKENS
 from wordkin.tui.actions.documents import GO_ON, LEAVE_TOUR, unless_edited
 from wordkin.tui.common.opening import Opening
-from wordkin.tui.panels.documents import comparison_page
 from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
+from wordkin.tui.views.documents import comparison_page
 from wordkin.tui.widgets.dialogs import Entry, Picker
 
 

@@ -6,8 +6,8 @@ from wordkin.corpus.model.naming import find_document
 from wordkin.engine.pipeline.matrices import Axis
 from wordkin.engine.pipeline.query import query_words
 from wordkin.engine.pipeline.vocabulary import context_row_of, row_of
-from wordkin.tui.panels.matrices import vector_page
 from wordkin.tui.state.ui import Ui
+from wordkin.tui.views.custom.matrices import vector_page
 from wordkin.tui.widgets.dialogs import Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Pane

@@ -24,28 +24,28 @@ from wordkin.tui.state.opened import State
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs import Entry, Picker
 from wordkin.tui.widgets.pad import Pad, Use
-from wordkin.tui.widgets.sources import OpenDialog, Source
+from wordkin.tui.widgets.sources import Openable, OpenDialog
 
 _CHANGES_FIELDS = ("fields", "text_column", "group_column", "sheet", "read_as", "counts")
 _EXAMPLE_TABS = {"shakespeare": "bow", "tea": "idf", "blind-spots": "bow"}  # the others are about co-occurrence
 
 
 def choose_source(ui: Ui) -> None:
-    first = [Source("", tr("Your own sentences…"), partial(show_pad, ui), tr("Type or paste them, one to a line"))]
+    first = [Openable("", tr("Your own sentences…"), partial(show_pad, ui), tr("Type or paste them, one to a line"))]
     first += [
-        Source(tr("unsaved"), edits.bookmark.name, partial(_offer, ui, edits), _count(edits))
+        Openable(tr("unsaved"), edits.bookmark.name, partial(_offer, ui, edits), _count(edits))
         for edits in memory.abandoned()
     ]
     shown = Bookmark.of(ui.session.state).absolute().opening.sources
     recent = [
-        Source(tr("recent"), each.name, partial(open_bookmark, ui, each), _whereabouts(each))
+        Openable(tr("recent"), each.name, partial(open_bookmark, ui, each), _whereabouts(each))
         for each in memory.recent()
         if each.opening.sources != shown and all(map(os.path.exists, each.opening.sources))
     ]
     examples = []
     for name, example in EXAMPLES.items():
         bookmark = Bookmark(Opening(example=name), _EXAMPLE_TABS.get(name, "cooccurrence"))
-        examples.append(Source(tr("examples"), name, partial(open_bookmark, ui, bookmark), tr(example.about)))
+        examples.append(Openable(tr("examples"), name, partial(open_bookmark, ui, bookmark), tr(example.about)))
     ui.open_dialog(OpenDialog(first, recent, examples, partial(_open_path, ui), partial(show_pad, ui), ui.open_dialog))
 
 

@@ -11,10 +11,10 @@ from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.figures import save_figure
 from wordkin.tui.actions.open import choose_source
-from wordkin.tui.panels.documents import comparison_page
-from wordkin.tui.panels.request import SIDES, Dial, Side
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.documents import comparison_page
+from wordkin.tui.views.request import SIDES, Dial, Side
 from wordkin.tui.widgets.dialogs import Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.plots import Scatter
@@ -208,6 +208,13 @@ ACTIONS = [
         on_view=True,
     ),
     Action("ctrl+r", N_("Copy command"), N_("The command that reproduces this view"), save.copy_command, on_view=True),
+    Action(
+        "f11",
+        N_("Copy method"),
+        N_("A paragraph for a paper, on how this list was made"),
+        save.show_method,
+        on_view=True,
+    ),
     Action("ctrl+g", N_("Lessons"), N_("Choose a lesson of the guided tour"), lessons.choose),
     _matrix(
         "n",

@@ -1,6 +1,7 @@
 """Out of the workbench: the list as a file or on the clipboard, and the command that gives it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,18 +12,20 @@ from wordkin.corpus.files.atomic import ExistsError, check_target, writing
 from wordkin.engine.figures import saving
 from wordkin.tui.common import formats
 from wordkin.tui.common.shell import expand_home
-from wordkin.tui.panels.charts import chart_maker
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.figures import chart_maker
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
-from wordkin.tui.widgets.pane import Note, Pane
+from wordkin.tui.widgets.pane import Pane, Paragraphs
 
 COPIED_ROWS = 1000
 COPIED_BYTES = 70_000  # terminals ignore a clipboard sequence over about 100 kB
 _WRITERS: dict[str, Callable[[formats.Result], Iterator[str]]] = {
     ".csv": formats.csv,
     ".json": formats.json_list,
+    ".md": formats.markdown,
+    ".tex": formats.latex,
     ".tsv": lambda result: formats.spreadsheet(result, "\t"),
 }
 
@@ -84,7 +87,7 @@ def _result(ui: Ui) -> tuple[Pane, Callable[[], formats.Result]]:
 def save_list(ui: Ui) -> None:
     pane, result = _result(ui)
 
-    make_chart = chart_maker(pane, ui.session.request.base)
+    make_chart = chart_maker(pane)
 
     def write(path: Path, force: bool) -> str | None:
         if make_chart and path.suffix.lower() in saving.FORMATS:
@@ -95,10 +98,10 @@ def save_list(ui: Ui) -> None:
         return None
 
     help = tr(
-        "All of: {title}. As .csv, .tsv or .json; .svg, .pdf or .png draws it, and any other ending gives a table.",
+        "All of: {title}. As .csv, .tsv, .json, .md, .tex or .txt; .svg, .pdf or .png draws it.",
         title=brief(pane.title),
     )
-    stem = pane.command[0][0] if pane.command else "list"
+    stem = pane.asked.name if pane.asked else "list"
     ask_for_file(ui, title=tr("save the list as"), help=help, name=f"{stem}.csv", write=write)
 
 
@@ -142,11 +145,24 @@ def copy_command(ui: Ui) -> None:
     else:
         heading = tr("This opens the same view. The terminal was asked to copy it:")
     paragraphs = ["", heading, "", reopen]
-    if pane and pane.command:
-        (name, *arguments), flags = pane.command
-        # The space keeps an argument from being read as a flag.
-        arguments = [f" {each}" if each.startswith("-") else each for each in arguments]
-        paragraphs += ["", tr("This prints the same list:"), "", opening.command_line([name, *arguments], flags)]
+    if pane and pane.asked:
+        own = pane.asked.bench.chosen.items()
+        narrowed = {name: value for name, value in own if value and request.base.chosen.get(name) != value}
+        listing = replace(opening, settings={**opening.settings, **narrowed}).command_line(*pane.asked.command())
+        paragraphs += ["", tr("This prints the same list:"), "", listing]
     if request.draft.edited:
         paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s, enter) and open that file.")]
-    ui.show_page(Note(tr("the command"), paragraphs))
+    ui.show_page(Paragraphs(tr("the command"), paragraphs))
+
+
+def show_method(ui: Ui) -> None:
+    pane = _listed(ui)
+    asked = pane.asked if pane else None
+    if asked is None:
+        raise InputError(tr("There is no list here to take out."))
+
+    def show(text: str) -> None:
+        ui.copy(text)
+        ui.show_page(Paragraphs(tr("the method, for a paper"), ["", text]))
+
+    ui.load(asked.method, show)

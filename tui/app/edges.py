@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
-from wordkin.tui.panels.request import Dial, Request
+from wordkin.tui.views.request import Dial, Request
 from wordkin.tui.widgets.buttons import Choose, Press, button
 from wordkin.tui.widgets.style import BOLD, DIM, TITLE, Line, span, width_of
 

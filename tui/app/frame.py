@@ -9,10 +9,10 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.actions import lessons
 from wordkin.tui.app.edges import fitting_views, name_views
-from wordkin.tui.panels.request import Side
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.state.view import View
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.request import Side
 from wordkin.tui.widgets.buttons import Choose, Press, button
 from wordkin.tui.widgets.pane import Area, Pane, frame
 from wordkin.tui.widgets.style import (

@@ -10,9 +10,9 @@ from functools import partial
 from wordkin.corpus.base.errors import InputError
 from wordkin.tui.actions import documents, help, lessons, registry
 from wordkin.tui.app.letters import Letters
-from wordkin.tui.panels.pinyin import may_be_pinyin
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.pinyin import may_be_pinyin
 
 PATIENCE = 0.5  # seconds for which a key waits for the view that it will act on
 _PINYIN_PATIENCE = 5.0  # for choosing a word, since the first pinyin may come before its lookup is built

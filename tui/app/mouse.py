@@ -3,8 +3,8 @@
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.actions import registry
-from wordkin.tui.panels.request import SIDES, Side
 from wordkin.tui.state.ui import Ui
+from wordkin.tui.views.request import SIDES, Side
 from wordkin.tui.widgets.buttons import Choose, Press
 
 DOUBLE_CLICK = 0.4  # seconds

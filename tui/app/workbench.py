@@ -23,10 +23,10 @@ from wordkin.tui.app.header import QUERY_LINE, Header
 from wordkin.tui.app.internals import DiscreetApp, Keys
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
-from wordkin.tui.panels.request import SIDES, Side
 from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS, parse_choices
+from wordkin.tui.views.request import SIDES, Side
 from wordkin.tui.widgets.buttons import Press
 from wordkin.tui.widgets.canvas import Canvas
 from wordkin.tui.widgets.editor import LONGEST

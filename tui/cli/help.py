@@ -19,7 +19,7 @@ class Formatter(argparse.RawDescriptionHelpFormatter):
         return _wrap(text, width)
 
 
-class Help(argparse._HelpAction):
+class ShortHelp(argparse._HelpAction):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         folded = {}
         for group in parser._action_groups[2:]:  # after argparse's own two

@@ -173,9 +173,7 @@ def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus.base import progress
     from wordkin.tui.cli import parsers
     from wordkin.tui.cli.commands import COMMANDS
-    from wordkin.tui.cli.commands.running import mention_idle
     from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
-    from wordkin.tui.cli.figures import draw_result
     from wordkin.tui.common import formats
     from wordkin.tui.common.shell import expand
 
@@ -188,11 +186,10 @@ def _command(name: str, arguments: list[str]) -> int:
     command = COMMANDS[name]
     with progress.listening(Progress(command.logs_progress)):
         result = command.run(args)
-        mention_idle(args)
-        if args.figure:
-            result = draw_result(name, result, args)
     STATUS_LINE.clear()
-    if args.format == "table":
+    if isinstance(result, str):
+        _print([formats.paragraph(result, args.format)])
+    elif args.format == "table":
         _print(formats.table(result, terminal_width()))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,7 +1,6 @@
-"""Argument parsers, made from the declarations of commands and settings."""
+"""Flag parsers, made from the declarations of commands and settings."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,8 +11,8 @@ from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
-from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Argument, Command
-from wordkin.tui.cli.help import Formatter, Help, listing, usage
+from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Command, Flag
+from wordkin.tui.cli.help import Formatter, ShortHelp, listing, usage
 from wordkin.tui.cli.language import add_interface
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
@@ -28,7 +27,7 @@ _EXAMPLES = ("", "corpus.txt --query wine", "--example pets-en --tab svd", "neig
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=Formatter, allow_abbrev=False, add_help=False, **options)
-        self.add_argument("-h", "--help", action=Help, help=tr("Print this help and exit"))
+        self.add_argument("-h", "--help", action=ShortHelp, help=tr("Print this help and exit"))
 
     def error(self, message: str) -> NoReturn:
         raise SettingError(tr("{problem}. See: {command} --help", problem=message, command=self.prog))
@@ -73,7 +72,7 @@ def command_parser(name: str) -> Parser:
         prog=f"wordkin {name}", usage=form, description=tr(command.help), epilog=_examples(command.examples)
     )
     add_command(parser, command)
-    parser.set_defaults(command=command, figure=None, bench=None)
+    parser.set_defaults(command=command, figure=None)
     return parser
 
 
@@ -96,8 +95,6 @@ def opening_of(args: argparse.Namespace) -> Opening:
 
     if getattr(args, "top", None) is not None:
         args.top = _TOP.parse(str(args.top)) or None
-    if getattr(args, "restrict", None) is not None:
-        args.restrict = replace(_TOP, name="restrict").parse(args.restrict) or None
     settings = given(Settings)
     if args.stop:
         settings["stop_words"] = frozenset(args.stop)
@@ -138,7 +135,7 @@ def add_command(parser: Parser, command: Command) -> None:
     else:
         rows = tr("How many rows to print, or 0 for all (default all)")
     parser.add_argument("--top", default=command.top, metavar="N", help=rows)
-    about = tr("table is for reading, and the others for programs (default table)")
+    about = tr("table is for reading, markdown and latex for papers, and the others for programs (default table)")
     parser.add_argument("--format", choices=list(FORMATS), default="table", type=str.lower, help=about)
     if OUTPUT not in command.arguments:
         _add_figure(parser, tr("Also draw the list, as .svg, .pdf or .png"))
@@ -182,7 +179,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
     group.add_argument("--no-stop", action="append", default=[], metavar="WORD", help=tr("Bring back one stop word"))
 
 
-def _argument_help(argument: Argument) -> str:
+def _argument_help(argument: Flag) -> str:
     if "default" not in argument.options:
         return tr(argument.help)
     return tr("{help} (default {value})", help=tr(argument.help), value=argument.options["default"])

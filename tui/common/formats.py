@@ -1,4 +1,4 @@
-"""A result as a table, TSV, JSON or CSV."""
+"""A result as a table, TSV, JSON, CSV, Markdown or LaTeX."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,8 +8,9 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from wordkin.corpus.base.escaping import CONTROLS, inert, spreadsheet_lines
+from wordkin.corpus.base.escaping import CONTROLS, in_latex, in_markdown, inert, spreadsheet_lines
 from wordkin.corpus.base.messages import tr, worded
+from wordkin.engine.tables.analysis import Analysis
 
 _MEASURED = 2000  # rows that decide the widths of a table
 _NARROWEST = 8  # cells to which a column of text may be cut
@@ -24,9 +25,8 @@ class Result:
     spare: tuple[str, ...] = ()  # columns that a table leaves out before it cuts any text
 
 
-def result(entries: Iterable[Any], *columns: str, caption: str = "") -> Result:
-    """A row for each entry, from its attributes of these names."""
-    return Result(columns, ([getattr(entry, name) for name in columns] for entry in entries), caption)
+def result_of(asked: Analysis[Any], top: int | None = None) -> Result:
+    return Result(asked.columns, asked.rows(top), asked.caption(), asked.spare)
 
 
 def _flat(value: Any) -> Any:
@@ -130,4 +130,37 @@ def _fit(text: str, limit: int, width: int, right: bool) -> str:
     return padding + text if right else text + padding
 
 
-FORMATS: dict[str, Callable[[Result], Iterator[str]]] = {"table": table, "tsv": tsv, "json": json_list, "csv": csv}
+def _for_a_paper(result: Result, escape: Callable[[str], str]) -> tuple[list[list[str]], list[bool]]:
+    """The header and the rows, without empty columns, and which columns stand to the right."""
+    rows = list(result.rows)
+    shown = [i for i in range(len(result.columns)) if not _is_blank(rows, i)]
+    right = [_is_numeric(rows, i) or result.columns[i] == "left" for i in shown]
+    return [[escape(_readable(row[i])) for i in shown] for row in (result.columns, *rows)], right
+
+
+def markdown(result: Result) -> Iterator[str]:
+    (header, *rows), right = _for_a_paper(result, in_markdown)
+    for cells in (header, ["---:" if each else "---" for each in right], *rows):
+        yield f"| {' | '.join(cells)} |\n"
+
+
+def latex(result: Result) -> Iterator[str]:
+    rows, right = _for_a_paper(result, in_latex)
+    header, *lines = (" & ".join(cells) + " \\\\" for cells in rows)
+    begin = "\\begin{tabular}{" + "".join("r" if each else "l" for each in right) + "}"
+    return (f"{line}\n" for line in (begin, r"\hline", header, r"\hline", *lines, r"\hline", r"\end{tabular}"))
+
+
+def paragraph(text: str, format: str) -> str:
+    escape = {"markdown": in_markdown, "latex": in_latex}.get(format, str)
+    return escape(inert(text)) + "\n"
+
+
+FORMATS: dict[str, Callable[[Result], Iterator[str]]] = {
+    "table": table,
+    "tsv": tsv,
+    "json": json_list,
+    "csv": csv,
+    "markdown": markdown,
+    "latex": latex,
+}

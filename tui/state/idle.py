@@ -16,8 +16,8 @@ from wordkin.engine.pipeline.pinyin import prepare_pinyin
 from wordkin.engine.pipeline.places import prepare_patterns
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import suggestions
-from wordkin.tui.panels.request import INSTANT, Request
 from wordkin.tui.state.view import compute, compute_exact
+from wordkin.tui.views.request import INSTANT, Request
 from wordkin.tui.widgets.style import SHADES
 
 PAINTING = 0.06  # seconds for which further work waits, so that the view is painted first

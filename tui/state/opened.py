@@ -7,10 +7,10 @@ from typing import Any
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.terms import sample_word
+from wordkin.engine.analyses.text.terms import sample_word
 from wordkin.tui.common.opening import Opening
-from wordkin.tui.panels.request import Request
 from wordkin.tui.state.queries import split_pin
+from wordkin.tui.views.request import Request
 
 Step = Draft | frozenset[str]  # what undo brings back: the documents, or the stop words
 

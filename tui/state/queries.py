@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordkin.corpus import Corpus
-from wordkin.tui.panels.request import Side
+from wordkin.tui.views.request import Side
 
 COMMAS = (",", "，")
 _COMMA = re.compile(r'["“][^"”]*["”]?|\d[,，]\d{3}(?:[,，]\d{3})*(?!\d)|(?P<comma>[,，])')

@@ -17,12 +17,12 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.edits import Draft
 from wordkin.corpus.files.members import read_ahead
 from wordkin.engine import Workbench
-from wordkin.tui.panels.request import Request, Side
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
 from wordkin.tui.state.view import View
 from wordkin.tui.state.viewer import Viewer, windows
 from wordkin.tui.state.workers import Later, Post, T, Worker, expected
+from wordkin.tui.views.request import Request, Side
 from wordkin.tui.widgets.listing import Listing
 from wordkin.tui.widgets.pane import Pane
 

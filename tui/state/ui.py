@@ -10,7 +10,6 @@ from pathlib import Path
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.filtering import condition_notes
-from wordkin.tui.panels.request import Panel, Side
 from wordkin.tui.state.memory import Journal
 from wordkin.tui.state.opened import State, asking
 from wordkin.tui.state.overlays import Overlays
@@ -20,6 +19,7 @@ from wordkin.tui.state.view import View
 from wordkin.tui.state.warnings import load_warnings
 from wordkin.tui.state.workers import Post, T
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.request import Panel, Side
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import Item, Pane
 

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.members import read_ahead
-from wordkin.engine.analyses.neighbours import nearest, nearest_or_none
+from wordkin.engine.analyses.words.neighbours import nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
-from wordkin.tui.panels.forms import show_forms
-from wordkin.tui.panels.merged import show_phrases
-from wordkin.tui.panels.pinyin import offer
-from wordkin.tui.panels.request import Panel, Request
-from wordkin.tui.panels.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.pinyin import offer
+from wordkin.tui.views.request import Panel, Request
+from wordkin.tui.views.word_lists import frequent_words, instead, longer_words
 from wordkin.tui.widgets.listing import Listing
-from wordkin.tui.widgets.pane import Note, Pane
+from wordkin.tui.widgets.pane import Pane, Paragraphs
 from wordkin.tui.widgets.style import DIM, ERROR, fit, span
 
 
@@ -65,18 +63,14 @@ def _pane(panel: Panel, request: Request) -> Pane:
         request.bench.corpus.need_running_text()
     if panel.needs_text or TABS[request.tab].shows_documents:
         read_ahead(request.base.source)
-    pane = panel.compute(request)
-    if panel.reads and isinstance(pane, Listing):
-        show_phrases(pane, request)
-        show_forms(pane, request, panel.reads)
-    return pane
+    return panel.compute(request)
 
 
 def _main(panel: Panel, request: Request) -> Pane:
     try:
         return _pane(panel, request)
     except InputError as error:
-        return Note(tr(panel.label), ["", str(error)])
+        return Paragraphs(tr(panel.label), ["", str(error)])
 
 
 def _list(panel: Panel, request: Request) -> Pane:

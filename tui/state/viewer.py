@@ -9,10 +9,10 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import verify
 from wordkin.engine.pipeline.settings import Settings
-from wordkin.tui.panels.request import INSTANT, Request
 from wordkin.tui.state.idle import PAINTING, IdleWork
 from wordkin.tui.state.view import View, compute, compute_exact
 from wordkin.tui.state.workers import Post, Worker
+from wordkin.tui.views.request import INSTANT, Request
 
 
 class Viewer:

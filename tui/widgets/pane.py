@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from wordkin.corpus.base.messages import tr
 from wordkin.engine.figures.charts import Chart
+from wordkin.engine.tables.analysis import Analysis
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.buttons import Press, button
 from wordkin.tui.widgets.style import ACCENT, DIM, Line, fit, span, width_of, wrap_all
@@ -42,9 +43,9 @@ class Pane:
     title = ""
     aside = ""  # follows the title where there is room
     item: Item | None = None
+    asked: Analysis[Any] | None = None  # what it shows, which gives its command, figure and method
     result: Callable[[], Result] | None = None  # for saving and copying
     drawn_as: Chart | None = None  # if its figure does not depend on the cursor
-    command: tuple[list[str], list[str]] | None = None  # what stands before and after the source
 
     def draw(self, area: Area) -> list[Line]:
         raise NotImplementedError
@@ -83,7 +84,7 @@ class Pane:
         return self.item
 
 
-class Note(Pane):
+class Paragraphs(Pane):
     """Paragraphs of text, which scroll if there are many."""
 
     def __init__(self, title: str, paragraphs: Sequence[Line | str]) -> None:

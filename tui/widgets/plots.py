@@ -9,9 +9,9 @@ from rich.cells import cell_len
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
-from wordkin.engine.analyses.projection import Plane
+from wordkin.engine.analyses.words.projection import Plane
 from wordkin.engine.figures.charts import Chart, Points
-from wordkin.tui.common.figures import unquoted
+from wordkin.engine.formulas.notation import unquoted
 from wordkin.tui.widgets.pane import Area, Item, Pane
 from wordkin.tui.widgets.plot_area import Board, Bounds, padded
 from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span

@@ -20,7 +20,7 @@ _FIRST_RECENT = 3
 
 
 @dataclass(frozen=True)
-class Source:
+class Openable:
     section: str
     name: str
     run: Callable[[], None]
@@ -33,9 +33,9 @@ class OpenDialog(Dialog):
 
     def __init__(
         self,
-        first: Sequence[Source],
-        recent: Sequence[Source],
-        examples: Sequence[Source],
+        first: Sequence[Openable],
+        recent: Sequence[Openable],
+        examples: Sequence[Openable],
         open_path: Callable[[str], None],
         open_lines: Callable[[str], None],
         stay: Callable[[Dialog], None],
@@ -47,7 +47,7 @@ class OpenDialog(Dialog):
         self.open_path = open_path
         self.open_lines = open_lines
         self.stay = stay
-        self.rows: list[Source] = []
+        self.rows: list[Openable] = []
         self.cursor = 0
         self.top = 0
         self._page = 0
@@ -94,7 +94,7 @@ class OpenDialog(Dialog):
             rest = len(files) - _FIRST_FILES
             if rest > 1:
                 more = ngettext("{count:,} more…", "{count:,} more…", rest)
-                files[_FIRST_FILES:] = [Source(files[0].section, more, self._show_folder, path=os.curdir + os.sep)]
+                files[_FIRST_FILES:] = [Openable(files[0].section, more, self._show_folder, path=os.curdir + os.sep)]
             self.rows = [*self.first, *self.recent[:_FIRST_RECENT], *files, *self.examples]
             return
         wanted = typed.casefold()
@@ -106,7 +106,7 @@ class OpenDialog(Dialog):
             is_folder = os.path.isdir(path)  # noqa: PTH112
             whole = os.path.join(typed, "") if is_folder else typed  # noqa: PTH118
             about = tr("The whole folder, as one corpus") if is_folder else ""
-            itself = Source(tr("path"), whole, partial(self.open_path, typed), about, whole)
+            itself = Openable(tr("path"), whole, partial(self.open_path, typed), about, whole)
             self.rows = [itself, *(row for row in self.rows if row.path != whole)]
 
     def _show_folder(self) -> None:
@@ -114,7 +114,7 @@ class OpenDialog(Dialog):
         self._refresh()
         self.stay(self)
 
-    def _files(self, typed: str) -> list[Source]:
+    def _files(self, typed: str) -> list[Openable]:
         """Names that start with the last part of the path, then those that hold it."""
         start = os.path.basename(typed)  # noqa: PTH119
         folder = typed.removesuffix(start)
@@ -125,7 +125,7 @@ class OpenDialog(Dialog):
         names = [name for name in names if start.startswith(".") or not name.startswith(".")]
         names.sort(key=lambda name: not name.casefold().startswith(wanted))
         section = tr("inside") if folder else tr("here")
-        return [Source(section, name, partial(self.open_path, folder + name), path=folder + name) for name in names]
+        return [Openable(section, name, partial(self.open_path, folder + name), path=folder + name) for name in names]
 
     def click(self, y: int) -> bool:
         hit = 1 <= y <= self._page and self.top + y - 1 < len(self.rows)

@@ -7,6 +7,8 @@ from scipy.sparse import csr_array
 
 from wordkin.corpus import InputError, from_texts
 from wordkin.engine import Workbench, figure, terms
+from wordkin.engine.analyses.groups.frequency import Trend
+from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
 from wordkin.engine.figures import charts, fonts, saving
 from wordkin.engine.figures.drawing import draw
 
@@ -25,7 +27,7 @@ def test_labels_of_crowded_and_equal_points_do_not_collide():
 
 def test_a_trend_keeps_every_group_in_order_and_thins_its_labels():
     rows = [(str(year), 5, year % 3 * 1.5) for year in range(1945, 2006)]
-    axes = draw(charts.of_rows(("group", "count", "per_million"), rows)).axes[0]
+    axes = draw(charts.of_rows(("group", "count", "per_million"), rows, Trend.plot)).axes[0]
     assert [bar.get_height() for bar in axes.patches] == [row[2] for row in rows]
     assert axes.get_ylabel() == "per million words"
     assert len(axes.get_xticklabels()) > 5 and not overlapping(axes.get_xticklabels())
@@ -34,13 +36,16 @@ def test_a_trend_keeps_every_group_in_order_and_thins_its_labels():
 def test_each_of_a_few_bins_is_named():
     rows = [(f"{year}..{year + 9}", 1.5) for year in range(1900, 2010, 10)]
     names = [
-        label.get_text() for label in draw(charts.of_rows(("group", "per_million"), rows)).axes[0].get_xticklabels()
+        label.get_text()
+        for label in draw(charts.of_rows(("group", "per_million"), rows, Trend.plot)).axes[0].get_xticklabels()
     ]
     assert len(names) == 11 and names[1] == "1910–1919"
 
 
 def test_two_groups_get_a_bar_each_and_none_where_there_is_no_score():
-    chart = charts.of_rows(("word", "score", "score_against"), [("a", 2.0, None), ("b", 1.0, 3.0)])
+    chart = charts.of_rows(
+        ("word", "score", "score_against"), [("a", 2.0, None), ("b", 1.0, 3.0)], CollocatesAgainst.plot
+    )
     np.testing.assert_equal([bar.get_width() for bar in draw(chart).axes[0].patches], [2, 1, np.nan, 3])
 
 

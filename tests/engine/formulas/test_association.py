@@ -10,7 +10,7 @@ from scipy.stats import chi2_contingency
 from wordkin import engine
 from wordkin.corpus import from_texts, load
 from wordkin.engine import Workbench
-from wordkin.engine.worked.scores import collocate_steps
+from wordkin.engine.analyses.words.collocates import collocate_steps
 
 
 def g2(table):

@@ -55,3 +55,9 @@ def test_an_index_gives_the_layers_of_its_text(wordkin, write, tmp_path, stored)
         expected = wordkin(*command, text, *flags).out
         assert "tax cuts" in expected
         assert wordkin(*command, index, *([] if stored else flags)).out == expected
+
+
+@pytest.mark.parametrize("lemmas", [("saw", "see", "see"), ("see", "saw", "see")])
+def test_a_typed_form_means_its_most_frequent_lemma(write, lemmas):
+    rows = "".join(f"1\tsawn\t{lemma}\tX\t_\t_\t0\troot\t_\t_\n\n" for lemma in lemmas)
+    assert Workbench(load(write("a.conllu", rows)), lemmas=True).lexicon.cut("sawn") == ["see"]

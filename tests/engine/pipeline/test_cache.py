@@ -3,8 +3,8 @@ from reference import random_settings, random_texts
 
 from wordkin.corpus import from_texts
 from wordkin.engine import Workbench, neighbours
-from wordkin.engine.analyses.neighbours import nearest_or_none
-from wordkin.engine.formulas import cooccurrence
+from wordkin.engine.analyses.words.neighbours import nearest_or_none
+from wordkin.engine.blocks import pairs
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.query import Query
@@ -25,9 +25,7 @@ def test_cached_stages_never_leak_between_settings():
 def test_a_new_query_recounts_nothing_and_a_wider_window_one_distance(pets, monkeypatch):
     neighbours(pets, "猫")
     counted = []
-    monkeypatch.setattr(
-        stages, "count_pairs", lambda shard: counted.append(shard.distance) or cooccurrence.count_pairs(shard)
-    )
+    monkeypatch.setattr(stages, "count_pairs", lambda shard: counted.append(shard.distance) or pairs.count_pairs(shard))
     neighbours(pets, "狗")
     neighbours(pets.using(window=3, side="left", decay="linear"), "狗")
     assert counted == [3]

@@ -9,7 +9,7 @@ from wordkin import engine
 from wordkin.corpus import InputError, from_texts, load
 from wordkin.corpus.files import index_file
 from wordkin.engine import Workbench
-from wordkin.engine.analyses import neighbours
+from wordkin.engine.analyses.words import neighbours
 from wordkin.engine.blocks import ppmi_matrix, ppmi_rows
 from wordkin.engine.numeric import packed, sparse
 from wordkin.engine.output.index import build_index

@@ -12,17 +12,16 @@ from reference import random_settings, random_texts
 from wordkin import engine
 from wordkin.corpus import InputError, example, load
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.around import telling_words
-from wordkin.engine.analyses.neighbours import mean_overlap, nearest_or_none
-from wordkin.engine.groups.keywords import ranked_keywords
+from wordkin.engine.analyses.words.around import telling_words
+from wordkin.engine.analyses.words.division import _by_chance
+from wordkin.engine.analyses.words.neighbours import mean_overlap, nearest_or_none
+from wordkin.engine.analyses.words.stability import TOP, held
 from wordkin.engine.pipeline import matrices, occurrences, pinyin, rows, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SPACES
 from wordkin.engine.pipeline.vocabulary import completions, vocabulary
 from wordkin.engine.pipeline.workbench import Stage, stage
-from wordkin.engine.trust.senses import _by_chance
-from wordkin.engine.trust.stability import TOP, held
 
 SETTINGS = {field.name for field in fields(Settings)}
 
@@ -91,7 +90,7 @@ def use_text(bench):
     engine.senses(bench, word)
     _by_chance(bench, 20)
     engine.concordance(bench, word, "left")
-    ranked_keywords(bench, "a")
+    engine.keywords(bench, "a")
     with suppress(InputError):  # two files are too few, which the stages find out
         engine.contrast(bench, word, "a")
     with suppress(InputError):

@@ -9,14 +9,14 @@ from reference import random_texts
 from wordkin import engine
 from wordkin.corpus import example, from_texts
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.words import halves
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline.places import occurring
 from wordkin.engine.pipeline.rows import prepare
 from wordkin.engine.pipeline.spaces import pattern_vector, space
 from wordkin.engine.pipeline.vocabulary import row_of
-from wordkin.engine.trust import halves
 from wordkin.engine.worked import cells
-from wordkin.tui.panels import evidence
+from wordkin.tui.views import evidence
 
 BITES = ["dog bites man", "wolf bites child"]
 

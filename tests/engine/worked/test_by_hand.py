@@ -4,8 +4,9 @@ import pytest
 
 from wordkin.corpus import from_texts, load
 from wordkin.engine import Workbench, keywords
+from wordkin.engine.analyses.groups.keywords import keyword_steps
 from wordkin.engine.pipeline.vocabulary import row_of
-from wordkin.engine.worked import cells, scores
+from wordkin.engine.worked import cells
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ from wordkin.engine.worked import cells, scores
 def test_a_keyword(write, word, g2, log_ratio):
     bench = Workbench(load(write("ours.txt", "a a a b"), write("theirs.txt", "a b b b b c")))
     found = {each.word: each for each in keywords(bench, "ours")}
-    assert scores.keyword_steps(found[word]) == [f"G² = {g2}", f"log ratio = {log_ratio}"]
+    assert keyword_steps(found[word]) == [f"G² = {g2}", f"log ratio = {log_ratio}"]
 
 
 @pytest.fixture

@@ -8,8 +8,11 @@ from reference import random_settings, random_texts
 from wordkin import engine
 from wordkin.corpus import from_texts
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.documents.weights import document_steps, scoring_steps
+from wordkin.engine.analyses.words.collocates import collocate_steps
+from wordkin.engine.analyses.words.explain import score_steps, term_step
 from wordkin.engine.pipeline.vocabulary import row_of
-from wordkin.engine.worked import cells, scores
+from wordkin.engine.worked import cells
 
 
 def worked_out(formula):
@@ -30,17 +33,17 @@ def assert_true(step):
 def test_every_formula_shown_can_be_checked_by_hand(seed):
     bench = Workbench(from_texts(random_texts(seed, 60)), **random_settings(seed))
     word, document = "w2", engine.search(bench, "w2")[0].doc - 1
-    steps = [*scores.document_steps(bench, "tfidf", document, word)[:3]]
-    steps += scores.scoring_steps(bench, "bm25", document, word)[:1]
-    steps += [scores.collocate_steps(engine.collocates(bench, word, m)[0], m)[0] for m in ("logdice", "pmi", "t", "g2")]
+    steps = [*document_steps(bench, "tfidf", document, word)[:3]]
+    steps += scoring_steps(bench, "bm25", document, word)[:1]
+    steps += [collocate_steps(engine.collocates(bench, word, m)[0], m)[0] for m in ("logdice", "pmi", "t", "g2")]
     other = engine.neighbours(bench, word)[0].word
-    steps.append(scores.score_steps(engine.explain(bench, word, other))[0])
+    steps.append(score_steps(engine.explain(bench, word, other))[0])
     context = engine.explain(bench.using(weighting="ppmi"), word, word).contributions[0].column
     steps.append(cells.pair_steps(bench, "ppmi", row_of(bench, word), context)[0])
     reduced = bench.using(dims=9, metric="euclidean")
     nearest = engine.neighbours(reduced, word, "svd")[0].word
     for explained in (engine.explain(bench, word, other), engine.explain(reduced, word, nearest, "svd")):
-        steps += [scores.term_step(explained, term).replace(": ", " = ") for term in explained.contributions]
+        steps += [term_step(explained, term).replace(": ", " = ") for term in explained.contributions]
     for step in steps:
         assert_true(step)
 

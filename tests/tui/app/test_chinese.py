@@ -15,13 +15,13 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.actions.registry import ACTIONS
 from wordkin.tui.common import formats
-from wordkin.tui.panels.request import SIDES
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.request import SIDES
 
 OPTIONS = [option for declared in (Settings, Reading) for option in options_of(declared).values()]
 KEYS = "ctrl shift tab esc enter"
 NOTATION = "wordkin icu idf svd ppmi pmi npmi cos log dice logdice"
-FILES = "csv tsv json jsonl html svg pdf png txt utf ssh"
+FILES = "tex csv tsv json jsonl html svg pdf png txt utf ssh"
 SAMPLES = "year date decade month team web file group author read readme err text good information digital english"
 # What users type is the same in every language: keys, the names of examples, and the samples in a help text.
 KEPT = " ".join([KEYS, NOTATION, FILES, SAMPLES, *EXAMPLES])

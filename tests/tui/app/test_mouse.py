@@ -36,7 +36,7 @@ async def test_clicks_step_the_window_and_answer_a_dialog():
 async def test_hints_views_dials_and_column_heads_take_a_click():
     async with workbench() as screen:
         assert "F7 PPMI" in await screen.click_on("counts")
-        assert "collocates of 猫" in await screen.click_on("collocates")
+        assert "Collocates of “猫”" in await screen.click_on("collocates")
         assert "actions and settings" in await screen.click_on("menu")
         assert "actions and settings" not in await screen.click_on("cancel")
         assert "◀ 1 ▶" in await screen.click_on("←")

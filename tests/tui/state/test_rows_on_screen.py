@@ -4,8 +4,8 @@ import pytest
 from workbench_driver import Gate, workbench
 
 from wordkin.engine.pipeline import rows, stages
-from wordkin.tui.panels import request
 from wordkin.tui.state import idle, viewer
+from wordkin.tui.views import request
 
 PPMI = {"weighting": "ppmi", "preset": "tuned", "min_count": 1, "subsample": 0, "shift": 1, "window": 5}
 
@@ -39,7 +39,7 @@ async def test_a_step_builds_no_matrix_and_shows_the_same(request):
 
 async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, monkeypatch):
     monkeypatch.setattr(request, "FIRST_ANSWER_FROM", 0)
-    monkeypatch.setattr("wordkin.engine.analyses.neighbours.RESCORED", 2)
+    monkeypatch.setattr("wordkin.engine.analyses.words.neighbours.RESCORED", 2)
     async with workbench(settings=PPMI) as screen:
         slow = Gate(viewer.compute_exact, "neighbours")
         monkeypatch.setattr(viewer, "compute_exact", slow)

@@ -7,9 +7,9 @@ from workbench_driver import Gate, workbench
 from wordkin.engine.pipeline import stages
 from wordkin.tui.app import keyboard
 from wordkin.tui.app.internals import PacketParser
-from wordkin.tui.panels import request
 from wordkin.tui.state import bookmark, session, viewer
 from wordkin.tui.state.workers import SupersededError
+from wordkin.tui.views import request
 
 
 async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
@@ -21,9 +21,9 @@ async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
 
 
 async def test_a_stale_view_is_marked_and_keys_answer_meanwhile(monkeypatch):
-    slow = Gate(stages.ppmi, "PPMI")
+    slow = Gate(stages.whole_ppmi, "PPMI")
     async with workbench() as screen:
-        monkeypatch.setattr(stages, "ppmi", slow)
+        monkeypatch.setattr(stages, "whole_ppmi", slow)
         screen.send("f7", "right")
         text = await screen.settle(lambda text: "PPMI 25%" in text)
         assert "updating" in text and "◀ 3 ▶" in text and "cos(" not in text
@@ -76,9 +76,9 @@ async def test_evidence_during_a_load_does_not_cancel_it(slow_load):
 
 
 async def test_work_for_an_old_window_is_stopped(monkeypatch):
-    slow = Gate(stages.ppmi, "PPMI")
+    slow = Gate(stages.whole_ppmi, "PPMI")
     async with workbench() as screen:
-        monkeypatch.setattr(stages, "ppmi", slow)
+        monkeypatch.setattr(stages, "whole_ppmi", slow)
         screen.send("f7")
         await screen.settle(lambda text: "PPMI 25%" in text)
         screen.send("right")

@@ -1,6 +1,6 @@
 import pytest
 
-from wordkin.engine.analyses.projection import Plane
+from wordkin.engine.analyses.words.projection import Plane
 from wordkin.tui.widgets.pane import Area, Item
 from wordkin.tui.widgets.plots import Arrows, RankFrequency, Scatter
 

@@ -1,11 +1,9 @@
-"""The commands, by subject. Each declares its arguments and examples beside what it does."""
+"""The commands: one for each name in the engine's catalogue, and those that write files."""
 
-from wordkin.tui.cli.commands import contrasts, documents, files, overview, words
-from wordkin.tui.cli.commands.declaration import DECLARED
+from wordkin.engine.catalogue import ANALYSES
+from wordkin.tui.cli.commands.analyses import command_for
+from wordkin.tui.cli.commands.files import EXPORT, INDEX
 
-_SUBJECTS = (overview, words, documents, contrasts, files)  # in the order of --help
-
-COMMANDS = {
-    name: each for subject in _SUBJECTS for name, each in DECLARED.items() if each.run.__module__ == subject.__name__
-}
+COMMANDS = {each.name: command_for(each) for each in ANALYSES if not each.chosen_by}
+COMMANDS |= {"export": EXPORT, "index": INDEX}
 ALIASES = {"neighbors": "neighbours"}

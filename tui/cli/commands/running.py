@@ -1,29 +1,24 @@
-"""What commands do alike: open the sources, and say why there is nothing to show."""
+"""What commands do alike: open the sources, and say what is amiss with them or with the flags."""
 
 import os
 from argparse import Namespace
-from collections.abc import Sequence
-from typing import TypeVar
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.filtering import condition_notes
 from wordkin.engine import Workbench
-from wordkin.engine.pipeline import used
+from wordkin.engine.figures import saving
+from wordkin.engine.figures.charts import Chart
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
-from wordkin.tui.common.forms import Reads, forms_note, matched, missed_notes, terms_read, unmatched_note
 from wordkin.tui.common.opening import Opening
-
-T = TypeVar("T")
 
 
 def opened(args: Namespace) -> Workbench:
     opening: Opening = args.opening
     mention_example(args)
     bench = opening.workbench()
-    args.bench = bench  # for the labels of a figure
     if not bench.whole.report.from_index:
         warn(bench.whole)
     mention_conditions(bench)
@@ -35,14 +30,10 @@ def mention_conditions(bench: Workbench) -> None:
         say(note)
 
 
-def mention_idle(args: Namespace) -> None:
+def mention_idle(opening: Opening, used: set[str]) -> None:
     """Name the settings that were typed, and that the result does not depend on."""
-    command: Command = args.command
-    opening: Opening = args.opening
-    if command.reads is None or args.bench is None:
-        return
     typed = {*opening.settings, *(["stop_words"] if opening.stop_lists else [])}
-    idle = sorted(typed - used.settings_used(args.bench, command.reads(args, args.bench)))
+    idle = sorted(typed - used)
     if idle:
         flags = ", ".join("--" + name.replace("_", "-") for name in idle)
         say(
@@ -87,22 +78,6 @@ def warn(corpus: Corpus) -> None:
         say(warning)
 
 
-def shown(entries: Sequence[T], args: Namespace, why_none: str) -> Sequence[T]:
-    if not entries:
-        say(why_none)
-    return entries[: args.top]
-
-
-def mention_forms(bench: Workbench, query: str, reads: Reads) -> None:
-    for pattern, found in matched(bench, query, reads).items():
-        say(forms_note(pattern, found))
-        if found.unmatched:
-            say(unmatched_note(found))
-    mention_missed(bench, query, reads)
-
-
-def mention_missed(bench: Workbench, query: str, reads: Reads) -> None:
-    if bench.settings.lemmas or bench.settings.phrases:
-        for term in terms_read(bench, query, reads):
-            for note in missed_notes(bench, term):
-                say(note)
+def save_chart(chart: Chart, bench: Workbench, args: Namespace) -> None:
+    warning = saving.save(chart, args.figure, args.force, bench.whole.paths)
+    say(warning or tr("the figure is in {path}", path=args.figure))

@@ -1,0 +1,1 @@
+"""The questions about documents: which hold a query, and which are alike."""

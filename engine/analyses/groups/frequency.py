@@ -1,0 +1,118 @@
+"""How often a query occurs in each group."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.corpus.model.points import natural_order
+from wordkin.engine.formulas.notation import unquoted
+from wordkin.engine.numeric.ranking import first
+from wordkin.engine.pipeline.places import places
+from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.tables.analysis import Analysis
+from wordkin.engine.tables.arguments import pattern
+from wordkin.engine.tables.parts import Lines, Note, Plot
+
+
+@dataclass(frozen=True)
+class Frequency:
+    group: str
+    tokens: int  # stop words included
+    count: int
+    per_million: float
+    documents: int  # that hold the query
+    all_documents: int
+
+
+def groups_in_use(corpus: Corpus) -> list[int]:
+    """The numbers of the groups that have documents, in natural order: 9 comes before 10."""
+    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()
+    return [used[at] for at in natural_order([corpus.groups[number] for number in used])]
+
+
+def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[Frequency]:
+    """A row for each group in use, in natural order, also for those without the query."""
+    corpus = bench.corpus
+    corpus.need_running_text(N_("A frequency by group needs running text, and {name} is a table of counts."))
+    groups, size = corpus.arrays["document_group"], len(corpus.groups)
+    hits = np.diff(np.searchsorted(places(bench, query).starts, corpus.offsets))
+    tokens = np.bincount(groups, np.diff(corpus.offsets), size)
+    counts = np.bincount(groups, hits, size)
+    holders = np.bincount(groups[hits > 0], minlength=size)
+    documents = np.bincount(groups, minlength=size)
+    order = groups_in_use(corpus)
+
+    def make(i: int) -> Frequency:
+        group = order[i]
+        return Frequency(
+            group=corpus.groups[group] or corpus.name,
+            tokens=int(tokens[group]),
+            count=int(counts[group]),
+            per_million=float(counts[group] * 1e6 / max(1, tokens[group])),
+            documents=int(holders[group]),
+            all_documents=int(documents[group]),
+        )
+
+    return list(first(len(order), make, top))
+
+
+def frequency_steps(each: Frequency, query: str) -> list[str]:
+    rate = tr(
+        "{query}: {count:,}/{tokens:,} tokens × 1,000,000 = {rate:,.1f} per million",
+        query=query,
+        count=each.count,
+        tokens=each.tokens,
+        rate=each.per_million,
+    )
+    spread = ngettext(
+        "It is in {documents:,} of the {count:,} document of {group}.",
+        "It is in {documents:,} of the {count:,} documents of {group}.",
+        each.all_documents,
+        documents=each.documents,
+        group=each.group,
+    )
+    return [rate, spread]
+
+
+@dataclass(frozen=True)
+class Trend(Analysis[Frequency]):
+    query: str = pattern("QUERY")
+
+    name = "frequency"
+    help = N_("Count a word, pattern or phrase in each group.")
+    examples = "frequency 'love|loved' novels/", "frequency freedom speeches.csv --by year:10"
+    columns = "group", "tokens", "count", "per_million", "documents"
+    top = None
+    returns = Frequency
+    plot = Plot(("group",), "per_million", N_("per million words"), along=N_("group"))
+
+    def compute(self) -> Sequence[Frequency]:
+        return frequency(self.bench, self.query)
+
+    def title(self) -> str:
+        return tr("Frequency of “{query}”", query=unquoted(self.query))
+
+    def reads(self) -> list[object]:
+        return ["by"]
+
+    def procedure(self) -> str:
+        return tr("The places of “{query}” are counted per million tokens of each group.", query=unquoted(self.query))
+
+    def caveats(self) -> Iterator[Note]:
+        if len(self.bench.whole.groups) < 2:
+            yield Note(tr("This is one group. Open several files, or group by a field"), "by")
+
+    def plotted(self) -> Plot:
+        along = self.bench.settings.by.partition(":")[0] or N_("group")
+        return Plot(("group",), "per_million", N_("per million words"), along)
+
+    def steps(self, each: Frequency) -> list[str]:
+        return frequency_steps(each, brief(self.query))
+
+    def evidence(self, each: Frequency) -> Lines:
+        bench = self.bench.using(group=each.group) if len(self.entries) > 1 else self.bench
+        return Lines(bench, self.query, self.steps(each))

@@ -1,0 +1,1 @@
+"""The questions about the text itself: its lines, forms, words and phrases."""

@@ -1,0 +1,1 @@
+"""The questions about a word: its neighbours, collocates and senses."""

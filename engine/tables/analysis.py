@@ -1,0 +1,139 @@
+"""An analysis is declared once. Its command, list, dials, evidence, notes, figure and data frame derive from that."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from wordkin.corpus.base.lazy import cached_property
+from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.tables.arguments import arguments_of
+from wordkin.engine.tables.matches import query_notes
+from wordkin.engine.tables.method import paragraph
+from wordkin.engine.tables.parts import Lines, Note, Plot, Sentences, Shares, Shown
+from wordkin.engine.tables.used import settings_used
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis(Generic[T]):
+    """One question put to one workbench. A subclass adds its arguments as fields, from `tables.arguments`."""
+
+    bench: Workbench
+
+    name: ClassVar[str]  # of its command
+    help: ClassVar[str] = ""
+    examples: ClassVar[tuple[str, ...]] = ()
+    columns: ClassVar[tuple[str, ...]]  # programs read them, so they only ever grow at the end
+    spare: ClassVar[tuple[str, ...]] = ()  # columns that a narrow table leaves out
+    top: ClassVar[int | None] = 10  # rows that its command prints; None for all
+    chosen_by: ClassVar[tuple[str, ...]] = ()  # the arguments that choose it in place of another of the same name
+    returns: ClassVar[object] = None  # what its public function gives, or gives a list of
+    plot: ClassVar[Plot | None] = None  # without one, its figure is a table
+
+    def __post_init__(self) -> None:
+        for name, argument in arguments_of(type(self)).items():
+            if argument.usual and getattr(self, name) is None:
+                object.__setattr__(self, name, argument.usual(self.bench))
+            argument.option.check(getattr(self, name))
+
+    # What a subclass says
+
+    def compute(self) -> Sequence[T]:
+        """All entries, best first. A long result makes each one when it is read."""
+        raise NotImplementedError
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def reads(self) -> Iterable[object]:
+        """The stages and settings that the result depends on."""
+        return ()
+
+    def procedure(self) -> str:
+        """Its own sentences of a method section. Those about the settings follow from `reads`."""
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        return ""
+
+    def caveats(self) -> Iterable[Note]:
+        return ()
+
+    def why_empty(self) -> Note | None:
+        return None
+
+    def plotted(self) -> Plot | None:
+        """`plot`, with what the arguments change in it."""
+        return self.plot
+
+    def shown(self) -> list[Shown]:
+        """Its columns on screen, unless it has a view of its own."""
+        raise NotImplementedError
+
+    def steps(self, each: T) -> list[str]:
+        """The arithmetic of an entry."""
+        return []
+
+    def evidence(self, each: T) -> "Lines | Sentences | Shares | Analysis[Any]":
+        raise NotImplementedError
+
+    def is_doubtful(self, each: T) -> bool:
+        return False
+
+    def place_of(self, word: str) -> int | None:
+        """Where a word's entry is, in a list of words."""
+        return None
+
+    def why_missing(self, word: str) -> str:
+        """Why a word has no entry. Only a list that says so can have a word pinned."""
+        return ""
+
+    @classmethod
+    def rows_of(cls, result: Any) -> Iterator[Sequence[Any]]:
+        """The rows of what its public function returns."""
+        return ([getattr(each, name) for name in cls.columns] for each in result)
+
+    def result(self, top: int | None) -> Any:
+        """What its public function returns."""
+        return self.entries[:top]
+
+    # What follows from that
+
+    @cached_property
+    def entries(self) -> Sequence[T]:
+        return self.compute()
+
+    def rows(self, top: int | None = None) -> Iterator[Sequence[Any]]:
+        """The values of `columns` for each entry."""
+        return self.rows_of(self.result(top))
+
+    def notes(self) -> list[Note]:
+        """What a reader of the rows should know."""
+        empty = None if len(self.entries) else self.why_empty()
+        return [*self.query_notes(), *self.caveats(), *([empty] if empty else [])]
+
+    def query_notes(self) -> list[Note]:
+        queries = ((getattr(self, name), each.reads) for name, each in arguments_of(type(self)).items())
+        return [note for query, reads in queries if query and reads for note in query_notes(self.bench, query, reads)]
+
+    def settings_used(self) -> set[str]:
+        return settings_used(self.bench, self.reads())
+
+    def method(self) -> str:
+        """A paragraph for a paper: the corpus, the version, and the settings and formulas that this result used."""
+        return paragraph(self.bench, self.settings_used(), self.procedure())
+
+    def command(self) -> tuple[list[str], list[str]]:
+        """What stands before and after the source in the command that gives it."""
+        before, after = [self.name], []
+        for name, argument in arguments_of(type(self)).items():
+            value = getattr(self, name)
+            if argument.is_positional:
+                before.append(f" {value}" if value.startswith("-") else value)  # or it would be read as a flag
+            elif value is True:
+                after.append(argument.option.flag)
+            elif value:
+                flag = argument.option.flag
+                after += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+        return before, after

@@ -1,1 +1,0 @@
-"""Pure functions from a request to a pane, which several tabs use."""

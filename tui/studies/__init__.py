@@ -1,1 +1,0 @@
-"""Panes for the questions about groups, and about how far a result can be trusted."""

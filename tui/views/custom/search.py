@@ -1,0 +1,146 @@
+"""Documents for a query, with every scoring side by side."""
+
+from dataclasses import replace
+from functools import partial, reduce
+
+from wordkin import engine
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.engine.analyses.documents.search import SCORINGS, Search, scorer, search_terms
+from wordkin.engine.analyses.documents.similar import Similar
+from wordkin.engine.analyses.documents.weights import scoring_steps
+from wordkin.engine.numeric.ranking import items_of
+from wordkin.engine.worked import scores
+from wordkin.tui.views.documents import (
+    describe,
+    fitting_name,
+    name_column,
+    shares_page,
+    short_source,
+    tokenised,
+)
+from wordkin.tui.views.pins import pinned_column, pinned_count
+from wordkin.tui.views.request import Request
+from wordkin.tui.views.table import answering, item_of, pane_of, plain_list
+from wordkin.tui.widgets.buttons import Choose
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.shared_cursor import Listed
+from wordkin.tui.widgets.style import BOLD, DIM, PLAIN, score, span
+
+
+@pane_of.register
+def _ranked(asked: Search, request: Request) -> Pane:
+    bench = request.bench
+    corpus = bench.corpus
+    scoring = asked.scoring
+    label = tr(SCORINGS[scoring].label)
+    hits = asked.entries
+    terms, _ = search_terms(bench, request.query)
+    shares = scorer(bench, terms)
+
+    def total_cell(document: int, name: str) -> Cell:
+        total = sum(shares(document, name).values())
+        text = f"{total:.0f}" if SCORINGS[name].whole_numbers else score(total)
+        return [span(text, BOLD if name == scoring else PLAIN)]
+
+    def row(i: int) -> Row:
+        hit = hits[i]
+        document = hit.doc - 1
+        cells = [total_cell(document, name) for name in SCORINGS]
+        total = scores.sum_step(label, hit.shares)
+
+        def detail() -> list[str]:
+            word, *more = hit.shares
+            steps = [total] if more else scoring_steps(bench, scoring, document, word)
+            return [
+                "   ".join(steps[:2]),
+                f"{short_source(hit.source)}: {hit.text[:300]}" if hit.text else "",
+                *steps[2:3],
+            ]
+
+        item = replace(item_of(asked, hit, request), detail=detail)
+        return Row(
+            [
+                fitting_name(corpus, document),
+                *cells,
+                *pinned_count(request, document),
+                partial(tokenised, corpus, document, request.marked(document), request.pinned),
+            ],
+            item,
+        )
+
+    columns = [
+        name_column(corpus),
+        *(
+            Column(
+                tr(each.label),
+                right=True,
+                marked=name == scoring,
+                optional=0 if name == scoring else 1,
+                choice=Choose("scoring", name),
+            )
+            for name, each in SCORINGS.items()
+        ),
+        *pinned_column(request),
+        Column(flex=1, least=10, optional=2),
+    ]
+    title = ngettext("{count:,} document by {scoring}", "{count:,} documents by {scoring}", len(hits), scoring=label)
+    listing = Listing(title, columns, len(hits), row, order=scoring)
+    request.listed["document"] = Listed(listing, items_of(hits))
+    return answering(listing, asked)
+
+
+def _any_of(words: list[str]) -> str:
+    if not words:
+        return ""
+    return reduce(lambda some, other: tr("{words} or {word}", words=some, word=other), words)
+
+
+def holders(request: Request) -> Pane:
+    bench = request.bench
+    hits = engine.search(bench, request.query, "count", None)
+    corpus = bench.corpus
+
+    def row(i: int) -> Row:
+        hit = hits[i]
+        document = hit.doc - 1
+        lead = ngettext(
+            "{count} occurrence of the query's words", "{count} occurrences of the query's words", round(hit.score)
+        )
+        item = Item(
+            partial(describe, bench, document),
+            partial(shares_page, bench, lead, document, hit.shares, "count"),
+            doc=hit.doc,
+        )
+        return Row(
+            [
+                fitting_name(corpus, document),
+                f"{hit.score:.0f}",
+                *pinned_count(request, document),
+                partial(tokenised, corpus, document, request.marked(document), request.pinned),
+            ],
+            item,
+        )
+
+    columns = [
+        name_column(corpus),
+        Column(tr("count"), right=True),
+        *pinned_column(request),
+        Column(flex=1, least=8),
+    ]
+    words = brief(_any_of(search_terms(bench, request.query)[0]))
+    title = ngettext("{count:,} document with {words}", "{count:,} documents with {words}", len(hits), words=words)
+    listing = Listing(title, columns, len(hits), row)
+    request.listed["document"] = Listed(listing, items_of(hits))
+    return answering(listing, Search(bench, request.query, "count"))
+
+
+def similar(request: Request) -> Pane:
+    doc = request.choices.get("like")
+    asked = Similar(request.bench, f"#{doc}" if doc else request.query)
+    listing = plain_list(asked, request)
+    if doc and asked.bench.corpus.table is None:
+        listing.above.append([span(asked.bench.corpus.text(doc - 1, 70), DIM)])
+    request.listed["document"] = Listed(listing, items_of(asked.entries))
+    return listing

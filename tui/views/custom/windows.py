@@ -1,0 +1,75 @@
+"""The nearest words at several windows, side by side."""
+
+from functools import partial
+
+from wordkin import engine
+from wordkin.corpus.base.messages import tr
+from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.vocabulary import vocabulary, word_rows
+from wordkin.tui.views import evidence
+from wordkin.tui.views.custom.neighbours import window_rankings
+from wordkin.tui.views.request import Request
+from wordkin.tui.widgets.buttons import Choose
+from wordkin.tui.widgets.listing import Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import BOLD, CONTEXT, DIM, PLAIN, Line, score, span, spread
+
+
+def windows(request: Request) -> Pane:
+    bench = request.bench
+    query = parse_query(bench, request.query)
+    words = vocabulary(bench).words
+    engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
+    rankings = window_rankings(request, query)
+    now = rankings[bench.settings.window]
+    familiar = set(now.items[:10].tolist()) if now else set()
+    pinned = request.pinned
+
+    def entry(label: Line, value: float, width: int) -> Line:
+        shown = score(value) if width >= 15 else f"{value:z.2f}".removeprefix("0")
+        return spread(label, [span(f" {shown}", DIM)], min(width, 20))
+
+    def cell(ranking: Ranking | None, i: int, width: int) -> Line:
+        if ranking is None:
+            return [span("…", DIM)]
+        if i >= len(ranking) or not ranking.scores[i]:
+            return []
+        word = words[ranking.items[i]]
+        style = CONTEXT if word == pinned else BOLD if ranking is now else PLAIN
+        known = word == pinned or ranking.items[i] in familiar
+        return entry([span(word, style if known else DIM)], ranking.scores[i], width)
+
+    def item(word: str) -> Item:
+        return evidence.score_item(bench, request.query, word, "context")
+
+    def row(i: int) -> Row:
+        cells = [partial(cell, each, i) for each in rankings.values()]
+        return Row([[span(i + 1, DIM)], *cells], item(words[now.items[i]]) if now and i < len(now) else Item())
+
+    def pinned_cell(ranking: Ranking | None, width: int) -> Line:
+        rank = ranking.rank_of(pinned_row) if ranking else None
+        if not (ranking and rank):
+            return [span("…" if ranking is None else "·", DIM)]
+        value = ranking.scores[rank - 1]
+        return entry([span(f"#{rank}" if value else "·", CONTEXT)], value, width)
+
+    columns = [
+        Column(
+            tr("window {window}", window=window),
+            flex=1,
+            least=4,
+            marked=window == bench.settings.window,
+            gap=2,
+            choice=Choose("window", window),
+        )
+        for window in rankings
+    ]
+    count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))
+    title = tr("nearest to {query} at each window", query=query)
+    listing = Listing(title, [Column(right=True, cursor=True), *columns], count, row)
+    if pinned:
+        pinned_row = word_rows(bench)(pinned)
+        listing.pin(Row(["", *(partial(pinned_cell, each) for each in rankings.values())], item(pinned)))
+        listing.pin_note = tr("↑ rank and cosine of {word}", word=pinned)
+    return listing

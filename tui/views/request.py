@@ -1,0 +1,276 @@
+"""What the screen should show, as one immutable value, and how a tab declares its panes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal, TypeVar
+from weakref import WeakKeyDictionary
+
+from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.lazy import cached_property
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.options import options_of
+from wordkin.corpus.edits import Draft
+from wordkin.engine import Workbench
+from wordkin.engine.analyses.words.neighbours import first_answer, nearest, nearest_or_none
+from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.places import Places, places
+from wordkin.engine.pipeline.query import Query, query_terms
+from wordkin.engine.pipeline.rows import uses_rows
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.spaces import SpaceName
+from wordkin.engine.pipeline.vocabulary import vocabulary
+from wordkin.engine.pipeline.workbench import Stage
+from wordkin.tui.common.values import value_label
+from wordkin.tui.widgets.pane import Pane
+from wordkin.tui.widgets.shared_cursor import Listed
+
+INSTANT = 100_000  # tokens up to which nothing is worth filling in later
+FIRST_ANSWER_FROM = 10_000_000  # tokens; with fewer, the exact answer is as quick as a second paint
+_LEADING_FORMS = 4  # of a pattern, which stand for it in a matrix
+_MARKED = 500  # places in a document whose words are marked
+
+T = TypeVar("T")
+Side = Literal["main", "list"]
+SIDES: tuple[Side, ...] = ("main", "list")
+
+# The textbook preset opens on whole matrices, as a textbook prints them.
+_TEXTBOOK_VIEWS = {"bow.main": "matrix", "idf.main": "words", "cooccurrence.main": "matrix"}
+
+_VARIED: WeakKeyDictionary[Workbench, dict[tuple[str, object], Workbench]] = WeakKeyDictionary()
+
+
+def varied(bench: Workbench, setting: str, value: Any) -> Workbench:
+    """As `bench.using`, but made once, since every key would check the same settings again."""
+    if getattr(bench.settings, setting) == value:
+        return bench
+    known = _VARIED.setdefault(bench, {})
+    if (setting, value) not in known:
+        known[setting, value] = bench.using(**{setting: value})
+    return known[setting, value]
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    base: Workbench  # the settings, on the unedited corpus
+    draft: Draft
+    query: str
+    tab: str
+    choices: Mapping[str, Any] = field(default_factory=dict)  # of views and their dials, by name
+    before: Workbench | None = None  # what was on screen before a setting changed or, with a pin, before an edit
+    typed: bool = False  # the query may be the start of a longer word
+    pin: str = ""  # what was typed after the query's comma
+    wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
+    wanted_last: list[Callable[[], object]] = field(default_factory=list, init=False)
+    owed: list[Callable[[], object]] = field(default_factory=list, init=False)  # what makes a first answer exact
+    # The list is made first, and leaves here what the main pane is arranged by: "word", "context" or "document".
+    listed: dict[str, Listed] = field(default_factory=dict, init=False)
+
+    @property
+    def views(self) -> Mapping[str, Any]:
+        """The choices, with the views that the preset opens on."""
+        return {**_TEXTBOOK_VIEWS, **self.choices} if self.base.settings.preset == "textbook" else self.choices
+
+    @cached_property
+    def bench(self) -> Workbench:
+        """Applying edits takes a moment on a large corpus, so this is first read in the background."""
+        if not self.draft.edited:
+            return self.base
+        return self.base.using(self.draft.corpus)
+
+    @property
+    def text(self) -> str:
+        """The query with its pin, as it is typed."""
+        return f"{self.query}, {self.pin}" if self.pin else self.query
+
+    @property
+    def work(self) -> object:
+        """Requests that agree in this need the same slow stages."""
+        return self.draft, self.base.settings, self.tab
+
+    @cached_property
+    def by_rows(self) -> bool:
+        """Whether it shows the neighbours and the matrix around them, and can do without the whole matrix."""
+        plain = {"main": "around", "list": "neighbours", "transposed": False}
+        is_plain = all(self.views.get(f"cooccurrence.{name}", value) == value for name, value in plain.items())
+        return self.tab == "cooccurrence" and is_plain and uses_rows(self.bench)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """The query's words and patterns. If it is refused there are none, and the list says why."""
+        try:
+            return query_terms(self.bench, self.query)
+        except InputError:
+            return []
+
+    @cached_property
+    def patterns(self) -> dict[str, Places]:
+        """Those of the query's patterns that match something."""
+        found = {}
+        for term in self.terms:
+            if is_pattern(self.bench.lexicon, term):
+                with suppress(InputError):
+                    found[term] = places(self.bench, term)
+        return found
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The query's words that are in the corpus, with those of each pattern's most frequent forms."""
+        ids = self.bench.corpus.ids
+        words: list[str] = []
+        for term in self.terms:
+            forms = [form for form, _ in self.patterns[term].forms[:_LEADING_FORMS]] if term in self.patterns else []
+            words += dict.fromkeys(word for form in forms for word in self.bench.corpus.words_in(form))
+            words.append(term)
+        return [word for word in words if word in ids]
+
+    @cached_property
+    def own_words(self) -> list[str]:
+        """Without the parts of phrases, whose rows say little about the phrase."""
+        forms = {form for found in self.patterns.values() for form, _ in found.forms[:_LEADING_FORMS]}
+        return [word for word in self.words if word in self.terms or word in forms]
+
+    def marked(self, document: int) -> set[str]:
+        """The words to mark in a document: the query's, and whatever its patterns match there."""
+        corpus = self.bench.corpus
+        words = set(self.terms).difference(self.patterns)
+        for found in self.patterns.values():
+            inside = found.within(corpus, document)
+            for start, length in zip(found.starts[inside][:_MARKED], found.lengths[inside], strict=False):
+                words.update(corpus.words_between(start, start + length))
+        return words
+
+    def rows_of(self, *words: str | None) -> list[int]:
+        """In every matrix. A stop word has none."""
+        rows = (int(vocabulary(self.bench).rows[self.bench.corpus.ids[word]]) for word in dict.fromkeys(words) if word)
+        return [row for row in rows if row >= 0]
+
+    @property
+    def row(self) -> int | None:
+        """Of the query's first word."""
+        return next(iter(self.rows_of(*self.own_words)), None)
+
+    @cached_property
+    def pinned(self) -> str | None:
+        """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
+        corpus = self.bench.lexicon
+        words = corpus.cut(self.pin) if self.pin.strip() and not is_pattern(corpus, self.pin) else []
+        return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
+
+    def when_idle(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
+        """A result that the view can do without. If it is not at hand, it is computed when idle."""
+        if bench.whole.token_count <= INSTANT or stage.ready(bench, *args):
+            return stage(bench, *args)
+        self.wanted.append((bench, partial(stage, bench, *args)))
+        return None
+
+    def afterwards(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
+        """As `when_idle`, but never at once, however small the corpus, and dropped as soon as the request changes."""
+        if stage.ready(bench, *args):
+            return stage(bench, *args)
+        self.wanted_last.append(partial(stage, bench, *args))
+        return None
+
+    def eventually(self, bench: Workbench, space: SpaceName, query: Query) -> Ranking | None:
+        """The nearest words, once they are at hand."""
+        stage = nearest if nearest.ready(bench, space, query) else nearest_or_none
+        return self.when_idle(stage, bench, space, query)
+
+    def first_answer(self, query: Query) -> Ranking | None:
+        """Neighbours that may lack a word, where the exact ones would keep the user waiting. It is given once."""
+        if self.owed or self.pin or not self.by_rows or self.bench.whole.token_count < FIRST_ANSWER_FROM:
+            return None
+        ranking = first_answer(self.bench, query)
+        if ranking is not None:
+            self.owed.append(partial(nearest_or_none, self.bench, "context", query))
+        return ranking
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A key that steps a setting, or a choice of the view, through its values."""
+
+    key: str
+    label: str
+    name: str  # of the setting, or of the choice in --view
+    values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
+    step: int = 1
+    default: str | Callable[[Request], str] | None = None  # of a choice; by default, the first value
+    names: Mapping[str, str] = field(default_factory=dict)  # labels for its values, which need no other label
+
+    @property
+    def is_setting(self) -> bool:
+        return self.name in options_of(Settings)
+
+    def options(self, request: Request) -> Sequence[Any]:
+        if callable(self.values):
+            return self.values(request)
+        return self.values or options_of(Settings)[self.name].choices
+
+    def value(self, request: Request) -> Any:
+        """Where the dial stands."""
+        if self.is_setting:
+            return getattr(request.base.settings, self.name)
+        if self.name in request.choices:
+            return request.choices[self.name]
+        if callable(self.default):
+            return self.default(request)
+        return self.default or self.options(request)[0]
+
+    def shown(self, request: Request) -> str:
+        value = self.value(request)
+        return tr(self.names[value]) if value in self.names else value_label(value)
+
+    def next_value(self, request: Request) -> Any:
+        """Where one press takes it. Numbers stop at the end, and names go round."""
+        values = list(self.options(request))
+        now = self.value(request)
+        if isinstance(now, int):
+            beyond = (value for value in values[:: self.step] if (value - now) * self.step > 0)
+            return next(beyond, now)
+        if now not in values:
+            return values[0] if values else now
+        return values[(values.index(now) + 1) % len(values)]
+
+
+def has_query(request: Request) -> bool:
+    return bool(request.query.strip())
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str  # its id in --view
+    label: str
+    compute: Callable[[Request], Pane]
+    dials: tuple[Dial, ...] = ()
+    needs_text: bool = False  # it has nothing to show for a table of counts
+    wide: bool = False  # it takes the place of the list too
+    least_width: int = 0  # the cells that it takes from the list, up to two thirds of the screen
+    noun: str = ""  # what the footer calls it, if its label only tells it from the other views
+    editable: bool = False  # its rows are the documents, to add to, edit and mute
+    is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str  # its id in --tab
+    title: str
+    key: str
+    mains: tuple[Panel, ...]
+    lists: tuple[Panel, ...]
+    list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
+    help: tuple[str, ...]  # paragraphs
+    shows_documents: bool = True  # or else only those of its panels that need text do
+    settings: tuple[str, ...] = ()  # those that the menu shows unfolded
+
+    def panels(self, side: Side) -> tuple[Panel, ...]:
+        return self.mains if side == "main" else self.lists
+
+    def panel(self, side: Side, choices: Mapping[str, Any], step: int = 0) -> Panel:
+        """The panel chosen for a side, or the one `step` after it."""
+        panels = self.panels(side)
+        names = [panel.name for panel in panels]
+        chosen = names.index(choices.get(f"{self.name}.{side}", names[0]))
+        return panels[(chosen + step) % len(panels)]

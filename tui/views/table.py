@@ -1,0 +1,137 @@
+"""The view of an analysis. Unless it has one of its own, that is a list of the columns that it declares."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial, singledispatch
+from typing import Any
+
+from wordkin.corpus import Corpus
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.options import options_of
+from wordkin.engine import Workbench
+from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.tables.analysis import Analysis
+from wordkin.engine.tables.arguments import Argument, arguments_of
+from wordkin.engine.tables.parts import Lines, Note, Sentences, Shares, Shown
+from wordkin.tui.common.formats import result_of
+from wordkin.tui.views.documents import fitting_name, name_column, shares_page, word_lines_page
+from wordkin.tui.views.evidence import sentences_page
+from wordkin.tui.views.pins import change, pin_row, pinned_column, pinned_count
+from wordkin.tui.views.request import Dial, Panel, Request
+from wordkin.tui.views.word_lists import rank_cell
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
+from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.style import DIM, PLAIN, bar, fit, score, span
+
+_MEASURED = 50  # rows that decide the scale of the bars
+
+
+@singledispatch
+def pane_of(asked: Analysis[Any], request: Request) -> Pane:
+    return plain_list(asked, request)
+
+
+def answering(pane: Listing, asked: Analysis[Any], notes: Iterable[Note] | None = None) -> Listing:
+    """Give a pane the notes, the rows to save, the figure and the command of its analysis."""
+    pane.asked, pane.result = asked, partial(result_of, asked)
+    for note in reversed(list(asked.notes() if notes is None else notes)):
+        text = note.text
+        if note.setting:
+            text = tr("{note} (ctrl+p, {setting})", note=text, setting=options_of(Settings)[note.setting].label)
+        line = [span(text, DIM if pane.count else PLAIN)]
+        pane.above.insert(0, partial(fit, line) if note.is_list else line)
+    return pane
+
+
+def item_of(asked: Analysis[Any], each: Any, request: Request) -> Item:
+    word, doc = getattr(each, "word", None), getattr(each, "doc", None)
+    return Item(partial(asked.steps, each), lambda: _page(asked.evidence(each), request), word, doc)
+
+
+def _page(evidence: Lines | Sentences | Shares | Analysis[Any], request: Request) -> Pane:
+    if isinstance(evidence, Lines):
+        return word_lines_page(evidence.bench, evidence.query, evidence.steps)
+    if isinstance(evidence, Sentences):
+        return sentences_page(evidence.bench, evidence.query, evidence.context)
+    if isinstance(evidence, Shares):
+        return shares_page(evidence.bench, evidence.lead, evidence.doc - 1, evidence.shares, evidence.scoring)
+    return pane_of(evidence, request)
+
+
+def plain_list(asked: Analysis[Any], request: Request) -> Listing:
+    entries, shown = asked.entries, asked.shown()
+    bars = (column for column in shown if column.kind == "bar")
+    peaks = {column: max(map(column.of, entries[:_MEASURED]), default=0) for column in bars}
+    of_documents = any(column.kind == "document" for column in shown)
+
+    def cell(column: Shown, each: Any) -> Cell:
+        value = column.of(each)
+        if column.kind == "rank":
+            return rank_cell(value, getattr(each, "tied", False))
+        if column.kind == "document":
+            return fitting_name(asked.bench.corpus, value - 1)
+        if column.kind == "bar":
+            return partial(bar, value / (abs(peaks[column]) or 1))
+        text = f"{value:,}" if column.kind == "count" else score(value) if column.kind == "score" else value
+        return [span(text, DIM if asked.is_doubtful(each) else PLAIN)]
+
+    def row(i: int) -> Row:
+        each = entries[i]
+        cells = [cell(column, each) for column in shown]
+        cells[2:2] = pinned_count(request, each.doc - 1) if of_documents else []
+        return Row(cells, item_of(asked, each, request))
+
+    columns = [_column(column, asked.bench.corpus) for column in shown]
+    columns[2:2] = pinned_column(request) if of_documents else []
+    listing = Listing(asked.title(), columns, len(entries), row, order=asked.command())
+    if request.pinned and (why := asked.why_missing(request.pinned)):
+        pin_row(listing, request.pinned, asked.place_of(request.pinned), lambda: [why])
+        listing.pin_note = change(request, partial(_score_in, asked, request))
+    return answering(listing, asked)
+
+
+def _column(column: Shown, corpus: Corpus) -> Column:
+    if column.kind == "document":
+        return name_column(corpus)
+    if column.kind == "name":
+        return Column(column.label, cursor=True, most=40)
+    if column.kind == "text":
+        return Column(column.label, flex=1, least=8)
+    if column.kind == "bar":
+        return Column(flex=1, least=3, optional=column.optional or 1)
+    return Column(column.label, right=True, optional=column.optional)
+
+
+def _score_in(asked: Analysis[Any], request: Request, bench: Workbench) -> str:
+    then = asked if bench is request.bench else replace(asked, bench=bench)
+    place = then.place_of(request.pinned or "")
+    return tr("none") if place is None else score(getattr(then.entries[place], asked.plot.values if asked.plot else ""))
+
+
+def panel_of(
+    kind: type[Analysis[Any]],
+    name: str,
+    label: str,
+    keys: Sequence[str] = ("f9",),
+    dials: Sequence[Dial] = (),
+    **more: Any,
+) -> Panel:
+    """Its query is the one that is typed, and each of its choices is a dial on the next of `keys`."""
+    fixed = more.pop("fixed", {})
+    declared = [each for each in arguments_of(kind).values() if each.name not in fixed]
+    turned = [each for each in declared if each.kind in ("choice", "number")]
+    own = {each.name: dial_of(each, key) for each, key in zip(turned, keys, strict=False)}
+
+    def compute(request: Request) -> Pane:
+        given = {each.name: request.query for each in declared if each.kind == "typed"}
+        given |= {name: dial.value(request) for name, dial in own.items()}
+        return pane_of(kind(request.bench, **given, **fixed), request)
+
+    return Panel(name, label, compute, (*own.values(), *dials), **more)
+
+
+def dial_of(argument: Argument, key: str) -> Dial:
+    usual = argument.usual
+    values = range(argument.limits[0], argument.limits[1] + 1) if argument.limits else tuple(argument.choices)
+    default = (lambda request: usual(request.base)) if usual else argument.default
+    return Dial(key, argument.label, argument.dial or argument.name, values, default=default, names=argument.choices)
