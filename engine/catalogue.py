@@ -15,6 +15,7 @@ from wordkin.engine.analyses.groups.keywords import Keywords
 from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
 from wordkin.engine.analyses.text.concordance import Concordance
 from wordkin.engine.analyses.text.forms import Forms
+from wordkin.engine.analyses.text.ngrams import Ngrams
 from wordkin.engine.analyses.text.phrases import Phrases
 from wordkin.engine.analyses.text.stats import Stats
 from wordkin.engine.analyses.text.terms import Terms
@@ -44,6 +45,7 @@ ANALYSES: list[type[Analysis[Any]]] = [
     LinesWithSenses,
     Senses,
     Phrases,
+    Ngrams,
     Evaluate,
     Search,
     Similar,

@@ -11,6 +11,7 @@ from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.groups.frequency import Trend
 from wordkin.engine.analyses.text.concordance import Concordance
 from wordkin.engine.analyses.text.forms import Forms
+from wordkin.engine.analyses.text.ngrams import Ngrams
 from wordkin.engine.analyses.text.phrases import Phrases
 from wordkin.engine.analyses.text.terms import Terms
 from wordkin.engine.analyses.words.neighbours import Neighbours
@@ -52,6 +53,7 @@ _CORPUS = Tab(
         panel_of(Concordance, "concordance", N_("concordance"), needs_text=True),
         panel_of(Forms, "forms", N_("forms"), needs_text=True, fixed={"forms": True}),
         panel_of(Phrases, "phrases", N_("phrases"), needs_text=True, is_asked=lambda _: True),
+        panel_of(Ngrams, "ngrams", N_("n-grams"), needs_text=True, is_asked=lambda _: True),
     ),
     list_width=(45, 0.56),
     settings=("lemmas", "phrases", "tokenizer", "unit", "keep_case", "encoding", "group", "by", "fields"),
@@ -302,7 +304,8 @@ def parse_choices(pairs: Sequence[str]) -> dict[str, Any]:
         values = allowed[name]
         if values is not None:
             missing = N_('There is no value of {view} called "{name}". Choose from: {choices}')
-            value = pick_name(value, values, missing, view=name)
+            written = {str(each): each for each in values}
+            value = written[pick_name(value, written, missing, view=name)]
         choices[name] = value
     if "like" in choices:
         choices["like"] = Option("view like", 1, "", limits=(1, 10**12)).parse(choices["like"])

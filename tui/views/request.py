@@ -224,10 +224,10 @@ class Dial:
         return tr(self.names[value]) if value in self.names else value_label(value)
 
     def next_value(self, request: Request) -> Any:
-        """Where one press takes it. Numbers stop at the end, and names go round."""
+        """Where one press takes it. A setting's numbers stop at the end, and all else goes round."""
         values = list(self.options(request))
         now = self.value(request)
-        if isinstance(now, int):
+        if isinstance(now, int) and self.is_setting:
             beyond = (value for value in values[:: self.step] if (value - now) * self.step > 0)
             return next(beyond, now)
         if now not in values:

@@ -91,6 +91,7 @@ def use_text(bench):
     _by_chance(bench, 20)
     engine.concordance(bench, word, "left")
     engine.keywords(bench, "a")
+    engine.ask(bench, "ngrams").notes()
     with suppress(InputError):  # two files are too few, which the stages find out
         engine.contrast(bench, word, "a")
     with suppress(InputError):
