@@ -15,7 +15,7 @@ from wordkin.corpus.base.paths import short_paths
 from wordkin.corpus.ingest.builder import Memory
 from wordkin.corpus.ingest.rows import RowArrays, RowWriter
 from wordkin.corpus.model.corpus import ROW, ROW_CELLS, ROW_STARTS, Corpus
-from wordkin.corpus.model.fields import GROUP, NONE, Field, field_of, read_field
+from wordkin.corpus.model.fields import GROUP, NONE, Field, field_of, path_pattern, read_field
 
 
 def for_an_index(corpus: Corpus, sources: Sequence[str], is_selection: bool, keep: Sequence[str] | None) -> Corpus:
@@ -25,7 +25,10 @@ def for_an_index(corpus: Corpus, sources: Sequence[str], is_selection: bool, kee
         missing = N_('There is no column "{name}". Choose from: {choices}')
         columns = list(dict.fromkeys(pick_name(name, columns, missing) for name in keep))
     if is_selection:
+        shape = path_pattern(corpus).pattern  # which the files that are left may be too few to show
         corpus = _without_other_files(corpus)
+        if shape != path_pattern(corpus).pattern:
+            corpus = replace(corpus, reading=replace(corpus.reading, fields=shape))
     renamed = _renamed(corpus, sources)
     # What --fields found in a folder that is no longer named is kept as columns.
     names = list(re.compile(corpus.reading.fields).groupindex)

@@ -76,6 +76,7 @@ class Corpus:
     presets: Mapping[str, Any] = field(default_factory=dict)  # settings that come with an example or index
     stages: Mapping[str, Mapping[str, Array]] = field(default_factory=dict)  # results kept in an index
     lemma_words: Sequence[str] = ()
+    english: Mapping[str, str] = field(default_factory=dict)  # for the words of a Chinese example
     identity: object = field(default_factory=object, init=False)
 
     def __len__(self) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, pick_name, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import NO_ROW, ORIGIN, ROW, ROW_CELLS, ROW_STARTS, Array, Corpus
+from wordkin.corpus.model.file_names import shape_of
 
 NONE = "(none)"  # the value of a document that has none
 FILE = "file"
@@ -44,7 +45,12 @@ class Spellings(dict[str, str]):
 
 def field_names(corpus: Corpus) -> list[str]:
     """Of two fields with one name, the first here is meant."""
-    return list(dict.fromkeys([*re.compile(corpus.reading.fields).groupindex, *corpus.report.columns, FILE, GROUP]))
+    return list(dict.fromkeys([*path_pattern(corpus).groupindex, *corpus.report.columns, FILE, GROUP]))
+
+
+def path_pattern(corpus: Corpus) -> re.Pattern[str]:
+    """That of --fields, or else the one that the names share."""
+    return re.compile(corpus.reading.fields or shape_of(tuple(_paths(corpus))))
 
 
 def find_field(corpus: Corpus, name: str) -> str:
@@ -55,9 +61,9 @@ def find_field(corpus: Corpus, name: str) -> str:
 
 
 def read_field(corpus: Corpus, name: str, documents: slice = slice(None)) -> Field:
-    pattern = re.compile(corpus.reading.fields)
+    pattern = path_pattern(corpus)
     files = corpus.arrays[ORIGIN if ORIGIN in corpus.arrays else "document_file"][documents]
-    if name in pattern.groupindex:
+    if name in pattern.groupindex and (corpus.reading.fields or name not in corpus.report.columns):
         found = map(pattern.search, _paths(corpus))
         return field_of(name, [(each[name] or "").strip() if each else "" for each in found], files)
     if name in corpus.report.columns:

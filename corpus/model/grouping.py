@@ -6,22 +6,43 @@ from bisect import bisect_right
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, SettingError, brief, some
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.options import Option
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.corpus.model.fields import Field, field_names, field_of, find_field, read_field
 from wordkin.corpus.model.points import Point, as_dates, is_date, natural_order, points, typed_point, written
 
+PARTS = Option("parts", 10, N_("Make so many groups of equal length, in the order of the text"), limits=(2, 2000))
+_LONGEST_SCALE = 2000  # steps
 PERIODS = ("decade", "year", "month")
 
 
 def by_field(corpus: Corpus, by: str) -> str:
-    return _parts(corpus, by)[0]
+    return "" if _equal_parts(corpus, by) else _parts(corpus, by)[0]
+
+
+def _equal_parts(corpus: Corpus, by: str) -> int:
+    """The N of parts:N, unless a field has that name."""
+    name, _, count = by.strip().lower().partition(":")
+    return int(PARTS.parse(count)) if name == PARTS.name and name not in field_names(corpus) else 0
+
+
+def _in_parts(corpus: Corpus, count: int) -> Corpus:
+    """A document belongs to the part in which its middle lies."""
+    middles = (corpus.offsets[:-1] + corpus.offsets[1:]) / 2
+    codes = np.minimum(middles * count // corpus.offsets[-1], count - 1).astype(np.int32)
+    if len(np.unique(codes)) < count:
+        message = N_("The documents are too few or too long for {count} equal parts. Try fewer, or a smaller --unit")
+        raise InputError(tr(message, count=count))
+    return with_groups(corpus, Field(PARTS.name, [str(number + 1) for number in range(count)], codes), range(count))
 
 
 def _parts(corpus: Corpus, by: str) -> tuple[str, str, str]:
@@ -38,7 +59,9 @@ def documents_of_groups(corpus: Corpus, groups: Iterable[str]) -> Array:
 
 
 def regroup(corpus: Corpus, by: str) -> Corpus:
-    """The same documents in other groups. `by` is FIELD, FIELD:WIDTH, FIELD:PERIOD or FIELD@CUT,CUT."""
+    """The same documents in other groups. `by` is FIELD, FIELD:WIDTH, FIELD:PERIOD, FIELD@CUT,CUT or parts:N."""
+    if count := _equal_parts(corpus, by):
+        return _in_parts(corpus, count)
     name, sign, how = _parts(corpus, by)
     field = read_field(corpus, name)
     if not sign:
@@ -128,3 +151,31 @@ def _cut(field: Field, typed: str) -> list[str | None]:
 
 def _span(first: Point, last: Point) -> str:
     return written(first) if first == last else f"{written(first)}..{written(last)}"
+
+
+def on_a_scale(names: Sequence[str]) -> list[int] | None:
+    """Where groups that are years, dates or equal bins stand on an axis, in steps from the first."""
+    found = [re.fullmatch(r"(-?\d{1,9})(?:-(\d\d))?(?:-(\d\d))?(?:s|\.\.(-?\d+))?", name) for name in names]
+    known = [each for each in found if each]
+    if len(known) < 3 or not all(found[: len(known)]) or len(found) > len(known) + 1:
+        return None
+    if len({(int(each[4]) - int(each[1]) if each[4] else 0, bool(each[2]), bool(each[3])) for each in known}) > 1:
+        return None
+    try:
+        times = [_time(*each.groups()[:3]) for each in known]
+    except ValueError:
+        return None
+    steps = [later - earlier for earlier, later in pairwise(times)]
+    if min(steps) <= 0:
+        return None
+    step = max(math.gcd(*steps), (times[-1] - times[0]) // _LONGEST_SCALE)
+    places = [0]
+    for time in times[1:]:
+        places.append(max(places[-1] + 1, (time - times[0]) // step))
+    return places + [places[-1] + 2] * (len(found) - len(known))  # (none) stands apart
+
+
+def _time(year: str, month: str | None, day: str | None) -> int:
+    if month and day:
+        return date(int(year), int(month), int(day)).toordinal()
+    return int(year) * 12 + int(month) if month else int(year)

@@ -20,6 +20,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.escaping import inert
 from wordkin.corpus.base.messages import ngettext
+from wordkin.corpus.model.grouping import on_a_scale
 from wordkin.engine.figures import labels
 from wordkin.engine.figures.charts import Bars, Chart, Grid, Points, Table
 
@@ -84,12 +85,14 @@ def _bars(chart: Bars, figure: Figure, axes: Axes) -> None:
     places = range(len(names))
     colours = [_MARK if value < 0 else _INK for value in chart.values]
     slot = _WIDTH / len(names)
-    is_scale = all(name[:1].isdigit() and len(name) <= 11 for name in names)  # years, months or bins
+    is_scale = bool(on_a_scale(chart.labels)) or all(name[:1].isdigit() and len(name) <= 11 for name in names)
     if chart.along and (is_scale or len(names) > _MOST_LYING):
         figure.set_size_inches(_WIDTH, 2.7)
-        bars = axes.bar(places, chart.values, 0.75, color=colours)
-        _name_columns(axes, [name.replace("..", "–") for name in names] if is_scale else names, is_scale)
-        axes.set(xlim=(-0.7, len(names) - 0.3), xlabel=inert(chart.along), ylabel=chart.measure)
+        slots = on_a_scale(chart.labels) or list(places)
+        slot = _WIDTH / (slots[-1] + 1)
+        bars = axes.bar(slots, chart.values, 0.75, color=colours)
+        _name_columns(axes, slots, [name.replace("..", "–") for name in names] if is_scale else names, is_scale)
+        axes.set(xlim=(-0.7, slots[-1] + 0.7), xlabel=inert(chart.along), ylabel=chart.measure)
         measured: Any = axes.yaxis
         if _width(numbers) < slot:
             axes.bar_label(bars, numbers, padding=2, size=7.5, color=_GREY)
@@ -117,15 +120,18 @@ def _bars(chart: Bars, figure: Figure, axes: Axes) -> None:
     measured.set_major_formatter(_TICKS)
 
 
-def _name_columns(axes: Axes, names: list[str], is_scale: bool) -> None:
+def _name_columns(axes: Axes, places: list[int], names: list[str], is_scale: bool) -> None:
     """A few bars all get their names, aslant if need be. Among many, only every so many does."""
-    places = range(len(names))
-    slot = _WIDTH / (len(names) + 0.4)
+    slot = _WIDTH / (places[-1] + 1.4)
     step = math.ceil((_width(names) + 0.08 if is_scale else _LINE) / slot)
     if step > 1 and slot > 1.5 * _LINE:
         axes.set_xticks(places, names, rotation=35, ha="right", rotation_mode="anchor")
     else:
-        axes.set_xticks(places[::step], names[::step], rotation=0 if is_scale else 90)
+        named = [0]
+        for i, place in enumerate(places):
+            if place >= places[named[-1]] + step:
+                named.append(i)
+        axes.set_xticks([places[i] for i in named], [names[i] for i in named], rotation=0 if is_scale else 90)
 
 
 @_draw.register

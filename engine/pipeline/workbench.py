@@ -18,7 +18,7 @@ from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.filtering import narrow
-from wordkin.corpus.model.grouping import documents_of_groups, regroup
+from wordkin.corpus.model.grouping import PARTS, documents_of_groups, regroup
 from wordkin.corpus.model.subset import take
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
@@ -107,6 +107,9 @@ class Workbench:
 
     def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
         """A chosen setting overrides one stored with the corpus, which overrides the preset."""
+        if chosen.get(PARTS.name) is not None:
+            chosen = {**chosen, "by": f"{PARTS.name}:{chosen[PARTS.name]}"}
+        chosen = {name: value for name, value in chosen.items() if name != PARTS.name}
         check_keywords(Settings, chosen)
         self.source = corpus  # as it was read
         chosen = {name: value for name, value in chosen.items() if value is not None}

@@ -8,6 +8,7 @@ from wordkin.corpus.base.errors import SettingError, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
+from wordkin.corpus.model.grouping import PARTS
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli.commands import COMMANDS
@@ -55,9 +56,9 @@ def workbench_parser(sources: bool = True) -> Parser:
     )
     parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help=tr("The tab to open"))
     parser.add_argument("--query", metavar="WORD", help=tr("The word to start with, or a pair: 'cat, dog'"))
-    about = tr("A choice of pane or dial, as ctrl+r writes them, such as idf.main=keywords")
+    about = tr("A choice of view or dial, as ctrl+r writes them, such as idf.main=keywords")
     parser.add_argument("--view", action="append", default=[], metavar="NAME=VALUE", help=about)
-    _add_figure(parser, tr("Draw the main pane as .svg, .pdf or .png, and do not open"))
+    _add_figure(parser, tr("Draw the view as .svg, .pdf or .png, and do not open"))
     _add_shared(parser, sources)
     return parser
 
@@ -96,6 +97,10 @@ def opening_of(args: argparse.Namespace) -> Opening:
     if getattr(args, "top", None) is not None:
         args.top = _TOP.parse(str(args.top)) or None
     settings = given(Settings)
+    if args.parts and args.by:
+        raise SettingError(tr("--parts and --by both make the groups. Leave one out."))
+    if args.parts:
+        settings["by"] = f"{PARTS.name}:{PARTS.parse(args.parts)}"
     if args.stop:
         settings["stop_words"] = frozenset(args.stop)
     reading = given(Reading)
@@ -172,6 +177,7 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
             else:
                 action = "store" if option.repeats == "last" else "append"
                 group.add_argument(option.flag, action=action, metavar=option.metavar, help=_option_help(option))
+    group.add_argument(PARTS.flag, metavar="N", help=tr(PARTS.help))
     about = tr("A file of words to leave out, or the built-in list english or chinese")
     group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
     group.add_argument("--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word"))
