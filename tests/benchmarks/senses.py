@@ -49,7 +49,7 @@ def split_by_chance(corpus):
 
 def measure(path):
     bench = engine.Workbench(load(path))
-    stages.vectors(bench)
+    stages.vectors(for_topics(bench))
     words = vocabulary(bench)
     middling = np.flatnonzero((words.counts >= 100) & (words.counts <= 500))
     drawn = [words.words[row] for row in np.random.default_rng(0).choice(middling, RANDOM_WORDS, replace=False)]

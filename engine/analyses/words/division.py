@@ -68,6 +68,7 @@ def division_reads(bench: Workbench) -> list[object]:
     if _is_small(bench):
         return [vocabulary]
     own = {"dims", "power"} if bench.settings.dims < _LEAST_DIMS else set()
+    own |= {"reliable_count"} if bench.settings.word_order else set()
     return [*stages.vectors.settings() - own - {"word_order", "by", "phrase_count", "phrase_score"}]
 
 
@@ -78,13 +79,14 @@ def _is_small(bench: Workbench) -> bool:
 def divided(bench: Workbench, query: str) -> tuple[Places, Division]:
     bench.corpus.need_running_text(N_("Finding senses needs running text, and {name} is a table of counts."))
     found = occurring(bench, query)
-    return found, _division(_for_topics(bench), query)
+    return found, _division(for_topics(bench), query)
 
 
-def _for_topics(bench: Workbench) -> Workbench:
+def for_topics(bench: Workbench) -> Workbench:
     """Word order would make the vectors tell grammar apart, and few dimensions cannot tell anything apart."""
     roomy: dict[str, Any] = {"dims": _DIMS, "power": 0} if bench.settings.dims < _LEAST_DIMS else {}
-    return bench.using(word_order=0.0, **roomy)
+    plain: dict[str, Any] = {"word_order": 0.0, "reliable_count": 0} if bench.settings.word_order else {}
+    return bench.using(**roomy, **plain)
 
 
 @stage(stages.vectors)
