@@ -102,7 +102,7 @@ def of_rows(
 
 def for_print(chart: Chart) -> Chart:
     """Without the folders of absolute paths, which say who made it and where."""
-    chart = replace(chart, title=re.sub(r"(?<![^\s“])(?:/|[A-Z]:\\)(?:[^/\\,]+[/\\])+", "", chart.title))
+    chart = replace(chart, title=_bare(chart.title))
     if isinstance(chart, Bars):
         first, second = without_folders(chart.sides)
         return replace(chart, labels=without_folders(chart.labels), sides=(first, second))
@@ -110,11 +110,19 @@ def for_print(chart: Chart) -> Chart:
         return replace(chart, rows=without_folders(chart.rows), columns=without_folders(chart.columns))
     if isinstance(chart, Table):
         columns = [
-            without_folders(cells) if name in ("source", "group") else cells
+            without_folders(cells)
+            if name in ("source", "group")
+            else list(map(_bare, cells))
+            if name in ("name", "value")
+            else cells
             for name, cells in zip(chart.columns, zip(*chart.rows, strict=True), strict=True)
         ]
         return replace(chart, rows=list(zip(*columns, strict=True)))
     return chart
+
+
+def _bare(value: Any) -> Any:
+    return re.sub(r"(?<![^\s“])(?:/|[A-Z]:\\)(?:[^/\\,]+[/\\])+", "", value) if isinstance(value, str) else value
 
 
 def _length(value: float | None) -> float:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from wordkin.corpus.base.lazy import cached_property
-from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.corpus.base.messages import tr, worded
+from wordkin.corpus.model.filtering import condition_notes
+from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.arguments import arguments_of
 from wordkin.engine.tables.matches import query_notes
 from wordkin.engine.tables.method import paragraph
@@ -13,6 +15,11 @@ from wordkin.engine.tables.parts import Lines, Note, Plot, Sentences, Shares, Sh
 from wordkin.engine.tables.used import settings_used
 
 T = TypeVar("T")
+
+
+@stage()
+def _about_conditions(bench: Workbench) -> list[str]:
+    return condition_notes(bench.source, bench.settings.conditions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +42,8 @@ class Analysis(Generic[T]):
         for name, argument in arguments_of(type(self)).items():
             if argument.usual and getattr(self, name) is None:
                 object.__setattr__(self, name, argument.usual(self.bench))
+            if argument.kind in ("typed", "group") and isinstance(getattr(self, name), int):
+                object.__setattr__(self, name, str(getattr(self, name)))
             argument.option.check(getattr(self, name))
 
     # What a subclass says
@@ -70,6 +79,10 @@ class Analysis(Generic[T]):
     def shown(self) -> list[Shown]:
         """Its columns on screen, unless it has a view of its own."""
         raise NotImplementedError
+
+    def legend(self) -> list[str]:
+        """What the marks and short heads of those columns mean."""
+        return [tr("= a tie")] if "tied" in self.columns and "rank" in self.columns else []
 
     def steps(self, each: T) -> list[str]:
         """The arithmetic of an entry."""
@@ -111,7 +124,13 @@ class Analysis(Generic[T]):
     def notes(self) -> list[Note]:
         """What a reader of the rows should know."""
         empty = None if len(self.entries) else self.why_empty()
-        return [*self.query_notes(), *self.caveats(), *([empty] if empty else [])]
+        dropped = _about_conditions(self.bench) if self.bench.settings.where else []
+        return [
+            *(Note(worded(each)) for each in dropped),
+            *self.query_notes(),
+            *self.caveats(),
+            *([empty] if empty else []),
+        ]
 
     def query_notes(self) -> list[Note]:
         queries = ((getattr(self, name), each.reads) for name, each in arguments_of(type(self)).items())
@@ -120,9 +139,18 @@ class Analysis(Generic[T]):
     def settings_used(self) -> set[str]:
         return settings_used(self.bench, self.reads())
 
+    def idle_settings(self) -> list[str]:
+        """Those that were chosen for the workbench, and that this result does not depend on."""
+        chosen = (name for name, value in self.bench.chosen.items() if name != "group" or value)
+        return sorted(set(chosen) - self.settings_used())
+
+    def counted(self) -> Workbench:
+        """The workbench on all the documents that it counts."""
+        return self.bench
+
     def method(self) -> str:
         """A paragraph for a paper: the corpus, the version, and the settings and formulas that this result used."""
-        return paragraph(self.bench, self.settings_used(), self.procedure())
+        return paragraph(self.counted(), self.settings_used(), self.procedure())
 
     def command(self) -> tuple[list[str], list[str]]:
         """What stands before and after the source in the command that gives it."""

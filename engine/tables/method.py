@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from wordkin.corpus.base.errors import some
-from wordkin.corpus.base.messages import N_, language, tr
+from wordkin.corpus.base.messages import N_, language, ngettext, tr
 from wordkin.corpus.base.paths import without_folders
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.worked.scores import idf_formula, tf_formula
@@ -27,7 +27,11 @@ _SENTENCES = {
         "Each PPMI is multiplied by c/(c + {discount:g}) × f/(f + 20 × {discount:g}), for the cell's count c and the "
         "context's count f (after Pantel and Lin 2002)."
     ),
-    "word_order": N_("The words just left and just right of a word are further contexts, at weight {word_order:g}."),
+    "word_order": N_(
+        "For word order, the two words to the left and the two to the right, of which the farther counts half, are "
+        "two more blocks of contexts at weight {word_order:g}. Under PPMI they have α = 0.75 and no shift or "
+        "subsampling."
+    ),
     "dims": N_("A truncated SVD keeps {dims} dimensions, and vectors are U·S^{power:g}."),
     "reliable_count": N_("In the SVD, a word's row is weighted by min(1, count/{reliable_count})^0.25."),
     "min_pair_count": N_("Pairs have a count of at least {min_pair_count}."),
@@ -44,10 +48,10 @@ def _corpus(bench: Workbench, used: Collection[str]) -> Iterator[str]:
 
     corpus, settings = bench.documents, bench.settings
     yield tr(
-        "Wordkin {version} analysed {name}: {documents:,} documents, {tokens:,} tokens and {words:,} distinct words.",
+        "Wordkin {version} analysed {name}: {documents}, {tokens:,} tokens and {words:,} distinct words.",
         version=version("wordkin"),
         name=", ".join(without_folders(corpus.name.split(", "))),
-        documents=len(corpus),
+        documents=ngettext("{count:,} document", "{count:,} documents", len(corpus)),
         tokens=corpus.size,
         words=len(corpus.words),
     )
@@ -80,6 +84,8 @@ def _settings(bench: Workbench, used: Collection[str]) -> Iterator[str]:
             if "decay" in used and settings.decay in _DECAYS:
                 weight = _DECAYS[settings.decay].format(window=settings.window)
                 yield tr("One at distance d counts {weight}.", weight=weight)
+    if "weighting" in used and settings.weighting == "count":
+        yield tr("The cells are counts, without PPMI.")
     if "tf" in used:
         yield tr("TF is {formula}, for a count c in a document of |d| tokens.", formula=tf_formula(bench))
     if "idf" in used:

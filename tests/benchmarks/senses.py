@@ -12,6 +12,7 @@ import numpy as np
 
 from wordkin import engine
 from wordkin.corpus import from_texts, load
+from wordkin.engine.analyses.words.division import for_topics
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
 

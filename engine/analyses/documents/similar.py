@@ -147,6 +147,9 @@ class Similar(Analysis[Match]):
             Shown(shared, tr("shared words"), "text"),
         ]
 
+    def legend(self) -> list[str]:
+        return []
+
     def steps(self, each: Match) -> list[str]:
         return [sum_step(tr("cosine"), each.shared), f"{PurePath(each.source).name}: {each.text[:300]}"]
 

@@ -23,7 +23,7 @@ from wordkin.engine.analyses.groups.contrast import (
     two_groups,
     usage,
 )
-from wordkin.engine.analyses.groups.keyness import CHANCE, side_names
+from wordkin.engine.analyses.groups.keyness import CHANCE, DOUBTFUL, side_names
 from wordkin.engine.formulas.contrast import shuffled_cosines
 from wordkin.engine.formulas.notation import p_value
 from wordkin.engine.numeric.ranking import first
@@ -142,6 +142,9 @@ class Changes(Analysis[Change]):
             Shown(lambda each: p_value(each.p), tr("p"), "figure"),
             Shown("drop", "", "bar"),
         ]
+
+    def legend(self) -> list[str]:
+        return [tr("drop: how unlike its contexts are"), tr(DOUBTFUL)]
 
     def is_doubtful(self, each: Change) -> bool:
         return each.p > CHANCE

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.paths import without_folders
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.groups.units import Shuffles, UnitKind, assigned_units, shuffle
@@ -17,6 +17,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order
 from wordkin.engine.pipeline.workbench import Workbench, find_group, stage
 
+DOUBTFUL = N_("p over .05 could be chance")
 CHANCE = 0.05  # the p above which a word is doubtful
 
 

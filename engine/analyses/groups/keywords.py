@@ -8,7 +8,15 @@ import numpy as np
 
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.engine.analyses.groups.keyness import CHANCE, Keyness, comparison, group_pair, keyness, side_names
+from wordkin.engine.analyses.groups.keyness import (
+    CHANCE,
+    DOUBTFUL,
+    Keyness,
+    comparison,
+    group_pair,
+    keyness,
+    side_names,
+)
 from wordkin.engine.analyses.text.phrases import why_no_phrases
 from wordkin.engine.formulas.association import Contingency
 from wordkin.engine.formulas.notation import p_value
@@ -136,6 +144,9 @@ class Keywords(Analysis[Keyword]):
     def title(self) -> str:
         return tr("Keywords of {group} against {against}", **side_names(self.of, self.against))
 
+    def counted(self) -> Workbench:
+        return self.bench.using(group=[self.of, self.against] if self.against else "")
+
     def reads(self) -> list[object]:
         return [stages.bow, "by", *(["phrase_count", "phrase_score"] if self.only_phrases else [])]
 
@@ -167,6 +178,9 @@ class Keywords(Analysis[Keyword]):
             Shown(lambda each: p_value(each.p), tr("p"), "figure"),
             Shown("score", "", "bar", optional=4),
         ]
+
+    def legend(self) -> list[str]:
+        return [tr("log ratio 1: twice as frequent"), tr("docs here:there"), tr(DOUBTFUL)]
 
     def is_doubtful(self, each: Keyword) -> bool:
         return each.p > CHANCE and not too_few_units(self._compared)

@@ -117,6 +117,10 @@ class CollocatesAgainst(Analysis[CollocatePair]):
     def title(self) -> str:
         return tr("Collocates of “{query}” in {group} and {against}", query=unquoted(self.query), **self.names)
 
+    def counted(self) -> Workbench:
+        ours, theirs = two_sides(self.bench, self.against)
+        return self.bench.using(group=[*ours.settings.groups, *theirs.settings.groups] if self.against else "")
+
     def reads(self) -> list[object]:
         return [context_size, "window", "side", "min_pair_count", "by"]
 

@@ -92,6 +92,11 @@ class Ngrams(Analysis[Ngram]):
         return tr("{runs} were counted within each document, across punctuation.", runs=self.title())
 
     def why_empty(self) -> Note:
+        found = places(self.bench, self.query) if self.query.strip() else None
+        if found and found.lengths.min() > self.size:
+            return Note(tr("the query is longer than a run of {size} words; raise the size", size=self.size))
+        if self.bench.settings.stop_words:
+            return Note(tr("no document has such a run without a stop word"))
         return Note(tr("no document has such a run"))
 
     def shown(self) -> list[Shown]:

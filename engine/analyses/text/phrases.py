@@ -53,7 +53,7 @@ def _phrases(bench: Workbench) -> list[Phrase]:
 
 def why_no_phrases(settings: Settings) -> Note:
     text = tr(
-        "No phrase has a count of {count:,} and an NPMI of {score:g}",
+        "No phrase with an NPMI of {score:g} has a count of {count:,}",
         count=settings.phrase_count,
         score=settings.phrase_score,
     )

@@ -16,7 +16,9 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import switch
+from wordkin.engine.tables.method import paragraph
 from wordkin.engine.tables.parts import Note
+from wordkin.engine.tables.used import settings_used
 
 
 def stats(bench: Workbench) -> list[tuple[str, str | int]]:
@@ -92,8 +94,8 @@ class Stats(Analysis[tuple[str, str | int]]):
     def reads(self) -> list[object]:
         return [each.name for each in fields(Settings)]
 
-    def procedure(self) -> str:
-        return ""
+    def method(self) -> str:
+        return paragraph(self.bench, settings_used(self.bench, ["by"]), "")
 
     def caveats(self) -> Iterator[Note]:
         if self.verify:

@@ -18,6 +18,7 @@ from wordkin.tui.common.opening import Opening
 def _export(args: Namespace) -> Result:
     export_paths(args.what, args.output, args.force)
     bench = opened(args)
+    mention_conditions(bench)
     paths = engine.export(bench, args.what, args.output, args.force, args.top)
     mention_idle(args.opening, settings_used(bench, by_export(args.what)))
     return Result(("file", "bytes"), [(str(path), path.stat().st_size) for path in paths])

@@ -21,7 +21,6 @@ def opened(args: Namespace) -> Workbench:
     bench = opening.workbench()
     if not bench.whole.report.from_index:
         warn(bench.whole)
-    mention_conditions(bench)
     return bench
 
 
