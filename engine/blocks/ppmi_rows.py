@@ -134,15 +134,6 @@ class StoredRows(PpmiRows):
     def cells(self, rows: Array) -> Array:
         return np.asarray(self.arrays["indptr"][rows + 1] - self.arrays["indptr"][rows])
 
-    def zeros(self) -> float:
-        """Their share of all cells."""
-        edges = np.r_[0 : self.arrays["indptr"][-1] : 2 * BLOCK, self.arrays["indptr"][-1]]
-        nonzero = 0
-        for at in range(len(edges) - 1):
-            progress.report(tr("PPMI"), at, len(edges))
-            nonzero += int(np.count_nonzero(runs(self.arrays, "data", edges[[at]], edges[[at + 1]]) != 0))
-        return 1 - nonzero / len(self.lengths) ** 2
-
     def _compute(self, rows: Array) -> Matrix:
         return self._rows(rows)
 

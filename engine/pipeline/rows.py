@@ -41,6 +41,7 @@ class Margins:
     sums: Array  # of each word's weighted counts
     lengths: Array  # of each word's PPMI vector
     cells: Array  # of the whole matrix
+    filled: Array | None  # those that are not clipped to 0. An index of the second release lacks this
 
 
 def is_symmetric(bench: Workbench) -> bool:
@@ -172,13 +173,6 @@ def _ppmi_on_disk(bench: Workbench) -> OnDisk | None:
     return arrays if isinstance(arrays, OnDisk) and bench.settings.smoothing == 1 else None
 
 
-@stage(stages.association)
-def stored_zeros(bench: Workbench) -> float | None:
-    """Their share of the PPMI matrix, if that can be told without building it."""
-    on_disk = _ppmi_on_disk(bench)
-    return StoredRows(column_scale(bench), on_disk, column_scale(bench)).zeros() if on_disk else None
-
-
 def _distances(bench: Workbench, window: int) -> list[Packed]:
     return [stages.both_sides(bench, distance) for distance in range(1, window + 1)]
 
@@ -195,7 +189,7 @@ def _factors(bench: Workbench, sums: Array, divisor: int) -> tuple[Array, Array]
 
 
 def _restore(arrays: Mapping[str, Array]) -> Margins:
-    return Margins(sums=arrays["sums"], lengths=arrays["lengths"], cells=arrays["cells"])
+    return Margins(sums=arrays["sums"], lengths=arrays["lengths"], cells=arrays["cells"], filled=arrays.get("filled"))
 
 
 @stage(
@@ -213,19 +207,19 @@ def margins(bench: Workbench) -> Margins:
     ones, discount = np.ones(len(keep)), stages.discount(bench)
 
     def measure(cells: Array) -> tuple[Array, Array]:
-        """The cells and lengths at each window, in the precision of a matrix with so many cells."""
+        """The stored and filled cells and the lengths at each window, in the precision of so many cells."""
 
-        def block(run: slice) -> tuple[list[int], Array]:
+        def block(run: slice) -> tuple[list[tuple[int, int]], Array]:
             found, squares = [], []
             windows = zip(_widening(distances, run, decay), factors, weights, cells, strict=True)
             for counts, (own, other), (_, divisor), total in windows:
                 values = ppmi_matrix.discounted(ppmi_matrix.cells(counts, own[run], other), counts, divisor, discount)
                 counts.data = np.square(values.astype(ppmi_matrix.precision(total), copy=False), dtype=float)
-                found.append(counts.nnz)
+                found.append((counts.nnz, int(np.count_nonzero(counts.data != 0))))
                 squares.append(counts @ ones)
             return found, np.sqrt(squares)
 
-        parts: list[tuple[list[int], Array]] = []
+        parts: list[tuple[list[tuple[int, int]], Array]] = []
         for part in THREADS.map(block, runs):
             progress.report(tr("preparing the windows"), len(parts), len(runs))
             parts.append(part)
@@ -233,9 +227,23 @@ def margins(bench: Workbench) -> Margins:
 
     most = np.cumsum([packed.starts[-1] for packed in distances])
     cells, lengths = measure(most)
-    if list(map(ppmi_matrix.precision, cells)) != list(map(ppmi_matrix.precision, most)):
-        cells, lengths = measure(cells)
-    return Margins(sums=sums, lengths=lengths, cells=cells)
+    if list(map(ppmi_matrix.precision, cells[:, 0])) != list(map(ppmi_matrix.precision, most)):
+        cells, lengths = measure(cells[:, 0])
+    return Margins(sums=sums, lengths=lengths, cells=cells[:, 0], filled=cells[:, 1])
+
+
+@stage(margins)
+def filled_cells(bench: Workbench) -> Array:
+    """At each window from 1, the cells of the PPMI matrix that are not zero, without those of word order."""
+    filled = margins(bench).filled
+    return np.asarray(margins.compute(bench).filled if filled is None else filled)
+
+
+def share_of_zeros(bench: Workbench, filled: Array) -> float:
+    """Of the whole PPMI matrix, given `filled_cells`."""
+    height, width = context_rows(bench).shape
+    beside = stages.side_columns(bench).filled if has_word_order(bench) else 0
+    return float(1 - (filled[bench.settings.window - 1] + beside) / (height * width))
 
 
 def _widening(distances: list[Packed], rows: slice, decay: Decay) -> Iterator[Matrix]:

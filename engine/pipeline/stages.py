@@ -224,13 +224,16 @@ class SideColumns:
     rows: Matrix
     columns: Matrix
     squares: Array  # the squared length of each row
+    filled: int  # cells that are not zero
 
 
 @stage(pairs, discount, "word_order")
 def side_columns(bench: Workbench) -> SideColumns:
     """The PPMI columns of word order alone, which no window changes."""
     rows = joined_matrix([(block.weight, association(block.bench).matrix) for block in blocks(bench)[1:]])
-    return SideColumns(rows=rows, columns=rows.T.tocsr(), squares=row_lengths(rows) ** 2)
+    return SideColumns(
+        rows=rows, columns=rows.T.tocsr(), squares=row_lengths(rows) ** 2, filled=int(np.count_nonzero(rows.data))
+    )
 
 
 def context_matrix(bench: Workbench, weighting: Weighting) -> Matrix:

@@ -15,6 +15,7 @@ from wordkin.engine.pipeline.settings import Settings
 _DEFAULTS = Settings()
 _parsed = lru_cache(256)(json.loads)
 _CSR = ("data", "indices", "indptr", "shape")
+_ADDED_LATER = {"margins": ("filled",)}
 STAGE_ARRAYS = {
     "bow": _CSR,
     "pairs": _CSR,
@@ -63,9 +64,9 @@ def check_stored(corpus: Corpus) -> None:
     for label, arrays in corpus.stages.items():
         name, *_, settings = json.loads(label)
         check_known(corpus.name, [name], STAGE_ARRAYS)
-        check_known(corpus.name, arrays, STAGE_ARRAYS[name])
+        check_known(corpus.name, arrays, [*STAGE_ARRAYS[name], *_ADDED_LATER.get(name, ())])
         check_known(corpus.name, settings, asdict(Settings()))
-        if len(arrays) < len(STAGE_ARRAYS[name]):
+        if not set(STAGE_ARRAYS[name]) <= set(arrays):
             raise damaged(corpus.name)
 
 

@@ -57,6 +57,8 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
         for down, across in (([3, 0], [5, 1, 2]), ([0, 7], [2, 5]), ([3], range(12)), ([2], [1, width - 1])):
             found, expected = (rows.context_block(each, down, np.array(across)) for each in (quick, plain))
             assert found == pytest.approx(expected)
+        zeros = np.mean(engine.matrix(plain, "ppmi").values.toarray() == 0)
+        assert rows.share_of_zeros(quick, rows.filled_cells(quick)) == pytest.approx(zeros)
         assert rows.count_sums(quick) == pytest.approx(rows.count_sums(plain))
         assert not stages.association.ready(quick) and not stages.cooccurrence.ready(quick)
         assert stages.cooccurrence(quick).toarray() == pytest.approx(stages.cooccurrence(plain).toarray())
@@ -148,7 +150,7 @@ def test_a_large_index_reads_only_rows_of_its_own_window(tmp_path, monkeypatch, 
     assert rows.context_block(saved, [4, 1], np.array([6, 0, 2])) == pytest.approx(dense[[4, 1]][:, [6, 0, 2]])
     is_symmetric = smoothing == 1
     assert stages.association.ready(saved) != is_symmetric
-    assert rows.stored_zeros(saved) == (pytest.approx(np.mean(dense == 0)) if is_symmetric else None)
+    assert rows.share_of_zeros(saved, rows.filled_cells(saved)) == pytest.approx(np.mean(dense == 0))
 
 
 @pytest.mark.parametrize("column", [-1, 7])

@@ -84,14 +84,14 @@ def use_matrices(bench):
 def use_text(bench):
     rows.margins(bench)
     stages.side_columns(bench.using(word_order=0.5))
-    rows.stored_zeros(bench)
+    rows.filled_cells(bench)
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.senses(bench, word)
     _by_chance(bench, 20)
     engine.concordance(bench, word, "left")
     engine.keywords(bench, "a")
-    engine.ask(bench, "ngrams").notes()
+    engine.ask(bench.using(where="file!=none"), "ngrams").notes()
     with suppress(InputError):  # two files are too few, which the stages find out
         engine.contrast(bench, word, "a")
     with suppress(InputError):
