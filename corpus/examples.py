@@ -23,10 +23,20 @@ class Example:
     documents: int | None = None  # given for a table of counts
     settings: Mapping[str, Any] = field(default_factory=dict)
     credit: str = ""
+    english: Mapping[str, str] = field(default_factory=dict)
+
+
+_PETS_IN_ENGLISH = {
+    "猫": "cat", "喜欢": "like", "吃": "eat", "鱼": "fish", "狗": "dog", "骨头": "bone", "和": "and", "都": "both",
+    "是": "is", "宠物": "pet", "计算机": "computer", "处理": "process", "数据": "data", "程序": "program",
+    "很快": "fast", "生活": "live", "在": "in", "水": "water", "里": "inside", "的": "of", "食物": "food",
+    "原料": "material", "需要": "need", "照顾": "care", "有": "have", "会": "can", "抓": "catch", "老鼠": "mouse",
+    "看": "watch", "家": "home",
+}  # fmt: skip
 
 
 EXAMPLES = {
-    "pets": Example(N_("Twelve Chinese sentences about pets and computers"), "猫"),
+    "pets": Example(N_("Twelve Chinese sentences about pets and computers"), "猫", english=_PETS_IN_ENGLISH),
     "pets-en": Example(N_("Twelve English sentences about pets and computers"), "cats"),
     "cherry": Example(N_("Three words counted in three contexts"), "information", documents=0, credit=_SLP),
     "shakespeare": Example(
@@ -59,4 +69,6 @@ def example(name: str = "pets", **reading: Any) -> Corpus:
         options = Reading.of(**{"documents": chosen.documents, **reading, "counts": True, "encoding": "utf-8"})
         with as_file(data / f"{name}.csv") as path:
             corpus = read_counts(File(name, path), options)
-    return replace(corpus, presets=chosen.settings, credit=tr(chosen.credit) if chosen.credit else "")
+    return replace(
+        corpus, presets=chosen.settings, credit=tr(chosen.credit) if chosen.credit else "", english=chosen.english
+    )

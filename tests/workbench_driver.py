@@ -12,7 +12,29 @@ from wordkin.tui.app.workbench import Wordkin
 from wordkin.tui.common.opening import Opening
 
 TABS = ("f2", "f3", "f4", "f5", "f6")
-NAMED = {"up", "down", "left", "right", "enter", "tab", "escape", "backspace", "home", "end", "pageup", "pagedown"}
+NAMED = {
+    "insert",
+    "up",
+    "down",
+    "left",
+    "right",
+    "enter",
+    "tab",
+    "escape",
+    "backspace",
+    "home",
+    "end",
+    "pageup",
+    "pagedown",
+}
+
+
+def menu(typed):
+    """The keys that choose a view, an action or a setting by name."""
+    return "ctrl+p", typed, "enter"
+
+
+DOCUMENTS, ADD, MUTE = menu("documents"), menu("add a document"), menu("mute the")
 
 
 class Driver:
@@ -56,6 +78,11 @@ class Driver:
     @property
     def lines(self):
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def rows(self):
+        """The lines inside the frame, as lists of words."""
+        return [line.strip("│ ").replace("━", "").replace("╸", "").split() for line in self.lines if line[0] == "│"]
 
     @property
     def text(self):

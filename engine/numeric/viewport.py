@@ -225,13 +225,6 @@ def rebin(counts: Array, bins: int) -> Array:
     return np.add.reduceat(counts, np.arange(bins) * len(counts) // bins)
 
 
-def density_steps(shares: Array, shades: int) -> Array:
-    """The upper limit of each shade, spaced evenly in the logarithm."""
-    found = shares[shares > 0]
-    low, high = (found.min(), found.max()) if len(found) else (1.0, 1.0)
-    return np.geomspace(low, high, shades + 1)[1:] if low < high else np.r_[np.zeros(shades - 1), high]
-
-
 def tile_edges(span: range, bins: int) -> Array:
     """Where each of at most `bins` nearly equal parts of a range starts, and where the last one stops."""
     bins = min(bins, len(span))

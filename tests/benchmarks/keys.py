@@ -10,7 +10,7 @@ from pseudo_terminal import DOWN, F2, F3, F4, F6, LEFT, RIGHT, Terminal
 
 QUERIES = ("wine", "horse", "the", "music", "king", "water", "ship")
 PATTERNS = ("whale*", "*ing", "*graph*", "love|loved", '"red wine"', '"of the"', "the * of", "a * horse")
-TABS = {"Corpus": (F2, " of "), "Bag-of-Words": (F3, " with "), "IDF": (F4, "idf ="), "SVD": (F6, "top-5 overlap")}
+TABS = {"Corpus": (F2, " lines"), "Bag-of-Words": (F3, "zeros"), "IDF": (F4, "idf ="), "SVD": (F6, "overlap")}
 PAUSE = 0.5  # seconds
 CLEAR = "\x15"
 INEXACT = "not yet exact"
@@ -45,7 +45,14 @@ def until_idle(terminal, patience=20):
 
 def open_workbench(source, env, state, *flags):
     sys.setswitchinterval(0.0005)  # so that the thread that timestamps output is not kept waiting
-    return Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": state, **env})
+    terminal = Terminal(source, "--query", "beer", *flags, size=(120, 40), env={"WORDKIN_STATE": state, **env})
+    terminal.is_current = not env
+    return terminal
+
+
+def title(terminal, word):
+    """That of a word's neighbours, as the version in this terminal has it."""
+    return f"Neighbours of “{word}”" if terminal.is_current else f"neighbours of {word}"
 
 
 def queries(terminal, asked=QUERIES):
@@ -54,7 +61,7 @@ def queries(terminal, asked=QUERIES):
     for word in asked:
         terminal.until_quiet(PAUSE / 2)
         terminal.send(CLEAR + word)
-        times.append(terminal.wait_for(f"neighbours of {word}"))
+        times.append(terminal.wait_for(title(terminal, word)))
     return spread(times)
 
 
@@ -122,14 +129,13 @@ def measure(source, env):
     """An index gets fewer tests than a text, since it is ten times as large."""
     is_text = source.suffix != ".wk"
     with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state) as terminal:
-        rows = {"First neighbours": f"{terminal.wait_for('neighbours of beer'):.2f} s"}
+        rows = {"First neighbours": f"{terminal.wait_for(title(terminal, 'beer')):.2f} s"}
         until_idle(terminal, 20 if is_text else 10)
         rows["A whole new word"] = queries(terminal)
         rows["Cursor move"] = moves(terminal)
         if is_text:
-            if not env:  # the first release has no patterns
-                rows["A whole new pattern"] = queries(terminal, PATTERNS)
-                queries(terminal, QUERIES[-1:])
+            rows["A whole new pattern"] = queries(terminal, PATTERNS)
+            queries(terminal, QUERIES[-1:])
             rows |= paused_steps(terminal)
         else:
             for window in (4, 3, 2, 1):
@@ -142,7 +148,7 @@ def measure(source, env):
         rows["Peak memory"] = megabytes(terminal, "VmHWM")
     if is_text:  # anew, since a text's windows stay in the cache
         with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state, "--window", "1") as terminal:
-            terminal.wait_for("neighbours of beer")
+            terminal.wait_for(title(terminal, "beer"))
             until_idle(terminal)
             rows |= sweep(terminal)
     return rows

@@ -110,7 +110,7 @@ def test_a_method_states_just_the_settings_that_were_used(bench):
     changes = {"window": 3, "side": "left", "decay": "flat", "shift": 1.5, "smoothing": 0.75, "discount": 0}
     changes |= {"subsample": 0.1, "word_order": 0, "min_count": 3, "weighting": "count", "stop_words": ["w9"]}
     assert len({method("neighbours", "w1", **{name: value}) for name, value in changes.items()}) == len(changes)
-    assert "PPMI" not in method("neighbours", "w1", weighting="count")
+    assert "weighted by PPMI" not in method("neighbours", "w1", weighting="count")
 
 
 def test_a_figure_names_a_sense_by_its_contexts(tmp_path):
@@ -143,3 +143,19 @@ def test_users_text_stays_text_in_a_table_for_a_paper(wordkin, write):
 
     assert lines("markdown")[1:] == ["| --- | ---: | ---: | ---: |", r"| \[a\]\|\*b\*\_\$\\x--y | 1 | 1 | 1.0000 |"]
     assert lines("latex")[4] == r"{[}a]\textbar{}{*}b{*}\_\$\textbackslash{}x-{}-y & 1 & 1 & 1.0000 \\"
+
+
+def test_python_hears_of_rows_that_a_range_cannot_read_and_of_idle_settings():
+    bench = Workbench(from_texts(["a b", "c d"], fields={"year": ["1990", "unknown"]}), where="year>=1980", shift=3)
+    asked = engine.ask(bench, "terms")
+    assert "unknown" in str(asked.notes()[0]) and asked.idle_settings() == ["shift"]
+
+
+def test_a_method_counts_both_sides_and_stats_claims_no_formula(bench):
+    assert "14 documents" in engine.ask(bench.using(group="a"), "collocates", "w2", against="b").method()
+    assert "PPMI" not in engine.ask(bench, "stats").method()
+
+
+def test_the_figure_of_a_load_report_shows_no_folder(write, tmp_path):
+    bench = Workbench(load(write("secret/a.csv", "id,text\n1,red wine\n2,\n")))
+    assert "secret" not in engine.figure(engine.ask(bench, "stats"), tmp_path / "a.svg").read_text()

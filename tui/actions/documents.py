@@ -40,9 +40,9 @@ QUIT = Leaving(
 def _row(ui: Ui) -> int:
     _check_editable(ui)
     view = ui.session.views.get("corpus")
-    item = view.main.current() if view and ui.tab == "corpus" else None
+    item = view.pane.current() if view and ui.tab == "corpus" else None
     if item is None or item.row is None:
-        raise InputError(tr("First choose a document: F2, then tab."))
+        raise InputError(tr("First choose a document in the documents view of F2."))
     return item.row
 
 
@@ -60,8 +60,8 @@ def _write(ui: Ui, title: str, row: int, text: str) -> None:
             raise InputError(tr("Another corpus was opened meanwhile, so this text has no place. Press esc."))
         ui.session.edit(draft.write(row, typed))
         view = ui.session.views.get("corpus")
-        if view and isinstance(view.main, Listing):
-            view.main.aim = row
+        if view and isinstance(view.pane, Listing):
+            view.pane.aim = row
 
     help = tr("Your files are not changed.")
     ui.open_dialog(Prompt(title, help, submit, text, selected=False))

@@ -9,8 +9,8 @@ from typing import Any
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.model.fields import GROUP, Field, field_names, read_field, unmatched_paths
-from wordkin.corpus.model.filtering import CONDITION, condition_notes, narrow
+from wordkin.corpus.model.fields import FILE, GROUP, Field, field_names, path_pattern, read_field, unmatched_paths
+from wordkin.corpus.model.filtering import CONDITION, narrow
 from wordkin.corpus.model.grouping import PERIODS
 from wordkin.corpus.model.points import as_dates, natural_order, points
 from wordkin.tui.actions.open import read_again
@@ -61,7 +61,7 @@ def choose_filter(ui: Ui) -> None:
             "fields",
             tr("Fields from paths…"),
             partial(ask_fields, ui),
-            some(re.compile(base.source.reading.fields).groupindex),
+            some(path_pattern(base.source).groupindex),
             tr("Take a year or an author from each file's name"),
         ),
     ]
@@ -94,8 +94,6 @@ def _add(ui: Ui, condition: str) -> None:
     if "!=" in condition and len(narrow(base.source, [condition])) == len(base.source):
         raise InputError(tr("{condition} leaves no document out.", condition=condition))
     _change(ui, where=(*base.settings.conditions, condition))
-    if notes := condition_notes(base.source, [condition]):
-        ui.say("\n".join(notes))
 
 
 def _remove(ui: Ui, condition: str) -> None:
@@ -111,16 +109,20 @@ def choose_by(ui: Ui) -> None:
         now = tr("now") if by == base.settings.by else ""
         return Entry(by, name, partial(_group_by, ui, by), value=now, help=help)
 
-    entries = [entry("", tr("the groups as read"), some(corpus.groups))]
+    entries = [entry("", tr("the groups as read"), some(corpus.groups))] if len(corpus.groups) > 1 else []
     for number, name in enumerate(field_names(corpus)):
-        if name == GROUP and name not in (*corpus.report.columns, *re.compile(corpus.reading.fields).groupindex):
+        if name == GROUP and name not in (*corpus.report.columns, *path_pattern(corpus).groupindex):
             continue
         if number >= _SHOWN_FIELDS:
             entries.append(entry(name, name, ""))
             continue
         field = _sample(corpus, name)
+        if name == FILE and len(field.values) < 2:
+            continue
         entries.append(entry(name, name, some(field.values[at] for at in natural_order(field.values))))
         entries += [entry(f"{name}:{each}", f"{name}:{each}", tr("One group for each bin")) for each in _periods(field)]
+
+    entries.append(entry("parts:10", tr("ten equal parts"), tr("In the order of the text. Type parts:20 for more")))
 
     def bins(typed: str) -> Entry | None:
         return entry(typed, typed, tr("One group for each bin")) if re.search("[:@].", typed) else None

@@ -13,9 +13,11 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.neighbours import overlap
 from wordkin.engine.analyses.words.projection import share_saturated
 from wordkin.engine.analyses.words.stability import FEWEST_TOKENS
+from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.query import parse_query
+from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.tui.actions.documents import GO_ON, LEAVE_TOUR, unless_edited
 from wordkin.tui.common.opening import Opening
 from wordkin.tui.state.opened import State, open_state
@@ -60,6 +62,7 @@ FIGURES: dict[str, Callable[..., Any]] = {
     "lowest idf": lambda bench: engine.terms(bench, "idf")[-1].word,
     "zeros": lambda bench, kind: sheet_profile(bench, kind, 1).zeros,
     "score": lambda bench, a, b, space="context": engine.explain(bench, a, b, space).score,
+    "ppmi": lambda bench, a, b: cell(stages.context_matrix(bench, "ppmi"), row_of(bench, a), row_of(bench, b)),
     "nearest": lambda bench, word, space="context": engine.neighbours(bench, word, space, 1)[0].word,
     "share of": lambda bench, a, b, contexts: (
         sum(each.contribution for each in engine.explain(bench, a, b).contributions if each.context in contexts)

@@ -1,4 +1,6 @@
-"""What the letter keys do in a matrix."""
+"""What can be done in a matrix."""
+
+from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
@@ -8,19 +10,18 @@ from wordkin.engine.pipeline.query import query_words
 from wordkin.engine.pipeline.vocabulary import context_row_of, row_of
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.custom.matrices import vector_page
+from wordkin.tui.widgets.beside import WithPlot
 from wordkin.tui.widgets.dialogs import Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
-from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.plots import Scatter
 
 
 def _matrix(ui: Ui) -> MatrixPane:
     view = ui.session.view
-    if view is None or not isinstance(view.main, MatrixPane):
-        raise InputError(tr("That works in a matrix: F3 or F5."))
-    ui.focus("main")
+    if view is None or not isinstance(view.pane, MatrixPane):
+        raise InputError(tr("That works in the matrix view of F3, F5 or F6."))
     ui.close_pages()
-    return view.main
+    return view.pane
 
 
 def jump(backwards: bool, ui: Ui) -> None:
@@ -32,8 +33,8 @@ def toggle_map(ui: Ui) -> None:
 
 
 def zoom(step: int, ui: Ui) -> None:
-    view = ui.session.view
-    pane = view.main if view and isinstance(view.main, Scatter) else _matrix(ui)
+    shown = ui.pane
+    pane = shown.plot if isinstance(shown, WithPlot) and isinstance(shown.plot, Scatter) else _matrix(ui)
     pane.zoom(step)
 
 
@@ -78,34 +79,24 @@ def go_to(ui: Ui) -> None:
 
 
 def plot(ui: Ui) -> None:
-    """The columns of two cells are the axes. The query comes first, then their rows and the word chosen in the list."""
+    """The columns of two cells are the axes. The query comes first, and then their rows."""
     pane = _matrix(ui)
-    view = ui.session.view
-    assert view
     row, column = pane.cell
     if pane.marked is None:
         pane.marked = row, column
         name = brief(pane.sheet.columns.labels[column])
         ui.say(
             tr(
-                "{name} goes across. Move to a second column, and a second row if you like, and press v again.",
+                "{name} goes across. Move to a second column, and a second row if you like, and choose this again.",
                 name=name,
             )
         )
         return
     first_row, first = pane.marked
     pane.marked = None
-    listed = view.side.current()
     rows = [first_row, row]
     if pane.query is not None and not pane.query_axis:
         rows.insert(0, pane.orders[0].index(pane.query))
 
-    def page() -> Pane:
-        if listed and listed.word and pane.sheet.rows.kind == "word":
-            place = pane.sheet.rows.place(row_of(view.request.bench, listed.word))
-            if place is not None:
-                rows.append(place)
-        return vector_page(pane.sheet, first, column, rows)
-
     if first != column:
-        ui.open_page(page)
+        ui.open_page(partial(vector_page, pane.sheet, first, column, rows))

@@ -36,11 +36,14 @@ def choose_source(ui: Ui) -> None:
         Openable(tr("unsaved"), edits.bookmark.name, partial(_offer, ui, edits), _count(edits))
         for edits in memory.abandoned()
     ]
-    shown = Bookmark.of(ui.session.state).absolute().opening.sources
+    shown = {
+        Bookmark.of(ui.session.state).absolute().study,
+        Bookmark(ui.session.state.opening, ui.tab).absolute().study,
+    }
     recent = [
         Openable(tr("recent"), each.name, partial(open_bookmark, ui, each), _whereabouts(each))
         for each in memory.recent()
-        if each.opening.sources != shown and all(map(os.path.exists, each.opening.sources))
+        if each.study not in shown and all(map(os.path.exists, each.opening.sources))
     ]
     examples = []
     for name, example in EXAMPLES.items():
@@ -57,7 +60,8 @@ def _whereabouts(bookmark: Bookmark) -> str:
         where = str(folder)
         with suppress(ValueError, RuntimeError):
             where = str("~" / folder.relative_to(Path.home()))
-    return f"{brief(bookmark.query, 20)} · {where}" if bookmark.query else where
+    flags = replace(bookmark.opening, sources=("-",)).command_line([], []).removeprefix("wordkin -").strip()
+    return " · ".join(filter(None, [brief(bookmark.query or "", 20), brief(flags, 30), where]))
 
 
 def open_bookmark(ui: Ui, bookmark: Bookmark) -> None:
@@ -70,7 +74,7 @@ def read_again(ui: Ui, name: str, value: Any, **more: Any) -> None:
     lost = ("group", "by", "where") if name in _CHANGES_FIELDS else ("group",)
     settings = {key: each for key, each in state.request.base.chosen.items() if key not in lost} | more
     opening = replace(state.opening, reading={**state.opening.reading, name: value}, settings=settings, stop_lists=())
-    panes = tuple(f"{name}={pane}" for name, pane in state.request.choices.items() if name.endswith((".main", ".list")))
+    panes = tuple(f"{name}={pane}" for name, pane in state.request.choices.items() if name.endswith(".main"))
     open_bookmark(ui, Bookmark(opening, ui.tab, state.request.text, panes))
 
 

@@ -10,24 +10,25 @@ from wordkin.corpus.model.naming import find_document
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.figures import save_figure
+from wordkin.tui.actions.groups import choose_groups
 from wordkin.tui.actions.open import choose_source
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.documents import comparison_page
-from wordkin.tui.views.request import SIDES, Dial, Side
-from wordkin.tui.widgets.dialogs import Prompt
+from wordkin.tui.views.declaring import Dial, has_text
+from wordkin.tui.views.documents import comparison_page, document_page
+from wordkin.tui.widgets.beside import WithPlot
+from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.plots import Scatter
 
 
 @dataclass(frozen=True)
 class Action:
-    key: str  # as Textual names it, or a character
+    key: str  # as Textual names it; nothing if only F12 and the menu lead to it
     name: str
     help: str
     run: Callable[[Ui], None]
-    scope: str = ""  # the kind of main pane that must have the focus: matrix, plot or documents
-    hint: str = ""  # its word in the footer
+    scope: str = ""  # what must be on screen: one of `scopes`
     on_view: bool = False  # it acts on what is highlighted, so it lets a view on its way arrive first
     needs_text: str = ""  # if it needs running text, how it refuses a table of counts called {name}
     fields: Mapping[str, str] = field(default_factory=dict)  # the labels that fill in its name
@@ -52,48 +53,52 @@ class Action:
         self.run(ui)
 
 
-def scope_of(ui: Ui) -> str:
-    """The kind of the main pane, for the keys that only mean something there."""
-    view = ui.session.view
-    if view is None:
-        return ""
-    if isinstance(view.main, MatrixPane):
-        return "matrix"
-    if isinstance(view.main, Scatter):
-        return "plot"
-    return "documents" if TABS[ui.tab].panel("main", view.request.views).editable else ""
+def scopes(ui: Ui) -> list[str]:
+    """What is on screen, for the actions that only mean something there."""
+    pane, item = ui.pane, ui.item
+    is_plot = isinstance(pane, WithPlot) and isinstance(pane.plot, Scatter)
+    found = {
+        "matrix": isinstance(pane, MatrixPane),
+        "zoom": isinstance(pane, MatrixPane) or is_plot,
+        "documents": ui.view().name == "documents" and not ui.pages,
+        "document": bool(item and item.doc),
+    }
+    return [name for name, is_there in found.items() if is_there]
 
 
-def _next_tab(ui: Ui) -> None:
-    names = list(TABS)
-    ui.show_tab(names[(names.index(ui.tab) + 1) % len(names)])
+def here(ui: Ui) -> list[Action]:
+    in_reach = scopes(ui)
+    return [action for action in ACTIONS if action.scope in in_reach and action.applies(ui)]
 
 
-def show_panel(tab: str, side: Side, name: str, ui: Ui) -> None:
-    ui.show_panel(tab, side, name)
+def entry_of(action: Action, ui: Ui) -> Entry:
+    return Entry(action.name, action.label, partial(action.perform, ui), key_name(action.key), action.explanation)
 
 
-def _next_panel(side: Side, ui: Ui) -> None:
-    show_panel(ui.tab, side, ui.panel(side, 1).name, ui)
+def _more(ui: Ui) -> None:
+    actions = here(ui)
+    if not actions:
+        raise InputError(tr("This view has no actions of its own. ctrl+p lists the others."))
+    if len(actions) == 1:
+        actions[0].perform(ui)
+    else:
+        ui.open_dialog(Picker(tr("in this view"), [entry_of(action, ui) for action in actions]))
 
 
-def _step_window(step: int, ui: Ui) -> None:
-    ui.close_pages()
-    ui.session.step_window(step)
-
-
-def dials(ui: Ui) -> list[Dial]:
-    sides = SIDES[:1] if ui.panel("main").wide else SIDES
-    return [dial for side in sides for dial in ui.panel(side).dials]
+def step_view(step: int, ui: Ui) -> None:
+    ui.show_view(ui.tab, ui.view(step).name)
 
 
 def turn(dial: Dial, ui: Ui) -> None:
-    value = dial.next_value(ui.session.request)
     ui.close_pages()
-    if dial.is_setting:
-        ui.session.change_settings(**{dial.name: value})
+    if dial.lists == "groups":
+        choose_groups(ui, dial.name)
+    elif dial.lists == "fields":
+        filtering.choose_by(ui)
+    elif dial.is_setting:
+        ui.session.change_settings(**{dial.name: dial.next_value(ui.session.request)})
     else:
-        ui.session.choose(dial.name, value)
+        ui.session.choose(dial.name, dial.next_value(ui.session.request))
 
 
 def follow(ui: Ui) -> None:
@@ -102,12 +107,29 @@ def follow(ui: Ui) -> None:
         return
     if item.pins and item.query:
         ui.pin_word(item.query)
-    elif item.word and not ui.pages:
+    elif item.word and not ui.pages and not (item.doc and isinstance(ui.pane, MatrixPane)):
         ui.follow_word(item.query or item.word)
-    elif item.doc and not ui.pages:
-        ui.follow_document(item.doc)
+    elif item.doc and not ui.pages and has_text(ui.session.request):
+        request = ui.session.request
+        ui.open_page(partial(document_page, request.bench, item.doc - 1, [item.word] if item.word else request.terms))
     else:
         evidence(ui)
+
+
+def _similar(ui: Ui) -> None:
+    if not (ui.item and ui.item.doc):
+        raise InputError(tr("First choose a document in the documents view of F2."))
+    ui.follow_document(ui.item.doc)
+
+
+def _next_tab(ui: Ui) -> None:
+    names = list(TABS)
+    ui.show_tab(names[(names.index(ui.tab) + 1) % len(names)])
+
+
+def _step_window(step: int, ui: Ui) -> None:
+    ui.close_pages()
+    ui.session.step_window(step)
 
 
 def evidence(ui: Ui) -> None:
@@ -121,7 +143,7 @@ def _toggle_stop_word(ui: Ui) -> None:
     base = ui.session.request.base
     item = ui.item
     typed = base.whole.reading.normalise(ui.session.request.query).strip()
-    on_query = not ui.pages and not ui.in_main and typed in base.settings.stop_words
+    on_query = not ui.pages and typed in base.settings.stop_words
     if item and item.word and not on_query:
         word = item.word
     elif on_query or typed in base.whole.ids:
@@ -156,17 +178,16 @@ def _compare(ui: Ui) -> None:
     ui.open_dialog(Prompt(tr("compare: the first text"), help, first, f"#{item.doc}" if item and item.doc else ""))
 
 
-_matrix = partial(Action, scope="matrix", on_view=True)
-_documents = partial(Action, scope="documents", on_view=True)
-_plot = partial(Action, scope="plot", on_view=True)
-_editing = partial(_documents, needs_text=N_("Editing needs running text, and {name} is a table of counts."))
 _window = partial(Action, needs_text=N_("A window needs running text, and {name} is a table of counts."))
 
-WIDER = _window("shift+right", N_("Wider window"), N_("→ does the same outside a matrix"), partial(_step_window, 1))
-NARROWER = _window(
-    "shift+left", N_("Narrower window"), N_("← does the same outside a matrix"), partial(_step_window, -1)
+
+_matrix = partial(Action, scope="matrix", on_view=True)
+_editing = partial(
+    Action,
+    scope="documents",
+    on_view=True,
+    needs_text=N_("Editing needs running text, and {name} is a table of counts."),
 )
-EDIT = _editing("e", N_("Edit the document"), "", documents.edit, hint=N_("edit"))
 
 ACTIONS = [
     *(
@@ -174,11 +195,11 @@ ACTIONS = [
         for name, tab in TABS.items()
     ),
     Action("ctrl+t", N_("Next tab"), "", _next_tab),
-    WIDER,
-    NARROWER,
-    Action("ctrl+n", N_("Next view"), N_("Change what the main pane shows"), partial(_next_panel, "main")),
-    Action("ctrl+l", N_("Next list"), N_("Change what the list shows"), partial(_next_panel, "list")),
-    Action("f12", N_("Full screen"), N_("Give the focused pane the whole screen, or take it back"), Ui.toggle_enlarged),
+    _window("shift+right", N_("Wider window"), "", partial(_step_window, 1)),
+    _window("shift+left", N_("Narrower window"), "", partial(_step_window, -1)),
+    Action("ctrl+n", N_("Next view"), "", partial(step_view, 1)),
+    Action("ctrl+l", N_("Previous view"), "", partial(step_view, -1)),
+    Action("f12", N_("More in this view"), "", _more, on_view=True),
     Action("ctrl+e", N_("Evidence"), N_("Trace the highlighted number back to its sentences"), evidence, on_view=True),
     Action(
         "ctrl+x",
@@ -216,46 +237,26 @@ ACTIONS = [
         on_view=True,
     ),
     Action("ctrl+g", N_("Lessons"), N_("Choose a lesson of the guided tour"), lessons.choose),
+    _matrix("", N_("Map"), N_("The whole matrix at a glance, as empty as it is"), matrix.toggle_map),
+    _matrix("", N_("Transpose"), N_("Swap rows and columns"), matrix.transpose),
+    _matrix("", N_("Go to a word"), N_("Or to a document, by number or id"), matrix.go_to),
     _matrix(
-        "n",
-        N_("Next non-zero"),
-        N_("Jump to the next cell that is not zero"),
-        partial(matrix.jump, False),
-        hint=N_("non-zero"),
+        "ctrl+right", N_("Next non-zero"), N_("Jump to the next cell that is not zero"), partial(matrix.jump, False)
     ),
-    _matrix("N", N_("Previous non-zero"), "", partial(matrix.jump, True)),
-    _matrix("/", N_("Go to a word"), N_("Or to a document, by number or id"), matrix.go_to, hint=N_("go to")),
-    _matrix("m", N_("Map"), N_("The whole matrix, shaded by density"), matrix.toggle_map, hint=N_("map")),
-    _matrix("t", N_("Transpose"), N_("Swap rows and columns"), matrix.transpose, hint=N_("transpose")),
-    _matrix(
-        "v", N_("Plot two columns"), N_("Press it on each column, to see rows as vectors"), matrix.plot, hint=N_("plot")
-    ),
-    _matrix("+", N_("Zoom in"), "", partial(matrix.zoom, 1)),
-    _matrix("-", N_("Zoom out"), "", partial(matrix.zoom, -1)),
-    _plot("+", N_("Zoom in"), "", partial(matrix.zoom, 1), hint=N_("zoom in")),
-    _plot("-", N_("Zoom out"), "", partial(matrix.zoom, -1), hint=N_("zoom out")),
-    _editing("a", N_("Add a document"), N_("See what a new sentence would change"), documents.add, hint=N_("add")),
-    EDIT,
-    _editing(
-        "m",
-        N_("Mute the document"),
-        N_("Leave it out of every count, or let it back in"),
-        documents.mute,
-        hint=N_("mute"),
-    ),
-    _editing(
-        "r", N_("Restore the document"), N_("Unmute it, with its original text"), documents.restore, hint=N_("restore")
-    ),
-    _documents(
-        "s",
-        N_("Save as"),
-        N_("Write the edited documents to a new file"),
-        documents.save_as,
-        hint=N_("save as"),
-        needs_text=N_("Saving documents needs running text, and {name} is a table of counts."),
-    ),
+    _matrix("ctrl+left", N_("Previous non-zero"), "", partial(matrix.jump, True)),
+    _matrix("", N_("Plot two columns"), N_("Choose it on each column, to see rows as vectors"), matrix.plot),
+    Action("shift+up", N_("Zoom in"), "", partial(matrix.zoom, 1), scope="zoom", on_view=True),
+    Action("shift+down", N_("Zoom out"), "", partial(matrix.zoom, -1), scope="zoom", on_view=True),
+    _editing("insert", N_("Add a document"), N_("See what a new sentence would change"), documents.add),
+    _editing("", N_("Edit the document"), "", documents.edit),
+    _editing("", N_("Mute the document"), N_("Leave it out of every count, or let it back in"), documents.mute),
+    _editing("", N_("Restore the document"), N_("Unmute it, with its original text"), documents.restore),
+    _editing("", N_("Save as"), N_("Write the edited documents to a new file"), documents.save_as),
+    Action("", N_("Similar documents"), N_("Those most like the chosen one"), _similar, scope="document", on_view=True),
 ]
+_SIGNS = {"right": "→", "left": "←", "up": "↑", "down": "↓", "underscore": "_"}
 
 
 def key_name(key: str) -> str:
-    return key.upper() if key[0] == "f" else key.replace("right", "→").replace("left", "←").replace("underscore", "_")
+    held, plus, last = key.rpartition("+")
+    return key.upper() if key.startswith("f") else held + plus + _SIGNS.get(last, last)

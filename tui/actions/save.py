@@ -14,8 +14,7 @@ from wordkin.tui.common import formats
 from wordkin.tui.common.shell import expand_home
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.tabs import TABS
-from wordkin.tui.views.figures import chart_maker
+from wordkin.tui.views.figures import list_chart_maker
 from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
 from wordkin.tui.widgets.pane import Pane, Paragraphs
 
@@ -69,16 +68,8 @@ def ask_for_file(
     ui.open_dialog(Prompt(title, help, submit, name))
 
 
-def _listed(ui: Ui) -> Pane | None:
-    """A table that the user brought into the main pane, or else the list with the focus."""
-    view = ui.session.view
-    brought_up = ui.panel("main") is not TABS[ui.tab].mains[0]
-    behind = [view.main if brought_up else None, ui.pane, view.side] if view and not ui.pages else [ui.pane]
-    return next((pane for pane in behind if pane and pane.result), None)
-
-
 def _result(ui: Ui) -> tuple[Pane, Callable[[], formats.Result]]:
-    pane = _listed(ui)
+    pane = ui.pane
     if pane is None or pane.result is None:
         raise InputError(tr("There is no list here to take out."))
     return pane, pane.result
@@ -87,7 +78,7 @@ def _result(ui: Ui) -> tuple[Pane, Callable[[], formats.Result]]:
 def save_list(ui: Ui) -> None:
     pane, result = _result(ui)
 
-    make_chart = chart_maker(pane)
+    make_chart = list_chart_maker(pane)
 
     def write(path: Path, force: bool) -> str | None:
         if make_chart and path.suffix.lower() in saving.FORMATS:
@@ -135,7 +126,7 @@ def copy_list(ui: Ui) -> None:
 
 def copy_command(ui: Ui) -> None:
     state = ui.session.state
-    pane = _listed(ui)
+    pane = ui.pane
     request = state.request
     bookmark = Bookmark.of(state)
     opening = bookmark.opening
@@ -151,12 +142,12 @@ def copy_command(ui: Ui) -> None:
         listing = replace(opening, settings={**opening.settings, **narrowed}).command_line(*pane.asked.command())
         paragraphs += ["", tr("This prints the same list:"), "", listing]
     if request.draft.edited:
-        paragraphs += ["", tr("Your edits are not part of it. Save them (F2, tab, s, enter) and open that file.")]
+        paragraphs += ["", tr("Your edits are not part of it. Save them (ctrl+p, Save as) and open that file.")]
     ui.show_page(Paragraphs(tr("the command"), paragraphs))
 
 
 def show_method(ui: Ui) -> None:
-    pane = _listed(ui)
+    pane = ui.pane
     asked = pane.asked if pane else None
     if asked is None:
         raise InputError(tr("There is no list here to take out."))

@@ -4,32 +4,19 @@ from collections.abc import Sequence
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
-from wordkin.tui.views.request import Dial, Request
+from wordkin.tui.views.declaring import Dial, Tab, View
+from wordkin.tui.views.request import Request
 from wordkin.tui.widgets.buttons import Choose, Press, button
 from wordkin.tui.widgets.style import BOLD, DIM, TITLE, Line, span, width_of
 
-View = tuple[str, Choose]  # its label, and what a click on it chooses
 
-
-def name_views(key: str, views: Sequence[View], chosen: int, active: bool, hidden: int = 0) -> Line:
-    """The chosen view in brackets, among the others. The `hidden` ones that it would reach last are only counted."""
-    style = TITLE if active else BOLD
-    if len(views) == 1:
-        return [span(views[0][0], style)]
-    line = button([span(key, TITLE)], Press(key))
-    for index, (label, choice) in enumerate(views):
-        if index == chosen:
-            line += [span(" "), span(f"[{label}]", style)]
-        elif (index - chosen) % len(views) < len(views) - hidden:
-            line += [span(" "), *button([span(label)], choice)]
-    if hidden:
-        line += [span(" "), *button([span(f"+{hidden}", DIM)], Press(key))]
-    return line
-
-
-def fitting_views(key: str, views: Sequence[View], chosen: int, active: bool, width: int) -> Line:
-    lines = [name_views(key, views, chosen, active, hidden) for hidden in range(len(views))]
-    return next((line for line in lines if width_of(line) <= width), lines[-1])
+def name_views(tab: Tab, chosen: View) -> Line:
+    """The chosen view in brackets, among the others, and between the keys that step through them."""
+    line = button([span("^l", TITLE), span(" ‹", DIM)], Press("^l"))
+    for view in tab.views:
+        label = span(f"[{tr(view.label)}]", TITLE) if view is chosen else span(f" {tr(view.label)} ")
+        line += button([label], Choose(f"{tab.name}.main", view.name))
+    return line + button([span("› ", DIM), span("^n", TITLE)], Press("^n"))
 
 
 def show_dials(dials: Sequence[Dial], request: Request, width: int) -> Line:
@@ -38,11 +25,15 @@ def show_dials(dials: Sequence[Dial], request: Request, width: int) -> Line:
         line: Line = []
         for dial in dials:
             opposite = next((each for each in dials if each.name == dial.name and each.step < dial.step), None)
-            if dial.step < 0:
+            if dial.step < 0 or not dial.key:
                 continue
             key = dial.key.upper()
-            value = span(brief(dial.shown(request), 16), BOLD)
-            label = [span(f"{tr(dial.label)} ", DIM)] if opposite or (labelled and not dial.names) else []
+            value = span(brief(dial.shown(request), 24), BOLD)
+            label = (
+                [span(f"{tr(dial.label)} ", DIM)]
+                if opposite or (labelled and not dial.says and dial.value(request) not in dial.names)
+                else []
+            )
             line.append(span("  "))
             if opposite:
                 back = opposite.key.upper()

@@ -1,88 +1,65 @@
 """The last line: the keys that mean something now."""
 
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.tui.actions import registry
 from wordkin.tui.app.keyboard import in_vs_code
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.matrix import MatrixPane
-from wordkin.tui.widgets.pane import Pane
+from wordkin.tui.widgets.pane import Item
 from wordkin.tui.widgets.style import Line, hints, span, spread, width_of
 
 Hints = list[tuple[str, str]]  # each key with what it does
-_WIDE = 100  # a narrower screen leaves a list's rarer keys to the menu
 
 
 def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
     quit_key = "^c" if in_vs_code() else "^q"
     always = hints([(quit_key, tr("quit"))], width)
     kept = ("^e", "^k") if in_vs_code() else ()
-    keys = hints([(key, label) for key, label in _hints(ui, width) if key not in kept], width - width_of(always) - 3)
+    keys = hints([(key, label) for key, label in _hints(ui) if key not in kept], width - width_of(always) - 3)
     return [spread([span(" "), *keys], [*always, span(" ")], width)]
 
 
-def _hints(ui: Ui, width: int) -> Hints:
-    if ui.dialog:
+_MORE = {
+    "documents": N_("add, edit…"),
+    "matrix": N_("map…"),
+    "zoom": N_("zoom"),
+    "document": N_("similar"),
+}
+
+
+def _hints(ui: Ui) -> Hints:
+    """The most useful first, since a narrow screen shows only those."""
+    pane, item = ui.pane, ui.item
+    if ui.dialog or pane is None or not ui.session.is_open:
         return []
-    if ui.pages:
-        return _on_page(ui, ui.pages[-1])
-    if ui.side == "main" and ui.pane:
-        return [("esc", tr("back")), *_undo(ui), *_in_main(ui, ui.pane), *_evidence(ui), _enlarge(ui)]
-    rarer = [("^x", tr("stop word")), ("^k", tr("compare")), ("^d", tr("save")), ("^y", tr("copy"))]
-    if width >= _WIDE:
-        return [*_in_list(ui), _enlarge(ui), *rarer]
-    return [*_in_list(ui), _enlarge(ui)] if ui.enlarged else _in_list(ui)
-
-
-def _on_page(ui: Ui, page: Pane) -> Hints:
-    item = ui.item
-    keys = list(page.keys())
-    if item and item.evidence:
-        keys.append(("enter", tr("deeper")))
-    keys.append(("esc", tr("back")))
-    if item and item.word:
-        keys.append(("^x", tr("stop word")))
-    if page.result:
-        keys += [("^d", tr("save")), ("^y", tr("copy"))]
-    return keys
-
-
-def _in_main(ui: Ui, pane: Pane) -> Hints:
-    if isinstance(pane, MatrixPane) and pane.map:
-        return pane.keys()
-    scope = registry.scope_of(ui)
-    letters = [(each.key, tr(each.hint)) for each in registry.ACTIONS if each.hint and each.scope == scope]
-    return letters or pane.keys()
-
-
-def _in_list(ui: Ui) -> Hints:
-    item = ui.item
-    main = ui.panel("main")
-    if item is None or item.word:
-        enter = tr("follow")
-    elif item.doc:
-        enter = tr("similar")
-    else:
-        enter = tr("open")
-    window = [("←→", tr("window"))] if registry.WIDER.applies(ui) else []
-    return [
-        *window,
-        ("↑↓", tr("choose")),
-        *([("enter", enter)] if ui.enter_follows else []),
-        *([("esc", tr("back"))] if ui.trail else []),
-        *_undo(ui),
-        ("tab", tr("edit") if main.editable and registry.EDIT.applies(ui) else tr(main.noun or main.label)),
-        *_evidence(ui),
+    scopes, own = registry.scopes(ui), pane.keys()
+    possible: list[tuple[object, str, str]] = [
+        (ui.steps_window, "←→", tr("window")),
+        *((True, key, label) for key, label in own),
+        (item and item.remedy, "enter", tr("do it")),
+        (not ui.pages, "^n", tr("next view")),
+        (item and item.evidence and ui.pages, "enter", tr("deeper")),
+        (item and item.evidence and not ui.pages, "^e", tr("why")),
+        (
+            item and (item.word or item.doc or item.evidence) and ui.enter_follows and not ui.pages,
+            "enter",
+            _follows(item),
+        ),
+        (ui.pages or ui.trail, "esc", tr("back")),
+        (ui.session.state.undo, "^_", tr("undo")),
+        (scopes, "F12", tr(next((label for scope, label in _MORE.items() if scope in scopes), ""))),
+        (pane.result, "^d", tr("save")),
+        (pane.result, "F10", tr("figure")),
+        (item and item.word, "^x", tr("stop word")),
+        (pane.result, "^y", tr("copy")),
     ]
+    shown: dict[str, str] = {}
+    for applies, key, label in possible:
+        if applies:
+            shown.setdefault(key, label)
+    return list(shown.items())
 
 
-def _enlarge(ui: Ui) -> tuple[str, str]:
-    return "F12", tr("split") if ui.enlarged else tr("full")
-
-
-def _undo(ui: Ui) -> Hints:
-    return [("^_", tr("undo"))] if ui.session.is_open and ui.session.state.undo else []
-
-
-def _evidence(ui: Ui) -> Hints:
-    item = ui.item
-    return [("^e", tr("evidence"))] if item and item.evidence else []
+def _follows(item: Item | None) -> str:
+    if item and item.doc:
+        return tr("read")
+    return tr("follow") if item and item.word else tr("open")

@@ -1,6 +1,6 @@
 """The parts between the header and the footer, each drawn from the ui as lines of a given size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.cells import cell_len
@@ -8,15 +8,12 @@ from rich.cells import cell_len
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.tui.actions import lessons
-from wordkin.tui.app.edges import fitting_views, name_views
+from wordkin.tui.app.edges import name_views
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.state.view import View
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.request import Side
-from wordkin.tui.widgets.buttons import Choose, Press, button
+from wordkin.tui.widgets.buttons import Press, button
 from wordkin.tui.widgets.pane import Area, Pane, frame
 from wordkin.tui.widgets.style import (
-    BOLD,
     BUSY,
     DIM,
     ERROR,
@@ -26,90 +23,58 @@ from wordkin.tui.widgets.style import (
     fit,
     hints,
     span,
-    width_of,
     wrap,
     wrap_all,
 )
+
+_STATUS_CELLS = 18
 
 
 class Frame:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.session = ui.session
-        self.first_row: dict[Side | None, int] = {}  # where each pane starts within its frame
-        self._bodies: dict[Side, tuple[object, list[Line]]] = {}  # as they were last drawn, and from what
+        self._drawn: tuple[object, list[Line]] = None, []  # the body as it was last drawn, and from what
 
-    def panel(self, side: Side, width: int, height: int) -> list[Line]:
-        ui = self.ui
+    @property
+    def first_row(self) -> int:
+        """Where the pane starts within its frame. A view has a heading, and a page has that in the edge."""
+        return 1 if self.ui.pages else 2
+
+    def pane(self, width: int, height: int) -> list[Line]:
+        ui, pane, room = self.ui, self.ui.pane, width - 4
+        upper = name_views(TABS[ui.tab], ui.view())
+        if pane is None:
+            return frame([], upper, self._busy(), (width, height), True)
+        heading = [[span(" "), *pane.heading(room)]]
+        if ui.pages:
+            upper, heading = (
+                [*button([span("‹ " * (len(ui.pages) - 1), TITLE)], Press("esc")), span(pane.title, TITLE)],
+                [],
+            )
+        *legend, lower = _legend(pane.legend, room, _STATUS_CELLS)
+        rows = max(1, height - 2 - len(heading) - len(legend))
+        body = _or_why_not(partial(self._body, pane, max(4, width - 2), rows), room)
+        body = [*heading, *(body + [[]] * rows)[:rows], *([span(" "), *line] for line in legend)]
+        status = pane.status(room)
+        corner = self._busy() or ([span(status, DIM)] if status else [])
+        return frame(body, upper, lower, (width, height), not ui.dialog, corner)
+
+    def _busy(self) -> Line:
         view = self.session.view
-        active = ui.side == side and not ui.dialog
-        room = width - 4
-        pane = None
-        if view:
-            pane = view.main if side == "main" else view.side
-        heading = pane.heading(room) if pane else ""
-        status = pane.status(room) if pane else ""
-        upper, is_titled = self._views(side, pane, active, room)
-        # A title that finds no room among the views takes the lower edge if that is free, and else a row.
-        untold = "" if is_titled else heading
-        above = [[span(f" {untold}", BOLD)]] if untold and status else []
-        self.first_row[side] = 1 + len(above)
-        lower = [span(status, DIM) if status else span(untold)] if status or untold else []
-        if self.session.stale and not self.session.failure:
-            lower = [span(f" {tr('updating')} ", BUSY)]
-        elif view and not view.exact and side == "list":
-            lower = [span(f" {tr('not yet exact')} ", BUSY)]
-        body: list[Line] = []
-        if view and pane:
-            body = _or_why_not(partial(self._body, view, pane, side, (width, height - len(above)), active), room)
-        return frame(above + body, upper, lower, (width, height), active)
-
-    def _body(self, view: View, pane: Pane, side: Side, size: tuple[int, int], active: bool) -> list[Line]:
-        chosen = view.side.current()
-        # A stale view is about to go, so it is drawn again only if the user has moved in it.
-        key = pane, pane.current(), chosen, size, active
-        drawn, body = self._bodies.get(side, (None, []))
-        if not (self.session.stale and drawn == key):
-            body = pane.draw(self._area(*size, active, chosen.word if chosen else None))
-            self._bodies[side] = key, body
-        return body
-
-    def _views(self, side: Side, pane: Pane | None, active: bool, room: int) -> tuple[Line, bool]:
-        """The upper edge, and whether the pane's title stands in it, in place of a label that it repeats."""
-        ui = self.ui
-        panels = TABS[ui.tab].panels(side)
-        key = "^n" if side == "main" else "^l"
-        views = [(tr(panel.label), Choose(f"{ui.tab}.{side}", panel.name)) for panel in panels]
-        chosen = panels.index(ui.panel(side))
-        label, choice = views[chosen]
-        if pane:
-            others = width_of(name_views(key, views, chosen, active)) - cell_len(label)
-            title = pane.heading(room - others)
-            if len(views) == 1 or (label in title and cell_len(title) <= room - others):
-                views[chosen] = title, choice
-                return name_views(key, views, chosen, active), True
-        return fitting_views(key, views, chosen, active, room), False
-
-    def page(self, width: int, height: int) -> list[Line]:
-        pages = self.ui.pages
-        if not pages:
+        if self.ui.pages or self.session.failure:
             return []
-        title = [
-            *button([span("‹ " * (len(pages) - 1), TITLE)], Press("esc")),
-            span(pages[-1].heading(width - 4), TITLE),
-        ]
-        body = _or_why_not(partial(pages[-1].draw, self._area(width, height, not self.ui.dialog, None)), width - 4)
-        status = pages[-1].status(width - 4)
-        return frame(body, title, [span(status, DIM)] if status else [], (width, height), True)
+        if self.session.stale:
+            return [span(f" {tr('updating')} ", BUSY)]
+        return [span(f" {tr('not yet exact')} ", BUSY)] if view and not view.exact else []
 
-    def _area(self, width: int, height: int, active: bool, highlight: str | None) -> Area:
-        return Area(
-            width=max(4, width - 2),
-            height=max(1, height - 2),
-            active=active,
-            highlight=highlight,
-            later=self.session.drawing.get,
-        )
+    def _body(self, pane: Pane, width: int, height: int) -> list[Line]:
+        # A stale view is about to go, so it is drawn again only if the user has moved in it.
+        active = not self.ui.dialog
+        key = pane, pane.current(), width, height, active
+        if self.ui.pages or not (self.session.stale and self._drawn[0] == key):
+            self._drawn = key, pane.draw(Area(width, height, active, None, self.session.drawing.get))
+        return self._drawn[1]
 
     def dialog(self, width: int, room: int) -> list[Line]:
         dialog = self.ui.dialog
@@ -147,7 +112,7 @@ class Frame:
         elif running:
             lines = [_progress_bar(*running), *said]
         else:
-            lines = said + self._arithmetic(width - 2, height)
+            lines = said + self._arithmetic(width - 2, height - len(said))
         return [[span(" "), *line] for line in lines]
 
     def _arithmetic(self, width: int, height: int) -> list[Line]:
@@ -159,7 +124,17 @@ class Frame:
             return wrap([span(steps or "…", DIM)], width)
         lines = wrap_all(steps[:1], width)
         lines += [fit([span(step, DIM)], width) for step in steps[1:] if step]
-        return lines[:height]
+        return lines[: max(0, height)]
+
+
+def _legend(marks: Sequence[str], width: int, status: int) -> list[Line]:
+    """The lines that explain a pane's marks. The last stands in the edge, and leaves room for the status."""
+    lines, rest = [], list(marks)
+    while cell_len("  ".join(rest)) > width - status:
+        count = max(1, sum(cell_len("  ".join(rest[: i + 1])) <= width for i in range(len(rest))))
+        lines.append("  ".join(rest[:count]))
+        del rest[:count]
+    return [[span(line, DIM)] if line else [] for line in (*lines, "  ".join(rest))]
 
 
 def _or_why_not(draw: Callable[[], list[Line]], width: int) -> list[Line]:

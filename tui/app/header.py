@@ -1,4 +1,4 @@
-"""The three lines at the top: the corpus, the query with the dials, and the tabs."""
+"""The three lines at the top: the corpus, the tabs, and the query with the dials."""
 
 from dataclasses import asdict
 from functools import lru_cache
@@ -7,7 +7,6 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import language, ngettext, tr, worded
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import PRESETS, Settings
-from wordkin.tui.actions import registry
 from wordkin.tui.app.edges import show_dials
 from wordkin.tui.app.keyboard import in_vs_code
 from wordkin.tui.common.values import value_label
@@ -18,19 +17,17 @@ from wordkin.tui.widgets.style import (
     BOLD,
     CHOSEN,
     DIM,
-    PLAIN,
     TITLE,
     WORD,
     Line,
     fit,
     hints,
-    score,
     span,
     spread,
     width_of,
 )
 
-QUERY_LINE = 1
+QUERY_LINE = 2
 _LEAST_TRAIL = 10  # cells that the dials leave to it
 
 
@@ -43,7 +40,7 @@ class Header:
         menu = [("^a", tr("menu"))] if in_vs_code() else [("^g", tr("tour")), ("^p", tr("menu"))]
         shown = [("^o", tr("open")), *(menu if width >= 80 else menu[-1:]), ("?", tr("help"))]
         keys = [span(" "), *hints(shown, width), span(" ")]
-        return [spread(self._title(width - width_of(keys)), keys, width), self._controls(width), self._tabs(width)]
+        return [spread(self._title(width - width_of(keys)), keys, width), self._tabs(width), self._controls(width)]
 
     def _title(self, width: int) -> Line:
         name = [span(" Wordkin ", TITLE)]
@@ -93,7 +90,7 @@ class Header:
 
     def _controls(self, width: int) -> Line:
         ui = self.ui
-        typing = not (ui.in_main or ui.pages or ui.dialog)
+        typing = not (ui.pages or ui.dialog)
         box = min(max(12, width // 8, width_of([span(ui.editor.text)]) + 1), width // 2)
         edge = TITLE if typing else DIM
         line = [
@@ -104,10 +101,19 @@ class Header:
         ]
         if not self.session.is_open:
             return line
+        if remark := self._remark():
+            line.append(span(f" {remark}", DIM))
         dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - (3 if ui.trail else 1))
         trail = self._trail(min(width // 3, width - width_of(line + dials) - 3))
-        self._add_nearest(line, width - width_of(trail + dials) - 2)
         return spread(line + trail, [*dials, span(" ")], width)
+
+    def _remark(self) -> str:
+        """The query in English, or that a view which does without it has not found it."""
+        view = self.session.view
+        if view is None or self.session.stale or view.refusal or view.offers:
+            return ""
+        request = view.request
+        return tr("not found") if request.terms and not request.words else request.english(request.query)
 
     def _trail(self, width: int) -> Line:
         """The earlier queries, newest first, as many as fit."""
@@ -124,24 +130,14 @@ class Header:
         window = [
             span(f" {tr('window')} ", DIM),
             *button([span("◀ ", TITLE)], Press("shift+←")),
-            span(request.base.settings.window if registry.WIDER.applies(self.ui) else "–", BOLD),
+            span(request.base.settings.window, BOLD),
             *button([span(" ▶", TITLE)], Press("shift+→")),
         ]
-        dials = show_dials(registry.dials(self.ui), request, width - width_of(window))
+        window = window if self.ui.has_window else []
+        dials = show_dials(self.ui.dials, request, width - width_of(window))
         if width_of(window + dials) > width:
             window = window[1:]
         return fit(window + dials, min(width, width_of(window + dials)))
-
-    def _add_nearest(self, line: Line, width: int) -> None:
-        view = self.session.view
-        nearest = view.nearest if view else None
-        style = DIM if self.session.stale else PLAIN
-        for index, (word, value) in enumerate(nearest or []):
-            entry = [span(f" {brief(word, 16)}", style), span(f" {score(value)} ", DIM)]
-            entry = [span("" if index else " ≈", DIM), *button(entry, Choose("query", word))]
-            if width_of(line + entry) > width:
-                break
-            line += entry
 
     def _tabs(self, width: int) -> Line:
         padding = " " if width >= 70 else ""

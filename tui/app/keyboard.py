@@ -8,23 +8,22 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.tui.actions import documents, help, lessons, registry
-from wordkin.tui.app.letters import Letters
+from wordkin.tui.actions import documents, filtering, help, lessons, registry
+from wordkin.tui.actions.open import choose_source
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.pinyin import may_be_pinyin
+from wordkin.tui.views.offers import may_be_pinyin
 
 PATIENCE = 0.5  # seconds for which a key waits for the view that it will act on
 _PINYIN_PATIENCE = 5.0  # for choosing a word, since the first pinyin may come before its lookup is built
 QUIT = ("ctrl+q", "ctrl+c")
 _TAB_KEYS = {"ctrl+t", *(tab.key for tab in TABS.values())}
 _KEYS_BEFORE_OPENING = {"backspace", "escape", "f1", *_TAB_KEYS}
-_ON_VIEW = {"up", "down", "pageup", "pagedown", "enter"}
-_ON_VIEW |= {each.key for each in registry.ACTIONS if each.on_view and not each.scope}  # the others are also letters
+_ON_VIEW = {"up", "down", "pageup", "pagedown", "home", "end", "enter", "tab", "ctrl+p"}
+_ON_VIEW |= {each.key for each in registry.ACTIONS if each.on_view}
 _ALIASES = {
     "ctrl+j": "enter",
     "ctrl+h": "backspace",
-    "shift+tab": "tab",
     "ctrl+a": "ctrl+p",
     "ctrl+_": "ctrl+underscore",
 }
@@ -47,7 +46,12 @@ class Click:
 
 
 def _enter(ui: Ui) -> None:
-    if ui.enter_follows:
+    remedy = ui.item.remedy if ui.item else ""
+    if remedy == "groups":
+        registry.turn(next(dial for dial in ui.dials if dial.lists), ui)
+    elif remedy:
+        {"by": filtering.choose_by, "open": choose_source, "menu": help.show_palette}[remedy](ui)
+    elif ui.enter_follows:
         registry.follow(ui)
     else:
         ui.keep_query()
@@ -57,7 +61,6 @@ class Keyboard:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.queue: deque[Key | Click] = deque()
-        self.letters = Letters(ui)
 
     def press(self, key: str, text: str = "") -> None:
         self.queue.append(Key(_ALIASES.get(key, key), text))
@@ -73,7 +76,6 @@ class Keyboard:
     def _take(self, event: Key | Click) -> None:
         try:
             if isinstance(event, Click):
-                self.letters.forget()
                 event.run(self.ui)
             else:
                 self._act(event.name, self._text(event))
@@ -104,16 +106,12 @@ class Keyboard:
             return False
         if event.name in ("enter", "up", "down") and not quitting and may_be_pinyin(session.request):
             patient = time.monotonic() < session.asked_at + _PINYIN_PATIENCE
-        in_pane = ui.in_main and event.name not in _TAB_KEYS and not event.name.startswith(("shift+", "escape"))
-        return patient and session.stale and (in_pane or event.name in _ON_VIEW)
+        moves_across = event.name in ("left", "right") and not (ui.steps_window and ui.pane)
+        return patient and session.stale and (moves_across or event.name in _ON_VIEW)
 
     def _act(self, key: str, text: str) -> None:
         ui = self.ui
         ui.clear_notice()
-        if ui.dialog:
-            self.letters.forget()
-        elif self.letters.press(key, text):
-            return
         if key in QUIT:
             documents.quit_workbench(ui)
         elif ui.dialog and key == "escape":
@@ -130,7 +128,7 @@ class Keyboard:
             self._back()
         elif ui.tour and lessons.press(ui, text):
             return
-        elif not self._in_pane(key) and not self._anywhere(key) and (text or not ui.in_main):
+        elif text or not (self._in_pane(key) or self._anywhere(key)):
             ui.type_in_query(key, text)
 
     def _back(self) -> None:
@@ -139,30 +137,29 @@ class Keyboard:
         if self.ui.tour:
             lessons.stop(self.ui)
         else:
-            self.ui.focus_query()
+            self.ui.editor.select_all()
 
     def _in_pane(self, key: str) -> bool:
         ui = self.ui
         if ui.pane and ui.pane.key(key):
             ui.mark_moved()
             return True
-        # A plot has no cursor of its own, so the arrows go on choosing in the list.
-        view = ui.session.view
-        return bool(view and ui.in_main and not ui.pages and view.side.key(key))
+        return False
 
     def _anywhere(self, key: str) -> bool:
         ui = self.ui
         if not ui.session.is_open and key not in _TAB_KEYS:
             return False
         bound: dict[str, Callable[[Ui], None]] = {
-            **{each.key: each.perform for each in registry.ACTIONS if not each.scope},
-            **{dial.key: partial(registry.turn, dial) for dial in registry.dials(ui)},
-            "left": registry.NARROWER.perform,
-            "right": registry.WIDER.perform,
+            **{each.key: each.perform for each in registry.ACTIONS},
+            **{dial.key: partial(registry.turn, dial) for dial in ui.dials},
             "enter": _enter,
-            "tab": Ui.switch_focus,
+            "tab": partial(registry.step_view, 1),
+            "shift+tab": partial(registry.step_view, -1),
             "ctrl+p": help.show_palette,
         }
-        if key in bound and not (ui.pages and key in ("left", "right")):
+        if ui.steps_window:
+            bound |= {"left": bound["shift+left"], "right": bound["shift+right"]}
+        if key in bound:
             bound[key](ui)
         return key in bound

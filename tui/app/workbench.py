@@ -5,12 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
@@ -23,10 +21,9 @@ from wordkin.tui.app.header import QUERY_LINE, Header
 from wordkin.tui.app.internals import DiscreetApp, Keys
 from wordkin.tui.app.keyboard import Keyboard
 from wordkin.tui.common.opening import Opening
+from wordkin.tui.state.choices import parse_choices
 from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.tabs import TABS, parse_choices
-from wordkin.tui.views.request import SIDES, Side
 from wordkin.tui.widgets.buttons import Press
 from wordkin.tui.widgets.canvas import Canvas
 from wordkin.tui.widgets.editor import LONGEST
@@ -65,16 +62,13 @@ class Wordkin(DiscreetApp):
         drawers: dict[str, Callable[[int, int], list[Line]]] = {
             "header": self.header.draw,
             "lesson": lambda width, height: self._floating["lesson"],
-            "main": partial(frame.panel, "main"),
-            "list": partial(frame.panel, "list"),
-            "page": self._page,
+            "pane": frame.pane,
             "detail": frame.detail,
             "footer": partial(draw_footer, self.ui),
             "dialog": lambda width, height: self._floating["dialog"],
             "small": self._too_small,
         }
         self.parts = {name: Canvas(name, draw, ascii) for name, draw in drawers.items()}
-        self.split = Horizontal(self.parts["main"], self.parts["list"])
 
     @property
     def settled(self) -> bool:
@@ -83,9 +77,7 @@ class Wordkin(DiscreetApp):
 
     def compose(self) -> ComposeResult:
         self._arrange()
-        for name, part in self.parts.items():
-            if name != "list":
-                yield self.split if name == "main" else part
+        yield from self.parts.values()
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
@@ -112,9 +104,8 @@ class Wordkin(DiscreetApp):
             # Not left to the widget, which would hear of it only after the keys that follow it.
             self._click(event.x, event.y)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            over = next((part.id for part, _ in self.screen.get_widgets_at(event.x, event.y)), None)
             step = 1 if isinstance(event, events.MouseScrollDown) else -1
-            self.keyboard.click(partial(mouse.scroll, mouse.side_named(over), step))
+            self.keyboard.click(partial(mouse.scroll, step))
         else:
             await super().on_event(event)
             if not isinstance(event, events.Resize):
@@ -141,9 +132,7 @@ class Wordkin(DiscreetApp):
         self._last_click = (x, y), 0.0
         column, row = x - region.x, y - region.y
         button = part.button_at(column, row) if part.id in ("dialog", "footer") or not self.ui.dialog else None
-        if isinstance(button, Press) and (command := mouse.command(button, self.ui)):
-            self.keyboard.click(command.perform)
-        elif isinstance(button, Press):
+        if isinstance(button, Press):
             self.keyboard.press(*mouse.key_of(button))
         elif button:
             self.keyboard.click(partial(mouse.choose, button))
@@ -151,15 +140,14 @@ class Wordkin(DiscreetApp):
             self.keyboard.click(mouse.click_query)
         elif part.id == "dialog":
             self.keyboard.click(partial(mouse.click_dialog, row - 1))
-        elif part.id in (*SIDES, "page") and not self.ui.dialog:
-            side = mouse.side_named(part.id)
-            first = self.frame.first_row.get(side, 1)
-            cell = (column - 1, row - first) if first <= row < region.height - 1 else None
-            if again and cell:
+        elif part.id == "pane" and not self.ui.dialog and self.frame.first_row <= row < region.height - 1:
+            if again:
                 self.keyboard.press("enter")
             else:
                 self._last_click = (x, y), time.monotonic()
-                self.keyboard.click(partial(mouse.click_pane, side, cell))
+                self.keyboard.click(
+                    partial(mouse.click_pane, (column - 1, row - self.frame.first_row), bool(self.ui.pages))
+                )
 
     def _copy(self, text: str) -> bool:
         """Whether the text is known to have arrived. A terminal never says what it did with OSC 52."""
@@ -197,52 +185,31 @@ class Wordkin(DiscreetApp):
         self.keyboard.drain()
         self.ui.keep_journal()
         self._arrange()
-        for name, part in self.parts.items():
-            if self.split.display or name not in ("main", "list"):
-                part.redraw(covered=bool(self.ui.dialog))
+        for part in self.parts.values():
+            part.redraw(covered=bool(self.ui.dialog))
         if self.keyboard.queue:
             self._schedule(0.1)
 
     def _arrange(self) -> None:
         width, height = self.size
-        ui = self.ui
         parts = self.parts
         fits = width >= LEAST_WIDTH and height >= LEAST_HEIGHT
         box = min(78, width - 4)
         if fits:
-            self._floating = {"lesson": self.frame.lesson(width), "dialog": self.frame.dialog(box, height - 4)}
+            lesson = self.frame.lesson(width)
+            below = len(lesson) if height - len(lesson) >= LEAST_HEIGHT else 0  # a dialog leaves it in view
+            self._floating = {"lesson": lesson, "dialog": self.frame.dialog(box, height - 4 - below)}
+            parts["dialog"].styles.offset = (width - box) // 2, 3 + below
         else:
             self._floating = {"lesson": [], "dialog": []}
-        widths = self._widths(width)
-        paged = bool(ui.pages or ui.dialog)
-        shown = {"page": paged, "main": widths["main"] > 0, "list": widths["list"] > 0}
-        shown |= {name: bool(lines) for name, lines in self._floating.items()}
+        shown = {name: bool(lines) for name, lines in self._floating.items()}
         for name, part in parts.items():
             part.display = not fits if name == "small" else fits and shown.get(name, True)
-        self.split.display = fits and not paged
         for name, lines in self._floating.items():
             parts[name].styles.height = len(lines)
-        parts["main"].styles.width = widths["main"]
         said = min(len(self.frame.said(width)), height // 4) if fits else 0
-        parts["detail"].styles.height = max(said, 2 if height < 32 else 3)
+        parts["detail"].styles.height = said + (2 if height < 32 else 3)
         parts["dialog"].styles.width = max(1, box)
-        parts["dialog"].styles.offset = (width - box) // 2, 3
-
-    def _widths(self, width: int) -> dict[Side, int]:
-        ui = self.ui
-        needed, share = TABS[ui.tab].list_width
-        main = max(round(0.4 * width), width - max(needed, round(share * width)))
-        main = max(main, min(ui.panel("main").least_width, 2 * width // 3))
-        if ui.enlarged or ui.panel("main").wide:
-            main = width if ui.side == "main" else 0
-        return {"main": main, "list": width - main}
-
-    def _page(self, width: int, height: int) -> list[Line]:
-        """Under a dialog the panes are drawn as one part, since Textual loses a wide character where two parts meet."""
-        if self.ui.pages:
-            return self.frame.page(width, height)
-        panes = [self.frame.panel(side, each, height) for side, each in self._widths(width).items() if each]
-        return [list(chain(*lines)) for lines in zip(*panes, strict=True)]
 
     def _too_small(self, width: int, height: int) -> list[Line]:
         message = tr(

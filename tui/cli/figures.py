@@ -8,11 +8,10 @@ from wordkin.tui.cli.commands.running import save_chart, warn
 
 
 def draw_view(args: Namespace) -> None:
+    from wordkin.tui.state.choices import parse_choices
     from wordkin.tui.state.opened import open_state
     from wordkin.tui.state.view import compute
-    from wordkin.tui.tabs import parse_choices
     from wordkin.tui.views.figures import chart_maker
-    from wordkin.tui.widgets.pane import Paragraphs
 
     request = open_state(args.opening, args.tab, args.query, parse_choices(args.view)).request
     bench = request.bench
@@ -21,9 +20,7 @@ def draw_view(args: Namespace) -> None:
     view = compute(request, offering=False)
     if view.refusal:
         raise view.refusal
-    make = chart_maker(view.main)
+    make = chart_maker(view.pane)
     if make is None:
-        said = view.main.paragraphs[-1] if isinstance(view.main, Paragraphs) else ""
-        why = said if isinstance(said, str) else "".join(each.text for each in said)
-        raise InputError(why or tr("This view has no plot, list or matrix to draw. Choose another --tab or --view"))
+        raise InputError(tr("This view has no plot, list or matrix to draw. Choose another --tab or --view"))
     save_chart(make(), bench, args)

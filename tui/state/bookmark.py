@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -10,8 +11,10 @@ from wordkin.corpus.files.wordlists import STOP_LISTS
 from wordkin.corpus.model.settings import Reading
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.opening import Opening, flag_with
+from wordkin.tui.state.choices import parse_choices
+from wordkin.tui.state.old_views import migrated
 from wordkin.tui.state.opened import State, open_state
-from wordkin.tui.tabs import TABS, parse_choices
+from wordkin.tui.tabs import TABS
 
 
 @dataclass(frozen=True)
@@ -51,14 +54,19 @@ class Bookmark:
         return self.opening.command_line([], ["--tab", self.tab, *query, *views])
 
     @property
+    def study(self) -> str:
+        """The same for bookmarks that read and count the same text in the same way."""
+        return self.opening.command_line([], [])
+
+    @property
     def name(self) -> str:
         return ", ".join(os.path.basename(each) or each for each in self.opening.sources) or self.opening.example  # noqa: PTH119
 
     def open(self) -> State:
-        try:
-            choices = parse_choices(self.views)
-        except InputError:  # written by a release with other views
-            choices = {}
+        choices: dict[str, Any] = {}
+        for view in self.views:
+            with suppress(InputError):  # written by a later release
+                choices |= parse_choices([view])
         return open_state(self.opening, self.tab, self.query, choices)
 
     def absolute(self) -> "Bookmark":
@@ -79,7 +87,7 @@ class Bookmark:
         return data
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Bookmark":
+    def from_data(cls, data: Mapping[str, Any], version: int) -> "Bookmark":
         """Damaged data raises here, and not later when the bookmark is opened."""
         stored = data["opening"]
         reading = _with_tuples(stored["reading"])
@@ -98,7 +106,10 @@ class Bookmark:
             no_stop_words=bool(stored.get("no_stop_words")),
         )
         query = None if data["query"] is None else str(data["query"])
-        return cls(opening, TABS[data["tab"]].name, query, tuple(map(str, data["views"])))
+        tab, views = TABS[data["tab"]].name, tuple(map(str, data["views"]))
+        if version == 1:
+            tab, views = migrated(tab, views)
+        return cls(opening, tab, query, views)
 
 
 def _is_off(value: object) -> bool:

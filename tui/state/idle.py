@@ -17,6 +17,8 @@ from wordkin.engine.pipeline.places import prepare_patterns
 from wordkin.engine.pipeline.spaces import lengths
 from wordkin.engine.pipeline.vocabulary import suggestions
 from wordkin.tui.state.view import compute, compute_exact
+from wordkin.tui.tabs import TABS
+from wordkin.tui.views.declaring import WINDOW
 from wordkin.tui.views.request import INSTANT, Request
 from wordkin.tui.widgets.style import SHADES
 
@@ -55,7 +57,8 @@ class IdleWork:
                 by_word(self._request.bench)
             self._prepare_rows()
             self._prepare_tabs()
-            if self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows:
+            is_stepped = WINDOW in TABS[self._request.tab].view(self._request.choices).active_dials(self._request)
+            if is_stepped and (self._request.base.whole.token_count <= PREPARE_UP_TO or self._request.by_rows):
                 self._prepare_windows()
         self._finish()
         if self._present() is self._request:

@@ -24,7 +24,7 @@ from wordkin.corpus.model.corpus import Corpus
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.opened import State
 
-VERSION = 1
+VERSION = 2  # version 1 differs only in the names of the views
 RECENT = 20  # corpora
 _FAULTS = (OSError, InputError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
@@ -51,25 +51,34 @@ def _store(path: Path, **fields: Any) -> None:
 def _read(path: Path, parse: Callable[[Any], T]) -> T | None:
     with suppress(*_FAULTS):
         data = json.loads(path.read_bytes())
-        if data["version"] == VERSION:
+        if data["version"] in (1, VERSION):
             return parse(data)
     return None
 
 
 def recent() -> list[Bookmark]:
     """The latest first."""
-    return _read(folder() / "recent.json", lambda data: list(map(Bookmark.from_data, data["corpora"]))) or []
+
+    def parse(data: Any) -> list[Bookmark]:
+        return [Bookmark.from_data(each, data["version"]) for each in data["corpora"]]
+
+    return _read(folder() / "recent.json", parse) or []
 
 
 def remember(*states: State) -> None:
-    """Put these corpora at the head of the recent ones, the last first."""
+    """Put these corpora at the head of the recent ones, the last first.
+
+    Each takes the place of the study that it was opened as. Other studies of the same sources stay.
+    """
     with suppress(*_FAULTS):
         files = [state for state in reversed(states) if state.opening.sources and "-" not in state.opening.sources]
         if not files:
             return
-        latest: dict[tuple[str, ...], Bookmark] = {}
-        for each in [*(Bookmark.of(state).absolute() for state in files), *recent()]:
-            latest.setdefault(each.opening.sources, each)
+        began = {Bookmark(state.opening, state.request.tab).absolute().study for state in files}
+        others = (each for each in recent() if each.study not in began)
+        latest: dict[str, Bookmark] = {}
+        for each in [*(Bookmark.of(state).absolute() for state in files), *others]:
+            latest.setdefault(each.study, each)
         _store(folder() / "recent.json", corpora=[each.to_data() for each in latest.values()][:RECENT])
 
 
@@ -134,7 +143,7 @@ def abandoned() -> list[Edits]:
             path,
             lambda data: Edits(
                 path=path,
-                bookmark=Bookmark.from_data(data["bookmark"]),
+                bookmark=Bookmark.from_data(data["bookmark"], data["version"]),
                 texts={int(row): str(text) for row, text in data["texts"].items()},
                 muted=frozenset(map(int, data["muted"])),
                 fingerprint=data["fingerprint"],

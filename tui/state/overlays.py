@@ -23,6 +23,8 @@ class Overlays:
 
     def say(self, message: str | InputError) -> None:
         self.notice = Notice(str(message), is_error=isinstance(message, InputError))
+        if self.dialog and isinstance(message, InputError):  # it may cover the notice
+            self.dialog.refuse(message)
 
     def clear_notice(self) -> None:
         self.notice = None

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordkin.corpus import Corpus
-from wordkin.tui.views.request import Side
 
 COMMAS = (",", "，")
 _COMMA = re.compile(r'["“][^"”]*["”]?|\d[,，]\d{3}(?:[,，]\d{3})*(?!\d)|(?P<comma>[,，])')
@@ -19,7 +18,7 @@ class Stop:
     text: str  # of the query line
     tab: str
     choices: Mapping[str, Any]
-    rows: Mapping[Side, int]  # the chosen one in each listing
+    row: int  # the chosen one
 
 
 def split_pin(corpus: Corpus, text: str) -> tuple[str, str]:

@@ -19,17 +19,18 @@ from wordkin.corpus.files.members import read_ahead
 from wordkin.engine import Workbench
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
-from wordkin.tui.state.view import View
+from wordkin.tui.state.view import Answer
 from wordkin.tui.state.viewer import Viewer, windows
 from wordkin.tui.state.workers import Later, Post, T, Worker, expected
-from wordkin.tui.views.request import Request, Side
-from wordkin.tui.widgets.listing import Listing
+from wordkin.tui.tabs import TABS
+from wordkin.tui.views.request import Request
+from wordkin.tui.widgets.beside import listing_of
 from wordkin.tui.widgets.pane import Pane
 
 
 class Session:
     def __init__(self, post: Post, changed: Callable[[], None]) -> None:
-        self.views: dict[str, View] = {}  # the last one of each tab
+        self.views: dict[str, Answer] = {}  # the last one of each tab
         self.failure: InputError | None = None  # why the present request has no view
         self.asked_at = 0.0
         self.writing = 0  # files being written
@@ -57,7 +58,7 @@ class Session:
         return self.state.request
 
     @property
-    def view(self) -> View | None:
+    def view(self) -> Answer | None:
         return self.views.get(self.request.tab) if self.is_open else None
 
     @property
@@ -147,11 +148,11 @@ class Session:
     def show_tab(self, tab: str) -> None:
         self._ask(tab=tab)
 
-    def show_panel(self, tab: str, side: Side, name: str) -> None:
-        self._ask(tab=tab, choices=self._choices_with({f"{tab}.{side}": name}))
+    def show_view(self, tab: str, name: str) -> None:
+        self._ask(tab=tab, choices=self._choices_with({f"{tab}.main": name}))
 
     def show_similar(self, document: int) -> None:
-        self._ask(tab="bow", choices=self._choices_with({"bow.list": "similar", "like": document}))
+        self._ask(tab="bow", choices=self._choices_with({"bow.main": "similar", "like": document}))
 
     def choose(self, name: str, value: Any) -> None:
         self._ask(choices=self._choices_with({name: value}))
@@ -165,19 +166,12 @@ class Session:
         """The present place, for the trail."""
         request = self.request
         view = self.view
-        panes = _panes(view) if view and view.request.query == request.query else {}
-        rows = {side: pane.cursor for side, pane in panes.items() if isinstance(pane, Listing)}
-        return Stop(text, request.tab, request.choices, rows)
+        listing = listing_of(view.pane) if view and view.request.query == request.query else None
+        return Stop(text, request.tab, request.choices, listing.cursor if listing else 0)
 
     def return_to(self, stop: Stop) -> None:
         self._ask(**asking(self.request.base, stop.text), tab=stop.tab, choices=stop.choices, before=None)
         self._returning = stop
-
-    def take_back(self, view: View) -> None:
-        self.cancel_page()
-        if view.request.base is self.request.base:
-            self.views[view.request.tab] = view
-            self._ask(choices=view.request.choices)
 
     def change_settings(self, **settings: Any) -> None:
         """Raises an InputError, and changes nothing, if a value is not allowed."""
@@ -260,26 +254,18 @@ class Session:
         if not self._together:
             self._viewer.compute(self.request)
 
-    def _show(self, view: View | InputError) -> None:
+    def _show(self, view: Answer | InputError) -> None:
         if isinstance(view, InputError):
             self.failure = view
             return
         tab = view.request.tab
         old = self.views.get(tab)
-        if old:
-            before = old.request.views
-            now = view.request.views
-            same_query = old.request.query == view.request.query and before.get("like") == now.get("like")
-            for side, pane, previous in (("main", view.main, old.main), ("list", view.side, old.side)):
-                if before.get(f"{tab}.{side}") == now.get(f"{tab}.{side}"):
-                    pane.resume(previous, same_query)
-        if self._returning:
-            for each, listing in _panes(view).items():
-                if isinstance(listing, Listing):
-                    listing.move_to(self._returning.rows.get(each, listing.cursor))
-            self._returning = None
+        before, now = old.request.choices if old else {}, view.request.choices
+        if old and TABS[tab].view(before) is TABS[tab].view(now):
+            view.pane.resume(
+                old.pane, old.request.query == view.request.query and before.get("like") == now.get("like")
+            )
+        if self._returning and (listing := listing_of(view.pane)):
+            listing.move_to(self._returning.row)
+        self._returning = None
         self.views[tab] = view
-
-
-def _panes(view: View) -> dict[Side, Pane]:
-    return {"main": view.main, "list": view.side}

@@ -1,4 +1,4 @@
-"""What lies on the screen besides the view: the focus, the query and its trail, the tour, the overlays.
+"""What lies on the screen besides the view: the query and its trail, the tour, the overlays.
 
 Anyone may read the fields of `Ui`. Only its methods change them.
 """
@@ -9,17 +9,15 @@ from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.model.filtering import condition_notes
 from wordkin.tui.state.memory import Journal
 from wordkin.tui.state.opened import State, asking
 from wordkin.tui.state.overlays import Overlays
 from wordkin.tui.state.queries import COMMAS, Stop
 from wordkin.tui.state.session import Session
-from wordkin.tui.state.view import View
 from wordkin.tui.state.warnings import load_warnings
 from wordkin.tui.state.workers import Post, T
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.request import Panel, Side
+from wordkin.tui.views.declaring import Dial, View
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import Item, Pane
 
@@ -49,8 +47,6 @@ class Ui(Overlays):
         self.copy = copy
         self.editor = Editor()
         self.trail: tuple[Stop, ...] = ()  # the earlier queries, oldest first
-        self.in_main = False
-        self.enlarged = False  # the focused pane has the whole screen
         self.tour: Tour | None = None
         self.lesson = 0  # where the tour goes on
         self.opening_name = opening_name  # of the first corpus, until it is open
@@ -65,15 +61,23 @@ class Ui(Overlays):
     def tab(self) -> str:
         return self.session.request.tab if self.session.is_open else self._first_tab
 
-    def panel(self, side: Side, step: int = 0) -> Panel:
-        """The panel chosen for a side, or the one `step` after it."""
-        choices = self.session.request.views if self.session.is_open else {}
-        return TABS[self.tab].panel(side, choices, step)
+    def view(self, step: int = 0) -> View:
+        """The chosen view, or the one `step` after it."""
+        return TABS[self.tab].view(self.session.request.choices if self.session.is_open else {}, step)
 
     @property
-    def side(self) -> Side:
-        """The side whose cursor moves. A wide view leaves no other, except while pinyin is typed."""
-        return "main" if self.in_main or (self.panel("main").wide and not self._offering) else "list"
+    def dials(self) -> list[Dial]:
+        return self.view().active_dials(self.session.request) if self.session.is_open else []
+
+    @property
+    def has_window(self) -> bool:
+        return any(dial.name == "window" for dial in self.dials)
+
+    @property
+    def steps_window(self) -> bool:
+        """Whether the plain arrow keys do. In cells they move the cursor."""
+        in_cells = self.view().name in ("matrix", "vectors") or getattr(self.pane, "column", None) is not None
+        return self.has_window and not (self.pages or in_cells)
 
     @property
     def _offering(self) -> bool:
@@ -85,57 +89,32 @@ class Ui(Overlays):
         if self.pages:
             return self.pages[-1]
         view = self.session.view
-        if view is None:
-            return None
-        return view.main if self.side == "main" else view.side
+        return view.pane if view else None
 
     @property
     def item(self) -> Item | None:
-        """What is highlighted. A main pane without a cursor, such as a plot, leaves that to the list."""
+        """What is highlighted."""
         try:
-            item = self.pane.current() if self.pane else None
-            if item is None and self.session.view and not self.pages:
-                return self.session.view.side.current()
+            return self.pane.current() if self.pane else None
         except InputError:  # its index was overwritten, as the pane says
             return None
-        return item
 
-    # The focus and the query
-
-    def focus(self, side: Side) -> None:
-        self.in_main = side == "main"
-        if self.in_main:
-            self.editor.select_all()
-
-    def switch_focus(self) -> None:
-        self.in_main = not self.in_main
-        self.close_pages()
-        self.editor.select_all()
-
-    def toggle_enlarged(self) -> None:
-        self.close_pages()
-        self.enlarged = not self.enlarged
-
-    def focus_query(self) -> None:
-        self.focus("list")
-        self.editor.select_all()
+    # The view and the query
 
     def show_tab(self, name: str) -> None:
-        self.enlarged = False
         self.close_pages()
-        self.focus_query()
+        self.editor.select_all()
         self._moved = False
         if self.session.is_open:
             self.session.show_tab(name)
         else:
             self._first_tab = name
 
-    def show_panel(self, tab: str, side: Side, name: str) -> None:
+    def show_view(self, tab: str, name: str) -> None:
         self.close_pages()
-        if side == "list" or tab != self.tab:
-            self._moved = False
-            self.editor.select_all()
-        self.session.show_panel(tab, side, name)
+        self._moved = False
+        self.editor.select_all()
+        self.session.show_view(tab, name)
 
     def mark_moved(self) -> None:
         if not self.pages:
@@ -145,7 +124,9 @@ class Ui(Overlays):
     def enter_follows(self) -> bool:
         """A row that is highlighted only because it comes first never takes the query's place, except for pinyin."""
         offered = self._offering and not self.session.stale
-        return bool(offered or self._moved or self.in_main or self.pages or not self.editor.text.strip())
+        item = self.item
+        opens = item and (item.remedy or (self.editor.selected and not item.word))
+        return bool(offered or opens or self._moved or self.pages or not self.editor.text.strip())
 
     def keep_query(self) -> None:
         if self.editor.selected:
@@ -170,7 +151,6 @@ class Ui(Overlays):
     def follow_document(self, document: int) -> None:
         self._leave_stop(self.editor.text)
         self._arrive(self.editor.text)
-        self.focus("list")
         self.session.show_similar(document)
 
     def go_back(self, steps: int) -> None:
@@ -178,8 +158,7 @@ class Ui(Overlays):
             stop = self.trail[-steps]
             self.trail = self.trail[:-steps]
             self._arrive(stop.text)
-            self._moved = stop.rows.get("list", 0) > 0
-            self.focus("list")
+            self._moved = stop.row > 0
             self.session.return_to(stop)
 
     def type_in_query(self, key: str, text: str) -> None:
@@ -192,18 +171,12 @@ class Ui(Overlays):
             editor.insert(text)
         elif not editor.key(key):
             return
-        self.focus("list")
         self.close_pages()
         if self.session.is_open and (text or editor.text != before):
             if starts_again:
                 self._leave_stop(before)
             self._moved = False
             self.session.set_query(editor.text, typed=True)
-
-    def take_back(self, view: View) -> None:
-        """Undo what letters did to the view before they turned out to be a word."""
-        self.close_pages()
-        self.session.take_back(view)
 
     def _leave_stop(self, text: str) -> None:
         stop = self.session.stop(text)
@@ -231,10 +204,8 @@ class Ui(Overlays):
             session.cancel_load()
         elif self.pages:
             self.close_page()
-        elif self.enlarged:
-            self.enlarged = False
-        elif self.in_main:
-            self.focus_query()
+        elif self.pane and self.pane.key("escape"):
+            pass
         elif self.trail:
             self.go_back(1)
         else:
@@ -280,7 +251,7 @@ class Ui(Overlays):
         self.tour = None
         self._show_state(state)
         base = state.request.base
-        warnings = condition_notes(base.source, base.settings.conditions) + load_warnings(base.whole.report)
+        warnings = load_warnings(base.whole.report)
         if warnings:
             self.say("\n".join(warnings))
 
@@ -304,7 +275,6 @@ class Ui(Overlays):
         self.trail = ()
         self._moved = False
         self.close_pages()
-        self.focus("list")
         self.protect(*state.request.base.whole.paths, *state.opening.side_files)
         self.session.replace_state(state)
         self.session.verify_index(self.say)

@@ -1,87 +1,79 @@
-"""From a request to everything that the screen shows of it. This runs in the background."""
+"""From a request to what the screen shows of it. This runs in the background."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.members import read_ahead
-from wordkin.engine.analyses.words.neighbours import nearest, nearest_or_none
-from wordkin.engine.numeric.ranking import Ranking
-from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.spaces import lengths
-from wordkin.engine.pipeline.vocabulary import vocabulary, word_id
+from wordkin.engine.pipeline.vocabulary import UnknownWordError, context_size, vocabulary, word_id
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.pinyin import offer
-from wordkin.tui.views.request import Panel, Request
-from wordkin.tui.views.word_lists import frequent_words, instead, longer_words
-from wordkin.tui.widgets.listing import Listing
-from wordkin.tui.widgets.pane import Pane, Paragraphs
+from wordkin.tui.views.declaring import View, always, has_text
+from wordkin.tui.views.groups import COLLOCATE_GROUPS, NoGroupsError
+from wordkin.tui.views.offers import offer
+from wordkin.tui.views.request import Request
+from wordkin.tui.views.word_lists import frequent_words, instead, longer_words, refusal
+from wordkin.tui.widgets.beside import listing_of
+from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.style import DIM, ERROR, fit, span
 
 
 @dataclass(frozen=True)
-class View:
+class Answer:
     request: Request
-    main: Pane
-    side: Pane
-    nearest: list[tuple[str, float]] | None  # None until it is known
-    refusal: InputError | None = None  # why the list offers other words in place of an answer
-    exact: bool = True  # or else the list is a first answer, and `compute_exact` gives its successor
-    offers: bool = False  # the list holds words for the pinyin that was typed
+    pane: Pane
+    refusal: InputError | None = None  # why the pane offers a way on, in place of an answer
+    exact: bool = True  # or else it is a first answer, and `compute_exact` gives its successor
+    offers: bool = False  # the pane holds words for the pinyin that was typed
 
 
-def compute(request: Request, offering: bool = True) -> View:
+def compute(request: Request, offering: bool = True) -> Answer:
     """Without `offering`, pinyin is a word like any other, as it is for the commands."""
-    tab = TABS[request.tab]
-    refusal = None
+    view = TABS[request.tab].view(request.choices)
     owed = len(request.owed)
-    offered = offer(request) if offering else None
+    if offering and (offered := offer(request)):
+        return Answer(request, offered, offers=True)
     try:
-        side = offered or _list(tab.panel("list", request.views), request)
+        return Answer(request, _pane(view, request), exact=len(request.owed) == owed)
     except InputError as error:
-        refusal = error
-        side = instead(request, error)
-    return View(
-        request=request,
-        main=_main(tab.panel("main", request.views), request),
-        side=side,
-        nearest=_nearest(request),
-        refusal=refusal,
-        exact=len(request.owed) == owed,
-        offers=offered is not None,
-    )
+        return Answer(request, _way_on(view, request, error), refusal=error)
 
 
-def compute_exact(request: Request) -> View:
+def compute_exact(request: Request) -> Answer:
     for work in request.owed:
         work()
     return compute(request)
 
 
-def _pane(panel: Panel, request: Request) -> Pane:
-    if panel.needs_text:
+def _pane(view: View, request: Request) -> Pane:
+    if view.needs_text:
         request.bench.corpus.need_running_text()
-    if panel.needs_text or TABS[request.tab].shows_documents:
+    if view.needs_text or TABS[request.tab].shows_documents:
         read_ahead(request.base.source)
-    return panel.compute(request)
-
-
-def _main(panel: Panel, request: Request) -> Pane:
-    try:
-        return _pane(panel, request)
-    except InputError as error:
-        return Paragraphs(tr(panel.label), ["", str(error)])
-
-
-def _list(panel: Panel, request: Request) -> Pane:
-    pane = _pane(panel, request) if panel.is_asked(request) else frequent_words(request)
-    longer = longer_words(request)
-    if longer and isinstance(pane, Listing):
-        line = [span(tr("longer: {words}", words=" ".join(longer)), DIM)]
-        pane.above.insert(0, lambda width: fit(line, width))
-    if request.pin and not request.pinned and isinstance(pane, Listing):
-        pane.above.insert(0, [span(_why_unpinned(request), ERROR)])
+    if not view.is_asked(request):
+        return frequent_words(request)
+    pane = view.compute(request)
+    listing = listing_of(pane)
+    if listing and view.is_asked is not always and (longer := longer_words(request)):
+        listing.above.insert(0, partial(fit, [span(tr("longer: {words}", words=" ".join(longer)), DIM)]))
+    if listing and request.pin and not request.pinned:
+        listing.above.insert(0, [span(_why_unpinned(request), ERROR)])
     return pane
+
+
+def _way_on(view: View, request: Request, error: InputError) -> Pane:
+    title = tr(view.question)
+    if view.needs_text and not has_text(request):
+        return refusal(title, error, "open")
+    if isinstance(error, NoGroupsError):
+        return refusal(title, error, *(["by"] if has_text(request) else []), "open")
+    if isinstance(error, UnknownWordError):
+        return instead(request, error)
+    if any(dial.lists == "groups" and (dial is not COLLOCATE_GROUPS or dial.value(request)) for dial in view.dials):
+        return refusal(title, error, "by", "groups", "open")
+    if not vocabulary(request.bench).words or not context_size(request.bench):
+        return refusal(title, error, "menu", "open")
+    return instead(request, error)
 
 
 def _why_unpinned(request: Request) -> str:
@@ -92,21 +84,3 @@ def _why_unpinned(request: Request) -> str:
     except InputError as error:
         return str(error)
     return tr('Only one word can be pinned, and "{text}" is not one word.', text=brief(request.pin))
-
-
-def _nearest(request: Request) -> list[tuple[str, float]] | None:
-    bench = request.bench
-    tab = TABS[request.tab]
-    # Beside a list of words, the strip would either repeat it or seem to contradict it.
-    if not request.words or "neighbours" in (tab.lists[0].name, tab.panel("list", request.choices).name):
-        return []
-    query = parse_query(bench, request.query)
-    ranking: Ranking | None
-    if lengths.ready(bench, "context") or nearest.ready(bench, "context", query):
-        ranking = nearest_or_none(bench, "context", query)
-    else:
-        ranking = request.eventually(bench, "context", query)
-    if ranking is None:
-        return None
-    words = vocabulary(bench).words
-    return [(words[row], float(score)) for row, score in zip(ranking.items[:12], ranking.scores, strict=False)]

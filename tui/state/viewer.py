@@ -10,7 +10,7 @@ from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import verify
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.state.idle import PAINTING, IdleWork
-from wordkin.tui.state.view import View, compute, compute_exact
+from wordkin.tui.state.view import Answer, compute, compute_exact
 from wordkin.tui.state.workers import Post, Worker
 from wordkin.tui.views.request import INSTANT, Request
 
@@ -21,7 +21,7 @@ class Viewer:
         post: Post,
         changed: Callable[[], None],
         present: Callable[[], Request],
-        arrived: Callable[[View | InputError], None],
+        arrived: Callable[[Answer | InputError], None],
     ) -> None:
         self.workers = {name: Worker(post, changed) for name in ("view", "idle", "verify")}
         self._post = post
@@ -33,7 +33,7 @@ class Viewer:
         """It is not the `first` time if idle work has filled something in."""
         alone = False  # no other query needs what it computes
 
-        def work() -> View:
+        def work() -> Answer:
             nonlocal alone
             alone = request.by_rows
             if request.owed and first:
@@ -41,7 +41,7 @@ class Viewer:
                 return compute_exact(request)
             return compute(request)
 
-        def done(outcome: View | InputError) -> None:
+        def done(outcome: Answer | InputError) -> None:
             self._answered = request
             self._arrived(outcome)
             if isinstance(outcome, InputError):

@@ -24,7 +24,7 @@ def load_warnings(report: Report) -> list[str]:
     if counts:
         lines.append(" ".join(counts))
     lines = [line if cell_len(line) <= room else set_cell_size(line, room - 1) + "…" for line in lines]
-    return [*lines, tr("F2, ctrl+n shows the load report.")] if lines else []
+    return [*lines, tr("The Corpus tab's report has more.")] if lines else []
 
 
 def _skips(report: Report) -> list[str]:

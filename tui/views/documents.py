@@ -17,7 +17,8 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.documents.compare import Cosine
 from wordkin.engine.analyses.documents.weights import document_steps, scoring_steps
 from wordkin.engine.analyses.text.concordance import Concordance
-from wordkin.engine.analyses.text.excerpts import ConcordanceLine, lines_in, marked_text
+from wordkin.engine.analyses.text.document import MarkedDocument
+from wordkin.engine.analyses.text.excerpts import ConcordanceLine, lines_in
 from wordkin.engine.analyses.words.around import telling_words
 from wordkin.engine.figures.charts import of_rows
 from wordkin.engine.formulas.notation import number
@@ -27,7 +28,8 @@ from wordkin.engine.tables.parts import Plot
 from wordkin.engine.worked import scores
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
-from wordkin.tui.widgets.pane import Item, Pane, Paragraphs
+from wordkin.tui.widgets.pane import Item, Pane
+from wordkin.tui.widgets.reader import Reader
 from wordkin.tui.widgets.style import (
     ACCENT,
     BOLD,
@@ -129,31 +131,28 @@ def describe(bench: Workbench, document: int) -> list[str]:
     return [" · ".join(about), corpus.text(document, 300)]
 
 
-def document_page(bench: Workbench, document: int, words: Collection[str], position: int | None = None) -> Pane:
+def document_page(bench: Workbench, document: int, queries: Sequence[str], position: int | None = None) -> Pane:
     corpus = bench.corpus
-    text = [
-        [span(part, WORD if hit else PLAIN) for part, hit in line]
-        for line in marked_text(corpus, document, words, position)
-    ]
-    return Paragraphs(document_name(corpus, document), [[span(describe(bench, document)[0], DIM)], "", *text])
+    corpus.need_running_text()
+    item = Item(lambda: describe(bench, document)[:1], doc=document + 1)
+    return Reader(document_name(corpus, document), MarkedDocument(bench, document, queries), position, item)
 
 
 def concordance_listing(
-    bench: Workbench, title: str, found: Sequence[ConcordanceLine], words: Collection[str], pinned: str | None = None
+    bench: Workbench, title: str, found: Sequence[ConcordanceLine], query: str, pinned: str | None = None
 ) -> Listing:
     def row(i: int) -> Row:
         each = found[i]
         place = short_source(each.source)
         steps = [f"{place}: {each.left}{each.word}{each.right}"]
-        marked = {*words, *bench.corpus.words_between(each.position, each.position + each.length)}
-        item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, marked, each.position))
+        item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, [query], each.position))
         right = [span(each.word, WORD), *_with_pin(each.right, pinned)]
         return Row([_with_pin(each.left, pinned), right, source_cell(bench.corpus, each.doc - 1, each.source)], item)
 
     columns = [
         Column(right=True, flex=1, least=14, gap=0),
         Column(flex=1, least=20, cursor=True),
-        Column(most=20, optional=1),
+        Column(most=20),
     ]
     listing = Listing(title, columns, len(found), row)
     listing.result = lambda: Result(Concordance.columns, Concordance.rows_of(found), spare=Concordance.spare)
@@ -168,7 +167,7 @@ def word_lines_page(bench: Workbench, word: str, steps: Sequence[str]) -> Pane:
     groups = ", ".join(map(short_source, bench.settings.groups))
     where = tr("{word} in {document}", word=word, document=groups) if groups else word
     title = ngettext("{word} · {count:,} line", "{word} · {count:,} lines", len(found), word=where)
-    page = concordance_listing(bench, title, found, [word])
+    page = concordance_listing(bench, title, found, word)
     page.above = [*([span(step, BOLD)] for step in steps), ""]
     return page
 
@@ -183,7 +182,7 @@ def _word_in_document(bench: Workbench, document: int, word: str, work_out: Call
     steps = work_out()
     found = lines_in(bench, document, word) if corpus.table is None else []
     title = tr("{word} in {document}", word=word, document=document_name(corpus, document))
-    page = concordance_listing(bench, title, found, [word])
+    page = concordance_listing(bench, title, found, word)
     page.above = [[span(steps[0], BOLD)], *steps[1:], ""]
     if corpus.table is not None:
         page.above.append(tr("Its sentences need running text, and this is a table of counts."))

@@ -32,7 +32,7 @@ from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.pipeline.word_order import block_of
 from wordkin.engine.worked import cells
 from wordkin.tui.common.formats import result_of
-from wordkin.tui.views.documents import cell_in_document, short_source, source_cell, word_lines_page
+from wordkin.tui.views.documents import cell_in_document, document_page, short_source, source_cell, word_lines_page
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import (
@@ -277,7 +277,7 @@ def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
             word=brief(word),
             weight=number(each.weight),
         )
-        item = Item(lambda: [step], partial(cell_in_document, bench, "bow", each.doc - 1, word), doc=each.doc)
+        item = Item(lambda: [step], partial(document_page, bench, each.doc - 1, [word], int(met.positions[i])))
         return Row(
             [source_cell(bench.corpus, each.doc - 1, each.source), number(each.weight), partial(_centred, each.parts)],
             item,

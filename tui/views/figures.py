@@ -13,9 +13,13 @@ DRAWN_ROWS = 25
 def chart_maker(pane: Pane) -> Callable[[], Chart] | None:
     """A whole list may be slow to make, so that is left to the caller's thread."""
     own = pane.chart()
-    result, asked, title = pane.result, pane.asked, pane.title
-    if own:
-        return lambda: own
+    return (lambda: own) if own else list_chart_maker(pane)
+
+
+def list_chart_maker(pane: Pane) -> Callable[[], Chart] | None:
+    result, asked, title, drawn = pane.result, pane.asked, pane.title, pane.drawn_as
+    if drawn:
+        return lambda: drawn
     if asked:
         return partial(of_analysis, asked, most=DRAWN_ROWS)
     if result is None:

@@ -1,8 +1,9 @@
-"""The views that compare groups, and how they choose them."""
+"""The views that compare groups, and the groups that they are set to."""
+
+from functools import partial
 
 import numpy as np
 
-from wordkin import engine
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.groups.changes import Changes
@@ -11,13 +12,19 @@ from wordkin.engine.analyses.groups.frequency import groups_in_use
 from wordkin.engine.analyses.groups.keywords import Keywords
 from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
 from wordkin.engine.analyses.words.collocates import Collocates
-from wordkin.engine.numeric.ranking import items_of
-from wordkin.engine.tables.arguments import arguments_of
-from wordkin.tui.views.following import Following
-from wordkin.tui.views.request import Dial, Request, has_query
-from wordkin.tui.views.table import dial_of, pane_of, plain_list
+from wordkin.tui.views.declaring import Dial, dial_of, has_query, has_text
+from wordkin.tui.views.documents import short_source
+from wordkin.tui.views.request import Request
+from wordkin.tui.views.table import pane_of
 from wordkin.tui.widgets.pane import Pane
-from wordkin.tui.widgets.shared_cursor import Listed
+from wordkin.tui.widgets.style import cut_names
+
+AGAINST = "against"  # the choice of the other side, which is all the rest until it is made
+FIRST_SIDES = "keywords", "contrast", "collocates"  # the choice of the first side, in each view
+
+
+class NoGroupsError(InputError):
+    """A view compares groups, and the corpus has none."""
 
 
 def group_names(request: Request) -> list[str]:
@@ -26,100 +33,69 @@ def group_names(request: Request) -> list[str]:
     return [corpus.groups[number] for number in groups_in_use(corpus)]
 
 
-def chosen_group(dial: Dial, request: Request) -> str:
-    """Nothing, if the dial still names a group from before the documents were regrouped or filtered."""
-    name: str = dial.value(request)
-    return name if name in group_names(request) else ""
+def _chosen(request: Request, choice: str) -> str:
+    """Nothing, if it still names a group from before the documents were regrouped or filtered."""
+    name: str = request.choices.get(choice) or ""
+    return name if name and name in group_names(request) else ""
 
 
-def group_dial(key: str, label: str, name: str, unturned: str) -> Dial:
-    """`unturned` says what is used until a group is chosen."""
+def sides(request: Request, choice: str) -> tuple[str, str]:
+    """Until they are chosen: the group with the most documents, and the only other group or else the rest."""
+    names, corpus = group_names(request), request.base.whole
+    if len(names) < 2:
+        raise NoGroupsError(tr("This view compares groups of documents, and this corpus has only one."))
+    against = _chosen(request, AGAINST)
+    by_size = np.argsort(-np.bincount(corpus.arrays["document_group"]), kind="stable")
+    ours = _chosen(request, choice) or next(corpus.groups[i] for i in by_size if corpus.groups[i] != against)
+    if len(names) == 2:
+        return ours, names[1] if ours == names[0] else names[0]
+    return ours, "" if against == ours else against
+
+
+def _says(choice: str, request: Request) -> str:
+    if choice == "collocates" and not _chosen(request, choice):
+        return tr("compare groups")
+    try:
+        ours, theirs = sides(request, choice)
+    except NoGroupsError:
+        return tr("no groups")
+    return " : ".join(cut_names([short_source(ours), short_source(theirs) or tr("the rest")], 10))
+
+
+def _dial(choice: str) -> Dial:
     return Dial(
-        key, label, name, lambda request: ["", *group_names(request)], default=lambda _: "", names={"": unturned}
+        "f7", N_("groups"), choice, group_names, default=lambda _: "", lists="groups", says=partial(_says, choice)
     )
 
 
-AGAINST = group_dial("f8", N_("against"), "against", N_("against the rest"))
+KEYWORD_GROUPS, USAGE_GROUPS, COLLOCATE_GROUPS = map(_dial, FIRST_SIDES)
+KEY_UNIT = Dial(
+    "f9", N_("list"), "key", ("words", "phrases"), names={"words": N_("words"), "phrases": N_("phrases")}, when=has_text
+)
+USAGE_OF = Dial("f9", N_("of"), "usage", ("query", "all"), names={"query": N_("this word"), "all": N_("all words")})
+MEASURE = dial_of(Collocates, "measure", "f9")
 
 
-def need_groups(request: Request) -> None:
-    if len(group_names(request)) < 2:
-        raise InputError(
-            tr("This corpus has no groups to compare. Open several files (ctrl+o), or group by a field (ctrl+f).")
-        )
+def keywords(request: Request) -> Pane:
+    only_phrases = KEY_UNIT.value(request) == "phrases" and has_text(request)
+    return pane_of(Keywords(request.bench, *sides(request, "keywords"), only_phrases), request)
 
 
-def other_side(request: Request, group: str) -> str:
-    """The only other group, or the one on the dial. Nothing means all the rest."""
-    others, against = [name for name in group_names(request) if name != group], chosen_group(AGAINST, request)
-    if len(others) == 1:
-        return others[0]
-    return against if against in others else ""
+def collocates(request: Request) -> Pane:
+    measure = MEASURE.value(request)
+    if not _chosen(request, "collocates"):
+        return pane_of(Collocates(request.bench, request.query, measure), request)
+    ours, theirs = sides(request, "collocates")
+    bench = request.bench.using(group=ours)
+    return pane_of(CollocatesAgainst(bench, request.query, measure, theirs, not theirs), request)
 
 
-KEYWORD_GROUP = group_dial("f7", N_("group"), "keywords", N_("group of the row"))
-COLLOCATE_GROUP = group_dial("f7", N_("group"), "collocates", N_("most hits"))
-CONTRAST_GROUP = group_dial("f7", N_("group"), "contrast", N_("largest group"))
-MEASURE = dial_of(arguments_of(Collocates)["measure"], "f9")
+def usage(request: Request) -> Pane:
+    compared = sides(request, "contrast")
+    if USAGE_OF.value(request) == "query":
+        return pane_of(UsageContrast(request.bench, request.query, *compared), request)
+    return pane_of(Changes(request.bench, *compared), request)
 
 
-def keywords(request: Request, only_phrases: bool = False) -> Pane:
-    """Of the group on the dial or, until that is turned, of the highlighted document."""
-    need_groups(request)
-    listed, against = request.listed.get("document"), chosen_group(AGAINST, request)
-
-    def of(group: str) -> Pane:
-        return pane_of(Keywords(request.bench, group, "" if against == group else against, only_phrases), request)
-
-    def highlighted() -> str:
-        return request.bench.corpus.group(
-            int(listed.items[listed.listing.cursor]) if listed and len(listed.items) else 0
-        )
-
-    group = chosen_group(KEYWORD_GROUP, request)
-    return of(group) if group else Following(highlighted, of)
-
-
-def collocates_in_groups(request: Request) -> Pane:
-    """Until the dials are turned: the group that uses the query most, and the other group or the rest."""
-    need_groups(request)
-    if not has_query(request):
-        raise InputError(tr("Type a word, to see its collocates in two groups side by side."))
-    group, against = chosen_group(COLLOCATE_GROUP, request), chosen_group(AGAINST, request)
-    if not group:
-        counted = engine.frequency(request.bench, request.query)
-        group = max(counted, key=lambda each: (each.group != against, each.count)).group
-    against, bench = other_side(request, group), request.bench.using(group=group)
-    return pane_of(CollocatesAgainst(bench, request.query, MEASURE.value(request), against, not against), request)
-
-
-def _contrasted(request: Request) -> tuple[str, str]:
-    """Until the dials are turned: the group with the most documents, and the other group or the rest."""
-    need_groups(request)
-    corpus, against = request.bench.whole, chosen_group(AGAINST, request)
-    by_size = np.argsort(-np.bincount(corpus.arrays["document_group"]), kind="stable")
-    largest = next(corpus.groups[i] for i in by_size if corpus.groups[i] != against)
-    group = chosen_group(CONTRAST_GROUP, request) or largest
-    return group, other_side(request, group)
-
-
-def usage_contrast(request: Request) -> Pane:
-    sides = _contrasted(request)
-    if not has_query(request):
-        raise InputError(tr("Type a word, to see whether two groups use it differently."))
-    return pane_of(UsageContrast(request.bench, request.query, *sides), request)
-
-
-def usage_changes(request: Request) -> Pane:
-    asked = Changes(request.bench, *_contrasted(request))
-    listing = plain_list(asked, request)
-    if not listing.pinned:
-        listing.move_to(next(filter(None, map(asked.place_of, request.own_words)), 0))
-    return listing
-
-
-def listed_collocates(request: Request) -> Pane:
-    asked = Collocates(request.bench, request.query, MEASURE.value(request))
-    listing = plain_list(asked, request)
-    request.listed["context"] = Listed(listing, items_of(asked.entries))
-    return listing
+def is_usage_asked(request: Request) -> bool:
+    return has_query(request) or USAGE_OF.value(request) == "all"

@@ -1,16 +1,17 @@
-"""What the screen should show, as one immutable value, and how a tab declares its panes."""
+"""What the screen should show, as one immutable value."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
+
+from rich.style import Style
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
-from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.options import options_of
+from wordkin.corpus.base.messages import language
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.neighbours import first_answer, nearest, nearest_or_none
@@ -19,13 +20,10 @@ from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import Places, places
 from wordkin.engine.pipeline.query import Query, query_terms
 from wordkin.engine.pipeline.rows import uses_rows
-from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Stage
-from wordkin.tui.common.values import value_label
-from wordkin.tui.widgets.pane import Pane
-from wordkin.tui.widgets.shared_cursor import Listed
+from wordkin.tui.widgets.style import DIM, PLAIN, Line, span
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
 FIRST_ANSWER_FROM = 10_000_000  # tokens; with fewer, the exact answer is as quick as a second paint
@@ -33,11 +31,7 @@ _LEADING_FORMS = 4  # of a pattern, which stand for it in a matrix
 _MARKED = 500  # places in a document whose words are marked
 
 T = TypeVar("T")
-Side = Literal["main", "list"]
-SIDES: tuple[Side, ...] = ("main", "list")
 
-# The textbook preset opens on whole matrices, as a textbook prints them.
-_TEXTBOOK_VIEWS = {"bow.main": "matrix", "idf.main": "words", "cooccurrence.main": "matrix"}
 
 _VARIED: WeakKeyDictionary[Workbench, dict[tuple[str, object], Workbench]] = WeakKeyDictionary()
 
@@ -65,13 +59,6 @@ class Request:
     wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
     wanted_last: list[Callable[[], object]] = field(default_factory=list, init=False)
     owed: list[Callable[[], object]] = field(default_factory=list, init=False)  # what makes a first answer exact
-    # The list is made first, and leaves here what the main pane is arranged by: "word", "context" or "document".
-    listed: dict[str, Listed] = field(default_factory=dict, init=False)
-
-    @property
-    def views(self) -> Mapping[str, Any]:
-        """The choices, with the views that the preset opens on."""
-        return {**_TEXTBOOK_VIEWS, **self.choices} if self.base.settings.preset == "textbook" else self.choices
 
     @cached_property
     def bench(self) -> Workbench:
@@ -92,10 +79,21 @@ class Request:
 
     @cached_property
     def by_rows(self) -> bool:
-        """Whether it shows the neighbours and the matrix around them, and can do without the whole matrix."""
-        plain = {"main": "around", "list": "neighbours", "transposed": False}
-        is_plain = all(self.views.get(f"cooccurrence.{name}", value) == value for name, value in plain.items())
-        return self.tab == "cooccurrence" and is_plain and uses_rows(self.bench)
+        """Whether it shows the neighbours or the matrix around them, and can do without the whole matrix."""
+        chosen = self.choices.get
+        view = chosen("cooccurrence.main", "neighbours")
+        order = chosen("contexts", "whole" if self.base.settings.preset == "textbook" else "around")
+        is_table = view == "neighbours" and chosen("neighbours", "table") == "table"
+        is_around = view == "matrix" and order == "around" and not chosen("cooccurrence.transposed")
+        return self.tab == "cooccurrence" and (is_table or is_around) and uses_rows(self.bench)
+
+    def english(self, word: str) -> str:
+        """For a word of a Chinese example, in the English interface."""
+        return self.base.source.english.get(word, "") if language() == "en" else ""
+
+    def named(self, word: str, style: Style = PLAIN) -> Line:
+        english = self.english(word)
+        return [span(word, style), *([span(f" {english}", DIM)] if english else [])]
 
     @cached_property
     def terms(self) -> list[str]:
@@ -186,91 +184,3 @@ class Request:
         if ranking is not None:
             self.owed.append(partial(nearest_or_none, self.bench, "context", query))
         return ranking
-
-
-@dataclass(frozen=True)
-class Dial:
-    """A key that steps a setting, or a choice of the view, through its values."""
-
-    key: str
-    label: str
-    name: str  # of the setting, or of the choice in --view
-    values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
-    step: int = 1
-    default: str | Callable[[Request], str] | None = None  # of a choice; by default, the first value
-    names: Mapping[str, str] = field(default_factory=dict)  # labels for its values, which need no other label
-
-    @property
-    def is_setting(self) -> bool:
-        return self.name in options_of(Settings)
-
-    def options(self, request: Request) -> Sequence[Any]:
-        if callable(self.values):
-            return self.values(request)
-        return self.values or options_of(Settings)[self.name].choices
-
-    def value(self, request: Request) -> Any:
-        """Where the dial stands."""
-        if self.is_setting:
-            return getattr(request.base.settings, self.name)
-        if self.name in request.choices:
-            return request.choices[self.name]
-        if callable(self.default):
-            return self.default(request)
-        return self.default or self.options(request)[0]
-
-    def shown(self, request: Request) -> str:
-        value = self.value(request)
-        return tr(self.names[value]) if value in self.names else value_label(value)
-
-    def next_value(self, request: Request) -> Any:
-        """Where one press takes it. A setting's numbers stop at the end, and all else goes round."""
-        values = list(self.options(request))
-        now = self.value(request)
-        if isinstance(now, int) and self.is_setting:
-            beyond = (value for value in values[:: self.step] if (value - now) * self.step > 0)
-            return next(beyond, now)
-        if now not in values:
-            return values[0] if values else now
-        return values[(values.index(now) + 1) % len(values)]
-
-
-def has_query(request: Request) -> bool:
-    return bool(request.query.strip())
-
-
-@dataclass(frozen=True)
-class Panel:
-    name: str  # its id in --view
-    label: str
-    compute: Callable[[Request], Pane]
-    dials: tuple[Dial, ...] = ()
-    needs_text: bool = False  # it has nothing to show for a table of counts
-    wide: bool = False  # it takes the place of the list too
-    least_width: int = 0  # the cells that it takes from the list, up to two thirds of the screen
-    noun: str = ""  # what the footer calls it, if its label only tells it from the other views
-    editable: bool = False  # its rows are the documents, to add to, edit and mute
-    is_asked: Callable[[Request], bool] = has_query  # until it is, a list gives way to the frequent words
-
-
-@dataclass(frozen=True)
-class Tab:
-    name: str  # its id in --tab
-    title: str
-    key: str
-    mains: tuple[Panel, ...]
-    lists: tuple[Panel, ...]
-    list_width: tuple[int, float]  # the cells that the list needs, and its share of a wide terminal
-    help: tuple[str, ...]  # paragraphs
-    shows_documents: bool = True  # or else only those of its panels that need text do
-    settings: tuple[str, ...] = ()  # those that the menu shows unfolded
-
-    def panels(self, side: Side) -> tuple[Panel, ...]:
-        return self.mains if side == "main" else self.lists
-
-    def panel(self, side: Side, choices: Mapping[str, Any], step: int = 0) -> Panel:
-        """The panel chosen for a side, or the one `step` after it."""
-        panels = self.panels(side)
-        names = [panel.name for panel in panels]
-        chosen = names.index(choices.get(f"{self.name}.{side}", names[0]))
-        return panels[(chosen + step) % len(panels)]

@@ -1,6 +1,6 @@
 """The view of an analysis. Unless it has one of its own, that is a list of the columns that it declares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, singledispatch
 from typing import Any
@@ -11,13 +11,14 @@ from wordkin.corpus.base.options import options_of
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.tables.analysis import Analysis
-from wordkin.engine.tables.arguments import Argument, arguments_of
+from wordkin.engine.tables.arguments import arguments_of
 from wordkin.engine.tables.parts import Lines, Note, Sentences, Shares, Shown
 from wordkin.tui.common.formats import result_of
+from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.documents import fitting_name, name_column, shares_page, word_lines_page
 from wordkin.tui.views.evidence import sentences_page
 from wordkin.tui.views.pins import change, pin_row, pinned_column, pinned_count
-from wordkin.tui.views.request import Dial, Panel, Request
+from wordkin.tui.views.request import Request
 from wordkin.tui.views.word_lists import rank_cell
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
@@ -72,6 +73,8 @@ def plain_list(asked: Analysis[Any], request: Request) -> Listing:
             return fitting_name(asked.bench.corpus, value - 1)
         if column.kind == "bar":
             return partial(bar, value / (abs(peaks[column]) or 1))
+        if column.kind == "name" and not asked.is_doubtful(each):
+            return request.named(str(value))
         text = f"{value:,}" if column.kind == "count" else score(value) if column.kind == "score" else value
         return [span(text, DIM if asked.is_doubtful(each) else PLAIN)]
 
@@ -87,6 +90,7 @@ def plain_list(asked: Analysis[Any], request: Request) -> Listing:
     if request.pinned and (why := asked.why_missing(request.pinned)):
         pin_row(listing, request.pinned, asked.place_of(request.pinned), lambda: [why])
         listing.pin_note = change(request, partial(_score_in, asked, request))
+    listing.legend = asked.legend()
     return answering(listing, asked)
 
 
@@ -108,30 +112,17 @@ def _score_in(asked: Analysis[Any], request: Request, bench: Workbench) -> str:
     return tr("none") if place is None else score(getattr(then.entries[place], asked.plot.values if asked.plot else ""))
 
 
-def panel_of(
-    kind: type[Analysis[Any]],
-    name: str,
-    label: str,
-    keys: Sequence[str] = ("f9",),
-    dials: Sequence[Dial] = (),
-    **more: Any,
-) -> Panel:
-    """Its query is the one that is typed, and each of its choices is a dial on the next of `keys`."""
-    fixed = more.pop("fixed", {})
-    declared = [each for each in arguments_of(kind).values() if each.name not in fixed]
-    turned = [each for each in declared if each.kind in ("choice", "number")]
-    own = {each.name: dial_of(each, key) for each, key in zip(turned, keys, strict=False)}
+def asking_for(kind: type[Analysis[Any]], *dials: Dial, **fixed: Any) -> Callable[[Request], Pane]:
+    """Its query is the one that is typed, and its other arguments are on these dials, or else fixed."""
 
     def compute(request: Request) -> Pane:
-        given = {each.name: request.query for each in declared if each.kind == "typed"}
-        given |= {name: dial.value(request) for name, dial in own.items()}
-        return pane_of(kind(request.bench, **given, **fixed), request)
+        given = dict(fixed)
+        turned = {dial.name: dial.value(request) for dial in dials}
+        for name, argument in arguments_of(kind).items():
+            if argument.kind == "typed":
+                given[name] = request.query
+            elif (argument.dial or name) in turned:
+                given[name] = turned[argument.dial or name]
+        return pane_of(kind(request.bench, **given), request)
 
-    return Panel(name, label, compute, (*own.values(), *dials), **more)
-
-
-def dial_of(argument: Argument, key: str) -> Dial:
-    usual = argument.usual
-    values = range(argument.limits[0], argument.limits[1] + 1) if argument.limits else tuple(argument.choices)
-    default = (lambda request: usual(request.base)) if usual else argument.default
-    return Dial(key, argument.label, argument.dial or argument.name, values, default=default, names=argument.choices)
+    return compute

@@ -1,11 +1,11 @@
-"""Words to choose from, when the query has no answer."""
+"""What a view offers when it has no answer: other words, or the things that would help."""
 
 import re
 from collections.abc import Sequence
 from functools import partial
 
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine.pipeline.vocabulary import UnknownWordError, completions, vocabulary
 from wordkin.tui.views.documents import word_lines_page
 from wordkin.tui.views.request import Request
@@ -41,7 +41,7 @@ def word_choices(request: Request, title: str, words: Sequence[str], replacing: 
             word,
             query=query if found and replacing else word,
         )
-        return Row([word, f"{count:,}", partial(bar, count / peak)], item)
+        return Row([request.named(word), f"{count:,}", partial(bar, count / peak)], item)
 
     columns = [Column(tr("word"), cursor=True), Column(tr("count"), right=True), Column(flex=1, least=3, optional=1)]
     return Listing(title, columns, len(words), row, above=[note] if note else [])
@@ -52,7 +52,7 @@ def frequent_words(request: Request) -> Pane:
     return word_choices(request, tr("frequent words"), words, note="" if words else tr("Every word is a stop word."))
 
 
-def instead(request: Request, error: InputError) -> Pane:
+def instead(request: Request, error: InputError) -> Listing:
     """What a list shows when the query has no answer: why, and other words to try."""
     if isinstance(error, UnknownWordError):
         if error.group:
@@ -62,9 +62,29 @@ def instead(request: Request, error: InputError) -> Pane:
         else:
             note = tr('"{word}" is not in the corpus, nor is anything like it.', word=brief(error.word))
         title = tr("completions and near spellings")
-        return word_choices(request, title, error.suggestions, replacing=error.word, note=note)
-    last = request.words[-1] if request.words else ""
-    return word_choices(request, tr("no list"), longer_words(request), replacing=last, note=str(error))
+        if error.suggestions:
+            return word_choices(request, title, error.suggestions, replacing=error.word, note=note)
+        return word_choices(request, tr("frequent words"), vocabulary(request.bench).words, note=note)
+    if longer := longer_words(request):
+        return word_choices(request, tr("longer words"), longer, replacing=request.words[-1], note=str(error))
+    return word_choices(request, tr("frequent words"), vocabulary(request.bench).words, note=str(error))
+
+
+_REMEDIES = {
+    "by": N_("Group the documents by a field, or cut the text into equal parts"),
+    "groups": N_("Choose other groups"),
+    "open": N_("Open another corpus"),
+    "menu": N_("Change a setting"),
+}
+
+
+def refusal(title: str, error: InputError, *remedies: str) -> Listing:
+    """Why a view cannot answer, above the things that would let it."""
+
+    def row(i: int) -> Row:
+        return Row([tr(_REMEDIES[remedies[i]])], Item(remedy=remedies[i]))
+
+    return Listing(title, [Column(cursor=True, most=76)], len(remedies), row, above=["", str(error), ""])
 
 
 def longer_words(request: Request) -> list[str]:

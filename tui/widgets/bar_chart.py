@@ -2,12 +2,15 @@
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from rich.cells import cell_len
 
+from wordkin.corpus.base.messages import tr
+from wordkin.corpus.model.grouping import on_a_scale
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Area, Pane, follow
 from wordkin.tui.widgets.style import (
@@ -82,6 +85,8 @@ class BarChart(Listing):
         super().__init__(title, [*columns, Column(flex=1, least=16)], len(bars.values), with_bar, order=bars.labels)
         self.cursor = max(range(self.count), key=bars.values.__getitem__)
         self._margin, self._pitch = 0, 1
+        self._slots = on_a_scale(bars.labels) or list(range(self.count))  # where each stands on the axis
+        self._left = 0  # the first slot in view
 
     def resume(self, old: Pane, same_query: bool) -> None:
         super().resume(old, same_query)
@@ -90,9 +95,12 @@ class BarChart(Listing):
     def key(self, key: str) -> bool:
         return super().key({"left": "up", "right": "down"}.get(key, key) if self.bars.is_series else key)
 
+    def keys(self) -> list[tuple[str, str]]:
+        return [("←→", tr("choose"))] if self.bars.is_series else super().keys()
+
     def click(self, x: int, y: int) -> None:
         if self.bars.is_series:
-            self.move_to(self.top + max(0, x - self._margin) // self._pitch)
+            self.move_to(bisect_right(self._slots, self._left + max(0, x - self._margin) // self._pitch) - 1)
         else:
             super().click(x, y)
 
@@ -115,10 +123,12 @@ class BarChart(Listing):
         rows = rows_a_step * steps
         self._margin = len(_tick_label(self.ticks[-1])) + 4
         room = max(1, area.width - self._margin - 1)
-        self._pitch = max(1, min(_WIDEST, room // self.count))
+        slots, length = self._slots, self._slots[-1] + 1
+        self._pitch = max(1, min(_WIDEST, room // length))
         self.page = room // self._pitch
-        self.top = follow(self.top, self.cursor, self.page, self.count)
-        shown = range(self.top, min(self.count, self.top + self.page))
+        self._left = follow(self._left, slots[self.cursor], self.page, length)
+        shown = range(bisect_left(slots, self._left), bisect_left(slots, self._left + self.page))
+        starts = [(slots[i] - self._left) * self._pitch for i in shown]
         thickness = self._pitch - (self._pitch + 2) // 4
 
         def axis(label: str, mark: str) -> Line:
@@ -130,16 +140,16 @@ class BarChart(Listing):
         for level in range(rows, 0, -1):
             step, between = divmod(level, rows_a_step)
             line = axis("", "│") if between else axis(_tick_label(self.ticks[step]), "┤")
-            for i in shown:
-                line += [*self._block(i, level, rows, thickness), span(" " * (self._pitch - thickness))]
+            for i, start in zip(shown, starts, strict=True):
+                line += [span(" " * (self._margin + start - width_of(line))), *self._block(i, level, rows, thickness)]
             lines.append(line)
-        middles = [place * self._pitch + (thickness - 1) // 2 for place in range(len(shown))]
+        middles = [start + (thickness - 1) // 2 for start in starts]
         rule, labels = _scale(zip(middles, self._names(shown, middles, room), strict=True), room)
-        at = middles[self.cursor - self.top]
+        at = middles[self.cursor - shown.start]
         lines.append([*axis("0", "└"), span(rule[:at], DIM), span("▲", WORD), span(rule[at + 1 :], DIM)])
         lines.append([span(" " * self._margin + labels, DIM)])
         name = [span(bars.label_axis, DIM)]
-        return [*lines, [span(" " * (self._margin + (len(shown) * self._pitch - width_of(name)) // 2)), *name]]
+        return [*lines, [span(" " * (self._margin + (starts[-1] + self._pitch - width_of(name)) // 2)), *name]]
 
     def _block(self, i: int, level: int, rows: int, thickness: int) -> Line:
         """One row of a column. Heights are rounded up, so that the smallest value shows."""

@@ -16,7 +16,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Choose:
-    """The click sets a setting, or a choice of --view, or the query, or goes back along the trail."""
+    """The click sets a setting, or a choice of --view, or goes back along the trail."""
 
     name: str
     value: Any

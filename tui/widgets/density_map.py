@@ -1,20 +1,31 @@
-"""A whole matrix at a glance: the share of non-zero cells in each tile."""
+"""A whole matrix at a glance. The share of dots that are drawn is the share of cells that are not zero."""
 
 import math
 from itertools import pairwise
 
 import numpy as np
-from rich.segment import Segment
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.viewport import Order, Orders, density, density_steps, tile_edges
+from wordkin.engine.numeric.viewport import Order, Orders, density, tile_edges
 from wordkin.engine.pipeline.matrices import Axis, Sheet
 from wordkin.tui.widgets.pane import Area, Item
 from wordkin.tui.widgets.style import ACCENT, CURSOR, DIM, WORD, Line, percent, span, spread
 
-_GLYPHS = "·░▒▓█"
+_DOTS = (1, 32, 4, 128, 8, 2, 64, 16)  # of a braille character, in an order that spreads them
+
+
+def ink(shares: Array) -> list[list[str]]:
+    """Of each tile's eight dots, its share. A fraction of a dot is drawn in just so many of the tiles."""
+    random = np.random.default_rng(0)
+    counts = np.floor(shares * len(_DOTS) + random.random(shares.shape)).astype(int).tolist()
+    firsts = random.integers(len(_DOTS), size=shares.shape).tolist()
+
+    def tile(count: int, first: int) -> str:
+        return chr(0x2800 + sum((_DOTS * 2)[first : first + count])) if count else " "
+
+    return [list(map(tile, *row)) for row in zip(counts, firsts, strict=True)]
 
 
 class DensityMap:
@@ -42,7 +53,7 @@ class DensityMap:
         return [int(edges[tile]) for edges, tile in places] if inside else None
 
     def draw(self, area: Area, cursor: list[int], viewport: tuple[range, range]) -> list[Line]:
-        room = max(1, area.height - 2), area.width
+        room = max(1, area.height - 1), area.width
         self._lay_tiles(room, cursor)
         rows, columns = self._edges
         key = id(self.sheet), *self._spans, room
@@ -51,16 +62,15 @@ class DensityMap:
             self.item = Item()
             self._described = None
             return [[span(" "), span(shares or tr("Drawing the map…"), DIM)]]
-        steps = density_steps(shares, len(_GLYPHS) - 1)
-        levels = np.where(shares > 0, 1 + np.searchsorted(steps[:-1], shares), 0).tolist()
         here = [int(np.searchsorted(edges, at, "right")) - 1 for edges, at in zip(self._edges, cursor, strict=True)]
         self._describe(key, here, shares)
-        tiles = self._tiles(levels, viewport)
+        tiles = self._tiles(ink(np.repeat(shares, self._stretch, axis=1)), viewport)
         tiles[here[0]][here[1]] = span("◆".ljust(self._stretch), WORD + CURSOR)
-        size = tr("map · tiles of {rows:,} × {columns:,}", rows=self.tile[0], columns=self.tile[1])
+        size = tr(
+            "map · blank is zero · a character is {rows:,} × {columns:,} cells", rows=self.tile[0], columns=self.tile[1]
+        )
         heading = spread([span(f" {size}", DIM)], [span(tr("◆ in view"), WORD), span(" ")], area.width)
-        gap: list[Line] = [[]] * (area.height - len(tiles) - 2)
-        return [heading, *tiles, *gap, _legend(steps, shares)]
+        return [heading, *tiles]
 
     def _lay_tiles(self, room: tuple[int, int], cursor: list[int]) -> None:
         """Choose the part of the matrix around the cursor that the zoom allows, and cut it into tiles."""
@@ -77,20 +87,19 @@ class DensityMap:
         self.tile = math.ceil(len(self._spans[0]) / down), math.ceil(len(self._spans[1]) / across)
         self._stretch = min(4, room[1] // across)
 
-    def _tiles(self, levels: list[list[int]], viewport: tuple[range, range]) -> list[Line]:
+    def _tiles(self, dots: list[list[str]], viewport: tuple[range, range]) -> list[Line]:
         rows_in_view, columns_in_view = (
             [start < view.stop and stop > view.start for start, stop in pairwise(edges)]
             for edges, view in zip(self._edges, viewport, strict=True)
         )
+        wide = self._stretch
         return [
-            [self._glyph(level, row_seen and seen) for level, seen in zip(row, columns_in_view, strict=True)]
-            for row, row_seen in zip(levels, rows_in_view, strict=True)
+            [
+                span("".join(row[i * wide : (i + 1) * wide]), WORD if row_seen and seen else ACCENT)
+                for i, seen in enumerate(columns_in_view)
+            ]
+            for row, row_seen in zip(dots, rows_in_view, strict=True)
         ]
-
-    def _glyph(self, level: int, in_view: bool) -> Segment:
-        if level:
-            return span(_GLYPHS[level] * self._stretch, WORD if in_view else ACCENT)
-        return span(_GLYPHS[0].ljust(self._stretch), WORD if in_view else DIM)
 
     def _describe(self, key: object, here: list[int], shares: Array) -> None:
         if (key, here) != self._described:
@@ -109,13 +118,3 @@ class DensityMap:
 def _between(axis: Axis, order: Order, start: int, stop: int) -> str:
     first, last = (brief(axis.labels[order.index(place)], 16) for place in (start, stop - 1))
     return first if first == last else tr("{first} to {last}", first=first, last=last)
-
-
-def _legend(steps: Array, shares: Array) -> Line:
-    line = [span("·", DIM), span("0")]
-    for glyph, step in zip(_GLYPHS[1:], steps.tolist(), strict=True):
-        if shares.any() and step:
-            digits = 3 if step >= 0.1 else 2
-            limit = np.format_float_positional(100 * step, digits, fractional=False, trim="-")
-            line += [span(f" {glyph}", ACCENT), span(f"≤{limit.lstrip('0')}%")]
-    return line

@@ -7,7 +7,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import LANGUAGES, tr, worded
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
-from wordkin.tui.widgets.style import CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, width_of, wrap
+from wordkin.tui.widgets.style import BOLD, CHOSEN, DIM, ERROR, PLAIN, TITLE, Line, span, spread, width_of, wrap
 
 
 class Dialog:
@@ -76,24 +76,26 @@ class Entry:
     value: str = ""  # a key, or a setting's present value
     help: str = ""
     folded: bool = False  # it is listed only once the user types, or asks for the rest
+    words: str = ""  # by which else it is found
 
 
 def _closeness(entry: Entry, typed: str) -> int | None:
     """The best match in any language."""
-    wordings = {(worded(entry.name, code), worded(entry.help, code)) for code in LANGUAGES}
+    wordings = {(worded(entry.name, code), worded(entry.help, code), worded(entry.words, code)) for code in LANGUAGES}
     return min((rank for each in wordings if (rank := _rank(*each, typed)) is not None), default=None)
 
 
-def _rank(name: str, help: str, typed: str) -> int | None:
-    """The name itself, then names that start with what is typed, then names that hold it, then help that does."""
+def _rank(name: str, help: str, words: str, typed: str) -> int | None:
+    """The name itself, then names or other words that start with what is typed, then names and help that hold it."""
     name = name.casefold().replace("-", " ")
-    if name == typed:
+    others = words.casefold().replace("-", " ").split(", ")
+    if typed in (name, others[0]):
         return 0
-    if name.startswith(typed):
+    if any(each.startswith(typed) for each in (name, *others)):
         return 1
     if all(word in name for word in typed.split()):
         return 2
-    if all(word in f"{name} {help.casefold()}" for word in typed.split()):
+    if all(word in f"{name} {help.casefold()} {' '.join(others)}" for word in typed.split()):
         return 3
     return None
 
@@ -158,10 +160,12 @@ class Picker(Dialog):
             chosen = index == self.cursor
             name = [span(" ▶ " if chosen else "   ", TITLE), span(entry.name, CHOSEN if chosen else PLAIN)]
             lines.append(spread(name, [span(f" {entry.value[-30:]} ", DIM)], width))
+        lines += [] if matches else [[span(f"   {self.nothing}", BOLD)]]
         lines += [[]] * (self._first_y + page - len(lines))
-        notes = self._notes(matches[self.cursor].help if matches else self.nothing, width)
+        notes = self._notes(matches[self.cursor].help if matches else "", width)
         return [*lines, *notes, []][: min(room, len(lines) + 2)]
 
     def accept(self) -> None:
-        if self.matches:
-            self.matches[self.cursor].run()
+        if not self.matches:
+            raise InputError(tr("Type something else, or press esc."))
+        self.matches[self.cursor].run()

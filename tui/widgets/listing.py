@@ -38,7 +38,6 @@ class Column:
     cursor: bool = False  # highlighted in the chosen row
     marked: bool = False
     choice: Choose | None = None  # what a click on its head chooses
-    needs: int = 0  # the room in the pane below which it is left out
     snug: int = 0  # the width that it keeps to, until the pane has plenty of room
     gap: int = 1  # cells between it and the next column
 
@@ -69,6 +68,8 @@ class Listing(Pane):
         self.order = order
         self.pinned: Row | None = None
         self.pin_note = ""  # stands under the pinned row
+        self.lead: Sequence[Cell] | None = None  # a row above the others, to compare them with
+        self._last_x = 0  # where the last column starts
         self.title, self.columns, self.count = title, columns, count
         self.row, self.above, self.below = lru_cache(512)(row), list(above), below
         self.start, self.cursor, self.top = start, start or 0, 0
@@ -140,14 +141,16 @@ class Listing(Pane):
         lines = [[span(" "), *line] for line in above[: max(0, area.height - (3 if self.count else 0))]]
         if not self.count:
             return lines
-        headed = any(column.header for column in self.columns)
-        self._first_y = len(lines) + (1 if headed else 0) + (2 if self.pinned else 0)
+        self._first_y = len(lines) + self._header_rows + (1 if self.lead else 0) + (2 if self.pinned else 0)
         self.page = max(1, area.height - self._first_y)
         self.top = follow(self.top, max(0, self.cursor), self.page, self.count)
         shown = range(self.top, min(self.count, self.top + self.page))
         widths = self._layout([PIN, *shown] if self.pinned else shown, inner)
-        if headed:
-            lines.append([span(" "), *self._line(self._headers(), widths, highlighted=False)])
+        self._last_x = 1 + sum(
+            width + each.gap for each, width in zip(self.columns, widths[:-1], strict=False) if width
+        )
+        fixed = [*(self._headers(widths) if self._header_rows else []), *([self.lead] if self.lead else [])]
+        lines += [[span(" "), *self._line(cells, widths, highlighted=False)] for cells in fixed]
         if len(self._drawn) > 512:
             self._drawn.clear()
         if self.pinned:
@@ -169,23 +172,27 @@ class Listing(Pane):
             self._drawn[key] = [marker, *self._line(self._row(index).cells, widths, highlighted)]
         return self._drawn[key]
 
-    def _headers(self) -> list[Cell]:
+    @property
+    def _header_rows(self) -> int:
+        return 1 if any(column.header for column in self.columns) else 0
+
+    def _headers(self, widths: tuple[int, ...]) -> list[list[Cell]]:
         heads = (([span(column.header, WORD if column.marked else DIM)], column.choice) for column in self.columns)
-        return [button(head, choice) if choice else head for head, choice in heads]
+        return [[button(head, choice) if choice else head for head, choice in heads]]
 
     def _layout(self, shown: Sequence[int], room: int) -> tuple[int, ...]:
         """Columns only ever grow, so that they stay put while the list scrolls."""
-        new = [self._row(index) for index in shown if index not in self._measured]
+        new = [self._row(index).cells for index in shown if index not in self._measured]
+        new += [self.lead] if self.lead else []
         self._measured = set(shown)
         for i, column in enumerate(self.columns):
-            cells = () if column.flex else (row.cells[i] for row in new)
+            cells = () if column.flex else (each[i] for each in new)
             sizes = (width_of(_as_line(cell, column.most if column.snug else 0)) for cell in cells)
             self._widths[i] = min(column.most, max([self._widths[i], column.least, *sizes]))
         widths = [
             column.least if column.flex else min(width, column.snug or width)
             for column, width in zip(self.columns, self._widths, strict=True)
         ]
-        widths = [width if room >= column.needs else 0 for column, width in zip(self.columns, widths, strict=True)]
 
         def spare() -> int:
             taken = (width + column.gap for column, width in zip(self.columns, widths, strict=True) if width)

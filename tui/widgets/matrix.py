@@ -1,7 +1,7 @@
 """The matrix browser. It asks the engine only for the cells in view, whatever the size of the matrix."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress
 
@@ -18,7 +18,6 @@ from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
 from wordkin.tui.widgets.digits import compact
 from wordkin.tui.widgets.pane import Area, Item, Pane, columns_in_view, follow, rows_in_view
-from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import (
     ACCENT,
     CONTEXT,
@@ -35,6 +34,7 @@ from wordkin.tui.widgets.style import (
     fit,
     percent,
     span,
+    width_of,
 )
 
 _MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -52,51 +52,40 @@ class MatrixPane(Pane):
         word: int | None,
         pin: int | None = None,
         orders: viewport.Orders | None = None,
-        shared: SharedCursor | None = None,
+        gloss: Callable[[str], tuple[str, str]] | None = None,
     ) -> None:
-        """`item` describes a cell as it is before any transposing. `word` and `pin` are vocabulary rows."""
+        """`item` describes a cell as it is before any transposing. `word` and `pin` are vocabulary rows.
+
+        `gloss` makes of a label a name and a remark, such as its English, or its side of the word.
+        """
         self.sheet, self.profile, self.shape = sheet, profile, sheet.cells.shape
         self.around = orders is not None
         self.orders = orders or viewport.as_stored(sheet.cells)
-        self.shared = shared
+        self._split = gloss or (lambda label: (label, ""))
+        self.header_rows = 2 if gloss and sheet.columns.kind == "word" else 1
         self._name = name
-        self._zeros = "" if profile.zeros is None else " · " + tr("{share} zeros", share=percent(profile.zeros))
-        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,}{self._zeros}"
+        zeros = tr("{share} zeros", share="…" if profile.zeros is None else percent(profile.zeros))
+        self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {zeros}"
         self._item = lru_cache(8)(item)
         # The query is a row where rows are words, and else a column.
         in_columns = sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word")
         self.query_axis = 1 if in_columns else 0
         self.query, self.pin = (self._place_of(self.query_axis, each) for each in (word, pin))
-        self._cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
+        self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
         self.map: DensityMap | None = None
         self.marked: tuple[int, int] | None = None  # the first of the two cells that choose a plot
-        self._active = False
         self._rows: list[int] = []  # in view
         self._columns: list[int] = []
         self._edges: list[int] = []
         if self.query is not None:
-            self._cursor[self.query_axis] = self.query
+            self.cursor[self.query_axis] = self.query
             if not self.around and "document" in (sheet.rows.kind, sheet.columns.kind):
                 # Among thousands of documents, start at one that holds the word.
-                self._cursor[1 - self.query_axis] = viewport.first_stored(sheet.values, self.query_axis, self.query)
+                self.cursor[1 - self.query_axis] = viewport.first_stored(sheet.values, self.query_axis, self.query)
 
     def _place_of(self, axis: int, item: int | None) -> int | None:
         index = None if item is None else self.sheet.axes[axis].place(item)
         return None if index is None else self.orders[axis].place(index)
-
-    @property
-    def cursor(self) -> list[int]:
-        index = self.shared.pull() if self.shared else None
-        if self.shared and index is not None:
-            self._cursor[self.shared.index] = self.orders[self.shared.index].place(index)
-        return self._cursor
-
-    @cursor.setter
-    def cursor(self, places: Sequence[int]) -> None:
-        self._cursor = list(places)
-        if self.shared:
-            axis = self.shared.index
-            self.shared.push(self.orders[axis].index(places[axis]))
 
     @property
     def cell(self) -> tuple[int, int]:
@@ -113,8 +102,8 @@ class MatrixPane(Pane):
         if not isinstance(old, MatrixPane):
             return
         flip = -1 if old.sheet.transposed != self.sheet.transposed else 1
-        self.page, self._active = old.page, old._active
-        if self.query is None and not self.shared:  # half a word has been typed, so the matrix waits as it was
+        self.page = old.page
+        if self.query is None:  # half a word has been typed, so the matrix waits as it was
             same_query = True
             if self.shape == old.shape[::flip]:
                 down, across = old.orders[::flip]
@@ -125,22 +114,9 @@ class MatrixPane(Pane):
             self.map = DensityMap(self.sheet, self.orders, old.map.zoom)
         if not same_query or (not self.around and self.query not in (None, old.query)):
             return
-        if self.around and not old._active:
-            self._cursor = [min(at, size - 1) for at, size in zip(old.cursor[::flip], self.shape, strict=True)]
-            return
-        # The arrow keys are here, so the cursor stays on its cell wherever that has moved, and the list follows.
+        # The cursor stays on its cell, wherever that has moved.
         cell = zip(self.orders, old.cell[::flip], strict=True)
-        self._cursor = [order.place(min(index, order.size - 1)) for order, index in cell]
-        if old._active and self.shared and old.shared:
-            self.shared.listed.listing.cursor = old.shared.listed.listing.cursor
-            self.cursor = self._cursor
-            old.shared.listed.listing.aim = self.shared.listed.listing.cursor
-
-    def heading(self, width: int) -> str:
-        """The name gives way before the share of zeros does."""
-        tight = f"{self.shape[0]}×{self.shape[1]}{self._zeros}"
-        longer = self.title, f"{self._name} · {tight}"
-        return next((each for each in longer if cell_len(each) <= width), tight)
+        self.cursor = [order.place(min(index, order.size - 1)) for order, index in cell]
 
     def chart(self) -> Chart:
         return of_sheet(self._name, self.sheet, self.orders, self.corner, (self._kept(0), self._kept(1)))
@@ -148,7 +124,10 @@ class MatrixPane(Pane):
     def current(self) -> Item | None:
         if self.map:
             return self.map.item
-        row, column = self.sheet.rows.item(self.cell[0]), self.sheet.columns.item(self.cell[1])
+        return self.item_at(*self.cell)
+
+    def item_at(self, row: int, column: int) -> Item:
+        row, column = self.sheet.rows.item(row), self.sheet.columns.item(column)
         return self._item(column, row) if self.sheet.transposed else self._item(row, column)
 
     def toggle_map(self) -> None:
@@ -163,7 +142,7 @@ class MatrixPane(Pane):
 
     def next_nonzero(self, backwards: bool) -> None:
         row, column = self.cursor
-        self.cursor = viewport.next_nonzero(self.sheet.cells, self.orders, row, column, backwards) or self.cursor
+        self.cursor = list(viewport.next_nonzero(self.sheet.cells, self.orders, row, column, backwards) or self.cursor)
 
     def key(self, key: str) -> bool:
         steps = self.map.tile if self.map else (1, 1)
@@ -180,7 +159,7 @@ class MatrixPane(Pane):
         return key in moves
 
     def keys(self) -> list[tuple[str, str]]:
-        return [("←↑↓→", tr("move")), ("+ -", tr("zoom")), ("enter", tr("cells"))] if self.map else []
+        return [("←↑↓→", tr("move")), *([("shift+↑ shift+↓", tr("zoom")), ("enter", tr("cells"))] if self.map else [])]
 
     def scroll(self, rows: int) -> None:
         self.corner[0] = max(0, min(self.shape[0] - self.page[0], self.corner[0] + rows))
@@ -192,19 +171,22 @@ class MatrixPane(Pane):
             return
         row, column = self.cursor
         across = sum(x >= edge for edge in self._edges) - 1
-        self.cursor = (
-            self._rows[y - 1] if 0 < y <= len(self._rows) else row,
+        down = y - self.header_rows
+        self.cursor = [
+            self._rows[down] if 0 <= down < len(self._rows) else row,
             self._columns[across] if across >= 0 else column,
-        )
+        ]
 
     def draw(self, area: Area) -> list[Line]:
-        self._active = area.active
         cursor = self.cursor
-        rows = self._rows = self._scroll_rows(max(1, area.height - 1))
+        rows = self._rows = self._scroll_rows(max(1, area.height - self.header_rows))
         most = max(12, area.width // 4) if self.sheet.rows.kind == "document" else max(10, area.width // 5)
         labels = self._names(0, rows, most)
-        margin = max(map(cell_len, labels))
-        fitted = self._scroll_columns(area.width - margin - 1)
+        names = [
+            [self._label(label, 0, row), *self._gloss(0, row, " ")] for label, row in zip(labels, rows, strict=True)
+        ]
+        margin = max(map(width_of, names))
+        fitted = self.columns_in_view(area.width - margin - 1, cursor[1])
         columns = self._columns = list(fitted)
         widths = list(fitted.values())
         self.page[1] = len(columns)
@@ -214,40 +196,51 @@ class MatrixPane(Pane):
         self._edges = [margin + 1 + sum(widths[:i]) for i in range(len(widths))]
         values = self._block(rows, columns)
         pinned = None if self.query_axis else self.pin
-        lines = [[span(" " * (margin + 1)), *self._header(columns, widths, area)]]
-        for row, label, cells, shades in zip(
-            rows, labels, values.tolist(), self.profile.shade(values).tolist(), strict=True
+        lines = [[span(" " * (margin + 1)), *line] for line in self.header(fitted, cursor[1])]
+        for row, name, cells, shades in zip(
+            rows, names, values.tolist(), self.profile.shade(values).tolist(), strict=True
         ):
             here = row == cursor[0]
             marker = span("◇", CONTEXT) if row == pinned else span(" ")
             if here:
                 marker = span("▶", TITLE if area.active else DIM)
-            line = [marker, *fit([self._label(label, 0, row, area)], margin)]
+            line = [marker, *fit(name, margin)]
             for column, width, value, shade in zip(columns, widths, cells, shades, strict=True):
                 line += self._cell(value, shade, width, area.active and here and column == cursor[1])
             lines.append(line)
         return lines
+
+    def row_cells(self, row: int, in_view: dict[int, int], chosen: int | None) -> Line:
+        """For a list that stands in place of the rows' names. `row` is one of the sheet."""
+        values = viewport.block(self.sheet.cells, [row], list(map(self.orders[1].index, in_view)))[0]
+        cells = zip(in_view.items(), values.tolist(), self.profile.shade(values).tolist(), strict=True)
+        return [self._cell(value, shade, width, place == chosen)[0] for (place, width), value, shade in cells]
+
+    def _gloss(self, axis: int, place: int, before: str = "") -> Line:
+        remark = self._split(self.sheet.axes[axis].labels[self.orders[axis].index(place)])[1]
+        return [span(before + remark, DIM)] if remark else []
+
+    def header(self, in_view: dict[int, int], chosen: int | None) -> list[Line]:
+        lines: list[Line] = [[], []]
+        columns = list(in_view)
+        shared = self._shared_columns(columns)
+        for column, name in zip(columns, self._names(1, columns, max(in_view.values()) - 1), strict=True):
+            label, width = self._label(name, 1, column, chosen), in_view[column]
+            if column in shared and label.style is not CURSOR:
+                label = span(name, TITLE + WINDOW)
+            for line, text in zip(lines, (self._gloss(1, column), [label]), strict=True):
+                line += [span(" "), *fit(text, width - 1, right=width_of(text) < width)]
+        return lines[-self.header_rows :]
 
     def _block(self, rows: list[int], columns: list[int]) -> Array:
         down, across = self.orders
         return viewport.block(self.sheet.cells, list(map(down.index, rows)), list(map(across.index, columns)))
 
     def _name_at(self, axis: int, place: int) -> str:
-        return span(self.sheet.axes[axis].labels[self.orders[axis].index(place)]).text
+        return span(self._split(self.sheet.axes[axis].labels[self.orders[axis].index(place)])[0]).text
 
     def _names(self, axis: int, places: list[int], width: int) -> list[str]:
         return cut_names([self._name_at(axis, place) for place in places], width)
-
-    def _header(self, columns: list[int], widths: list[int], area: Area) -> Line:
-        header: Line = []
-        names = self._names(1, columns, max(widths) - 1)
-        shared = self._shared_columns(columns)
-        for column, width, name in zip(columns, widths, names, strict=True):
-            label = self._label(name, 1, column, area)
-            if column in shared and label.style is not CURSOR:
-                label = span(name, TITLE + WINDOW)
-            header += [span(" "), *fit([label], width - 1, right=cell_len(name) < width)]
-        return header
 
     def _shared_columns(self, columns: list[int]) -> set[int]:
         """Where both the query and the cursor's row have a value. Around the query, that is nearly everywhere."""
@@ -257,13 +250,12 @@ class MatrixPane(Pane):
         both = (self._block([self.query or 0, row], columns) > 0).all(axis=0)
         return set(compress(columns, np.ravel(both)))
 
-    def _label(self, text: str, axis: int, place: int, area: Area) -> Segment:
+    def _label(self, text: str, axis: int, place: int, chosen: int | None = None) -> Segment:
         if self.marked and self.orders[axis].index(place) == self.marked[axis]:
             return span(text, CURSOR)
         if axis == self.query_axis and place in (self.query, self.pin):
             return span(text, WORD if place == self.query else CONTEXT)
-        follows_list = self.shared is not None and self.shared.index == axis == 1
-        return span(text, TITLE if (area.active or follows_list) and place == self.cursor[axis] else PLAIN)
+        return span(text, TITLE if place == (chosen if axis else self.cursor[0]) else PLAIN)
 
     def _cell(self, value: float, shade: int, width: int, chosen: bool) -> Line:
         if math.isnan(value):  # not stored
@@ -295,20 +287,17 @@ class MatrixPane(Pane):
             self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], count)
         return rows_in_view(kept, self.corner[0], room, count)
 
-    def _scroll_columns(self, room: int) -> dict[int, int]:
-        """The columns in view with their widths, each with the gap before it."""
+    def columns_in_view(self, room: int, cursor: int) -> dict[int, int]:
+        """Their places with their widths, each with the gap before it."""
         count = self.shape[1]
         digits = self._digits + 1 if self.profile.negative else self._digits
-        most = max(10 if room > 50 else 8, room // count - 1)
-        cursor = self.cursor[1]
+        most = max(13, room // count - 1)
 
         def width(column: int) -> int:
-            side, _, word = self._name_at(1, column).rpartition(": ")
-            return 1 + max(digits, 2, min(cell_len(word), most) + (min(cell_len(side), 5) + 2 if side else 0))
+            return 1 + max(digits, 2, min(cell_len(self._name_at(1, column)), most), width_of(self._gloss(1, column)))
 
         kept = {column: width(column) for column in self._kept(1)}
         if sum(kept.values()) + most >= room:
             kept = {}
-
-        self.corner[1], widths = columns_in_view(kept, self.corner[1], cursor, room, count, width, max(digits, 5))
+        self.corner[1], widths = columns_in_view(kept, self.corner[1], cursor, room, count, width, max(digits, 7))
         return widths

@@ -12,7 +12,7 @@ from wordkin.engine.figures.charts import Chart
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.buttons import Press, button
-from wordkin.tui.widgets.style import ACCENT, DIM, Line, fit, span, width_of, wrap_all
+from wordkin.tui.widgets.style import ACCENT, BOLD, DIM, Line, fit, span, spread, width_of, wrap_all
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,7 @@ class Item:
     query: str | None = None  # what enter makes the query, if that is not the word
     pins: bool = False  # enter makes it the pin instead
     row: int | None = None  # of the draft, in the list of documents
+    remedy: str = ""  # the id of what enter does about a view that cannot answer
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Pane:
     """Made in the background from a request, and from then on owned by the interface's thread."""
 
     title = ""
-    aside = ""  # follows the title where there is room
+    aside = ""  # stands across from the title, as far as there is room
+    legend: Sequence[str] = ()  # each of its marks, with what it means
     item: Item | None = None
     asked: Analysis[Any] | None = None  # what it shows, which gives its command, figure and method
     result: Callable[[], Result] | None = None  # for saving and copying
@@ -54,9 +56,12 @@ class Pane:
         """What it shows, for print. A pane with a `result` needs none of its own."""
         return self.drawn_as
 
-    def heading(self, width: int) -> str:
-        both = f"{self.title} · {self.aside}"
-        return both if self.aside and cell_len(both) <= width else self.title
+    def heading(self, width: int) -> Line:
+        """The last parts of the aside are the last to give way."""
+        parts = self.aside.split(" · ")
+        while len(parts) > 1 and cell_len(self.title + " · ".join(parts)) + 2 > width:
+            del parts[0]
+        return spread([span(self.title, BOLD)], [span(f"  {' · '.join(parts)}".rstrip(), DIM)], width)
 
     def status(self, width: int) -> str:
         """For the lower edge: where the cursor is, or how large the whole is."""
@@ -123,19 +128,23 @@ class Paragraphs(Pane):
         return [("↑↓", tr("scroll"))]
 
 
-def frame(body: list[Line], upper: Line, lower: Line, size: tuple[int, int], active: bool) -> list[Line]:
-    """`upper` and `lower` stand in the edges."""
+def frame(
+    body: list[Line], upper: Line, lower: Line, size: tuple[int, int], active: bool, corner: Line | None = None
+) -> list[Line]:
+    """`upper` and `lower` stand in the edges, and `corner` at the end of the lower one."""
     width, height = size
     edge = ACCENT if active else DIM
     inner = width - 2
 
-    def rule(left: str, label: Line, right: str) -> Line:
-        label = [span(" "), *fit(label, min(width_of(label), inner - 2)), span(" ")] if label else []
-        return [span(left, edge), *label, span("─" * (inner - width_of(label)) + right, edge)]
+    def rule(left: str, label: Line, right: str, last: Line | None = None) -> Line:
+        last = [span(" "), *last, span(" ")] if last else []
+        room = inner - width_of(last)
+        label = [span(" "), *fit(label, min(width_of(label), room - 2)), span(" ")] if label else []
+        return [span(left, edge), *label, span("─" * (room - width_of(label)), edge), *last, span(right, edge)]
 
     side = span("│", edge)
     rows = [[side, *fit(line, inner), side] for line in (body + [[]] * height)[: height - 2]]
-    return [rule("╭", upper, "╮"), *rows, rule("╰", lower, "╯")]
+    return [rule("╭", upper, "╮"), *rows, rule("╰", lower, "╯", corner)]
 
 
 def follow(top: int, cursor: int, page: int, count: int) -> int:

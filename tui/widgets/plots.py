@@ -24,6 +24,7 @@ class Scatter(Pane):
         self.title, self.plane, self.above = title, plane, above
         self.pinned = pinned
         self.level = 0  # of zoom
+        self.legend = [tr("◆ the query"), tr("● its five nearest")]
 
     def resume(self, old: Pane, same_query: bool) -> None:
         self.level = old.level if isinstance(old, Scatter) else 0
@@ -69,7 +70,7 @@ class Scatter(Pane):
         hidden = board.points(main) + board.points(lesser, leaders=roomy)
         caption = self.plane.axes
         if hidden:
-            caption = ngettext("{count} hidden: tab, + zooms", "{count} hidden: tab, + zooms", hidden)
+            caption = ngettext("{count} hidden: shift+↑ zooms", "{count} hidden: shift+↑ zooms", hidden)
         return [*([span(" "), *line(area.width - 2)] for line in self.above), *board.lines(caption)]
 
 
@@ -109,8 +110,6 @@ class Arrows(Pane):
 
     def draw(self, area: Area) -> list[Line]:
         names = [name for name, _, _ in self.arrows]
-        if not area.active and area.highlight in names and area.highlight != names[self.first]:
-            self.second = names.index(area.highlight)
         xs = [0.0, *(x for _, x, _ in self.arrows)]
         ys = [0.0, *(y for _, _, y in self.arrows)]
         left, right = min(xs), max(xs)

@@ -142,7 +142,7 @@ def _hints(pairs: tuple[tuple[str, str], ...], width: int) -> Line:
     line: Line = []
     for key, label in pairs:
         more = [span("  ")] if line else []
-        keys = re.findall(r"[←↑↓→]|[^ ←↑↓→]+ ?", key)
+        keys = re.findall(r"[←↑↓→]|[^ ←↑↓→]+[←↑↓→]? ?", key)
         for each in keys:
             more += button([span(each, TITLE)], Press(each.strip()))
         more += button([span(f" {label}")], Press(keys[-1]))

@@ -1,7 +1,7 @@
 """The original text around tokens: lines, sentences and whole documents."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -69,23 +69,6 @@ def lines_in(bench: Workbench, document: int, word: str) -> Sequence[Concordance
     inside = found.within(corpus, document)
     hits, lengths = found.starts[inside], found.lengths[inside]
     return Lazy(len(hits), lambda i: line_at(corpus, int(hits[i]), int(lengths[i])))
-
-
-def marked_text(
-    corpus: Corpus, document: int, words: Collection[str], position: int | None = None, most: int = 60
-) -> list[list[tuple[str, bool]]]:
-    """A document's passages in parts, each a hit or not. Of a long one, those from just before `position`."""
-    passages = corpus.passages(document)
-    start = 0 if position is None else max(0, corpus.passage_at(position) - passages.start - 1)
-    lines = [[("…", False)]] if start else []
-    for passage in passages[start : start + most]:
-        text, tokens = corpus.passage(passage), corpus.passage_words(passage)
-        hits = [span for span, word in zip(corpus.spans(passage), tokens, strict=True) if word in words]
-        edges = [0, *(edge for span in dict.fromkeys(hits) for edge in span), len(text)]
-        lines.append([(text[a:b], i % 2 == 1) for i, (a, b) in enumerate(pairwise(edges))])
-    if start + most < len(passages):
-        lines.append([("…", False)])
-    return lines
 
 
 def sentences(bench: Workbench, met: Meetings) -> Sequence[Sentence]:

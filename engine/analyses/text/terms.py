@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
+from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.engine.numeric.ranking import first, rank
 from wordkin.engine.pipeline import stages
@@ -16,9 +18,11 @@ from wordkin.engine.pipeline.vocabulary import code_point_order, place_in, vocab
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import choice
-from wordkin.engine.tables.parts import Lines, Note, Plot
+from wordkin.engine.tables.parts import Lines, Note, Plot, Shown
 from wordkin.engine.worked.scores import rarity_steps
 
+_STRETCH = 200  # tokens
+_FEWEST_STRETCHES, _MOST_STRETCHES = 25, 1000
 Ranked = tuple[int, int, str]  # rank, count and word
 TermSort = Literal["count", "df", "idf", "word"]
 TERM_COLUMNS = {"count": N_("count"), "df": N_("df"), "idf": N_("idf"), "word": N_("word")}
@@ -80,6 +84,13 @@ class Terms(Analysis[Term]):
         measures = {"df": N_("document frequency"), "idf": N_("inverse document frequency")}
         return Plot(("word",), self.sort, measures[self.sort]) if self.sort in measures else self.plot
 
+    def shown(self) -> list[Shown]:
+        return [
+            Shown("word", tr("word"), "name"),
+            Shown("count", tr("count"), "count"),
+            Shown("df", tr("docs"), "count"),
+        ]
+
     def steps(self, each: Term) -> list[str]:
         return rarity_steps(self.bench, each.word, each.df, each.idf)
 
@@ -111,8 +122,18 @@ def rank_frequency(bench: Workbench, asked: Sequence[str]) -> tuple[list[Ranked]
 
 
 def sample_word(corpus: Corpus) -> str:
-    """A frequent word that is worth looking at: neither short, nor a number, nor a function word."""
+    """A word that is typical of a corpus: one that comes in bursts, as subjects do, and does so throughout."""
     common = frozenset().union(*map(built_in_stop_words, STOP_LISTS))
-    words: list[str] = [corpus.words[i] for i in np.argsort(-corpus.counts, kind="stable")[:500]]
-    long = (word for word in words if word.isalpha() and len(word.encode()) >= 4 and word not in common)
-    return next(long, words[0])
+    frequent = np.argsort(-corpus.counts, kind="stable")[:500].tolist()
+    spelt = ((each, corpus.words[each]) for each in frequent)
+    ids = [each for each, word in spelt if word.isalpha() and len(word.encode()) >= 4 and word not in common]
+    stretches = min(corpus.token_count // _STRETCH, _MOST_STRETCHES)
+    if not ids or stretches < _FEWEST_STRETCHES:
+        return corpus.words[int((ids or frequent)[0])]
+    starts = np.linspace(0, corpus.token_count - _STRETCH, stretches).astype(np.int64)
+    tokens = runs(corpus.arrays, "tokens", starts, starts + _STRETCH).reshape(stretches, _STRETCH)
+    cells = tokens.ravel(), np.repeat(range(stretches), _STRETCH)
+    met = csr_array((np.ones(tokens.size), cells), shape=(len(corpus.words), stretches))[np.array(ids)].toarray()
+    by_chance = stretches * (1 - np.exp(-met.mean(axis=1)))
+    spread = np.mean([part.any(axis=1) for part in np.array_split(met, 20, axis=1)], axis=0)
+    return corpus.words[int(ids[np.argmax((by_chance - np.count_nonzero(met, axis=1)) * spread**2)])]

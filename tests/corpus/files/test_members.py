@@ -117,10 +117,10 @@ async def test_rows_that_are_drawn_after_the_index_was_overwritten_say_so(tmp_pa
     build_index(from_texts(random_texts(0, 80)), tmp_path / "a.wk", {}, {})
     monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
     monkeypatch.chdir(tmp_path)
-    async with workbench("a.wk", tab="corpus", size=(140, 24)) as screen:
+    async with workbench("a.wk", tab="corpus", views=["corpus.main=documents"], size=(140, 24)) as screen:
         (tmp_path / "a.wk").write_bytes(b"")
         os.utime(tmp_path / "a.wk", (0, 0))
-        text = await screen.press("pagedown", "pagedown", "tab", "pagedown")
-        assert "│ a.wk was changed while it was open" in text and "esc back" in text
+        text = await screen.press("pagedown", "pagedown", "pagedown")
+        assert "a.wk was changed while it was open" in text
         for key in ("ctrl+e", "escape", "ctrl+k", "escape", "ctrl+p", "escape", "f3", "f4", "f5", "ctrl+e", "f2"):
             assert "Wordkin a.wk" in await screen.press(key)

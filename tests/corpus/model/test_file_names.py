@@ -30,9 +30,8 @@ def test_names_of_one_shape_give_fields(write, names, expected):
 
 
 def test_a_trend_by_decade_needs_no_pattern(write, wordkin):
-    folder = [write(f"talks/{name}.txt", "free men") for name in ("1945-Truman", "1949-Truman", "1981-Reagan")][
-        0
-    ].parent
+    for name in ("1945-Truman", "1949-Truman", "1981-Reagan"):
+        folder = write(f"talks/{name}.txt", "free men").parent
     done = wordkin("frequency", "free", folder, "--by", "year:10")
     assert (done.column("group"), done.column("count")) == (["1940..1949", "1980..1989"], ["2", "1"])
 

@@ -4,7 +4,7 @@ from workbench_driver import workbench
 async def test_fields_are_set_then_grouped_by_and_filtered_by_keyboard(write):
     for name in ("1975-Ford.txt", "1976-Ford.txt", "1981-Reagan.txt", "NOTES"):
         folder = write(name, "freedom and peace").parent
-    async with workbench(folder, tab="corpus", query="freedom") as screen:
+    async with workbench(folder, tab="corpus", query="freedom", views=["corpus.main=documents"]) as screen:
         assert "needs a named group" in await screen.press("ctrl+p", "fields", "enter", r"\d+", "enter")
         await screen.press("escape", "ctrl+p", "fields", "enter", r"(?P<year>\d+)-(?P<name>\w+)", "enter")
         assert "year:decade" in await screen.press("ctrl+f", "Group by", "enter")

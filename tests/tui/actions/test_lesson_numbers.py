@@ -64,6 +64,10 @@ class Loops:
         u *= np.sign(u[abs(u).argmax(0), range(len(u))])
         return (u * s)[:, : self.dims], (s[: self.dims] ** 2).sum() / (s**2).sum()
 
+    def ppmi(self, word, context):
+        c, w, x = self.counts, self.words.index(word), self.words.index(context)
+        return log(max(1, c[w, x] * c.sum() / c[w].sum() / c[:, x].sum()))
+
     def row(self, word, space="context"):
         return (self.svd()[0] if space == "svd" else self.counts)[self.words.index(word)]
 
@@ -112,6 +116,7 @@ class Loops:
             "lowest idf": lambda: min(self.words, key=self.idf),
             "zeros": lambda _: np.mean([word not in doc for doc in self.docs for word in self.words]),
             "score": self.score,
+            "ppmi": self.ppmi,
             "nearest": lambda *query: self.ranked(*query)[0],
             "share of": self.share,
             "best document": lambda *query: np.argmax(self.search(*query)) + 1,

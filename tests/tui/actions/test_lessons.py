@@ -1,4 +1,4 @@
-from workbench_driver import workbench
+from workbench_driver import ADD, DOCUMENTS, MUTE, workbench
 
 from wordkin.corpus.base.messages import set_language
 from wordkin.tui.actions.lessons import lessons
@@ -6,7 +6,7 @@ from wordkin.tui.actions.lessons import lessons
 
 async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open():
     async with workbench() as screen:
-        await screen.press("f2", "tab", "m", "enter", "escape", "ctrl+g")
+        await screen.press(*DOCUMENTS, *MUTE, "escape", "ctrl+g")
         for number, lesson in enumerate(lessons(), 1):
             text = await screen.press(">" if number > 1 else "enter")
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
@@ -38,8 +38,8 @@ async def test_chinese_lessons_run_on_chinese_data():
 async def test_a_lesson_loses_no_edits_and_replaces_no_source(write):
     mine = write("mine.txt", "one two\nthree four")
     async with workbench(mine, tab="corpus") as screen:
-        await screen.press("tab", "a", "enter", "my edit", "enter", "ctrl+g", "enter")
-        assert "edits to pets-en are not saved" in await screen.press("tab", "a", "enter", "lesson edit", "enter", ">")
+        await screen.press(*ADD, "my edit", "enter", "ctrl+g", "enter")
+        assert "edits to pets-en are not saved" in await screen.press(*ADD, "lesson edit", "enter", ">")
         assert "modified" in await screen.press("enter", str(mine), "enter")
         assert "edits to mine.txt are not saved" in await screen.press("escape", "ctrl+q", "ctrl+q")
         await screen.press("ctrl+q")

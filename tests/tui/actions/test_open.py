@@ -106,7 +106,7 @@ async def test_edits_outlive_their_run_and_are_not_offered_while_it_lasts(write,
         assert memory.abandoned() == []
 
 
-@pytest.mark.parametrize("content", ["", "[1]", '{"version": 1, "corpora": [{"opening": 3}]}', '{"version": 2}'])
+@pytest.mark.parametrize("content", ["", "[1]", '{"version": 1, "corpora": [{"opening": 3}]}', '{"version": 3}'])
 def test_damaged_files_are_passed_over(state_folder, content):
     state_folder.mkdir()
     for name in ("recent.json", "edits-1.json"):
@@ -128,6 +128,6 @@ async def test_a_recent_corpus_keeps_its_settings(write, state_folder):
     async with workbench(write("a.txt", "A b c"), reading={"keep_case": True}, settings=settings) as screen:
         screen.app.ui.journal.close(keep_edits=False)
         before = screen.app.ui.session.request.base
-    assert json.loads((state_folder / "recent.json").read_text())["version"] == 1
+    assert json.loads((state_folder / "recent.json").read_text())["version"] == 2
     after = memory.recent()[0].open().request.base
     assert after.settings == before.settings and after.whole.reading.keep_case

@@ -17,7 +17,7 @@ async def test_two_texts_or_documents():
 
 async def test_actions_that_need_running_text_refuse_a_table_of_counts():
     async with workbench(example="cherry") as screen:
-        assert "window ◀ – ▶" in screen.text and "←→ window" not in screen.text
-        assert "A window needs running text, and cherry is a table" in await screen.press("right")
+        assert "window" not in screen.lines[2] and "←→ window" not in screen.text
+        assert "A window needs running text, and cherry is a table" in await screen.press("shift+right")
         assert "Editing needs running text" in await screen.press("ctrl+p", "add a document", "enter")
-        assert "Saving documents needs running text" in await screen.press("escape", "ctrl+p", "save as", "enter")
+        assert "Editing needs running text" in await screen.press("escape", "ctrl+p", "save as", "enter")

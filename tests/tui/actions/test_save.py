@@ -2,7 +2,7 @@ import csv
 import shlex
 import threading
 
-from workbench_driver import workbench
+from workbench_driver import menu, workbench
 
 from wordkin.tui.actions import save
 from wordkin.tui.cli import parsers
@@ -25,7 +25,7 @@ async def test_lists_are_saved_and_copied_and_the_command_reproduces_them(ticket
 
 async def test_the_copied_command_opens_the_same_view():
     async with workbench() as screen:
-        await screen.press("right", "f4", "f9", "f3", "up", "enter", "f7", "tab", "t", "escape")
+        await screen.press("right", "f4", "ctrl+n", "f9", "f3", "f7", *menu("transpose"), *menu("similar documents"))
         shown = screen.lines[3], screen.lines[4], screen.lines[-4]
         await screen.press("ctrl+r")
         args = parsers.workbench_parser().parse_args(shlex.split(screen.app.clipboard)[1:])
@@ -33,8 +33,8 @@ async def test_the_copied_command_opens_the_same_view():
         tab=args.tab, query=args.query, views=args.view, settings=parsers.opening_of(args).settings
     ) as again:
         assert (again.lines[3], again.lines[4], again.lines[-4]) == shown
-        assert "TF · 30 × 12" in again.text and "Documents like document 1" in again.text
-        assert "by BM25" in await again.press("f4") and "◀ 3 ▶" in again.text
+        assert "Documents like document 1" in again.text and "TF · 30 × 12" in await again.press("ctrl+n")
+        assert "by BM25" in await again.press("f4") and "◀ 3 ▶" in await again.press("f5")
 
 
 async def test_quitting_during_a_save_asks_first(tmp_path, monkeypatch):
@@ -46,3 +46,9 @@ async def test_quitting_during_a_save_asks_first(tmp_path, monkeypatch):
         release.set()
         await screen.press("escape")
         assert [path.read_text() for path in tmp_path.iterdir()] == ["late"]
+
+
+async def test_the_menu_gives_the_method_of_the_list():
+    async with workbench() as screen:
+        assert "Contexts are the words up to 3" in await screen.press("right", *menu("copy method"))
+        assert screen.app.clipboard.startswith("Wordkin 0")

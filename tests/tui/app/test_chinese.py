@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from workbench_driver import workbench
+from workbench_driver import ADD, DOCUMENTS, MUTE, menu, workbench
 
 from wordkin.corpus import InputError
 from wordkin.corpus.base.messages import set_language
@@ -16,10 +16,9 @@ from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.actions.registry import ACTIONS
 from wordkin.tui.common import formats
 from wordkin.tui.tabs import TABS
-from wordkin.tui.views.request import SIDES
 
 OPTIONS = [option for declared in (Settings, Reading) for option in options_of(declared).values()]
-KEYS = "ctrl shift tab esc enter"
+KEYS = "ctrl shift tab esc enter insert"
 NOTATION = "wordkin icu idf svd ppmi pmi npmi cos log dice logdice"
 FILES = "tex csv tsv json jsonl html svg pdf png txt utf ssh"
 SAMPLES = "year date decade month team web file group author read readme err text good information digital english"
@@ -74,12 +73,10 @@ async def test_no_view_list_or_help_page_shows_english(chinese):
             await reader.press("pagedown")
             await reader.press("end")
             await reader.press("escape")
-            for side, key in zip(SIDES, ("ctrl+n", "ctrl+l"), strict=True):
-                for _ in tab.panels(side):
-                    await reader.press(key)
-                    if side == "list":
-                        await reader.press("ctrl+e")
-                        screen.app.ui.close_pages()
+            for _ in tab.views:
+                await reader.press("ctrl+n")
+                await reader.press("ctrl+e")
+                screen.app.ui.close_pages()
         assert not reader.english, reader.english
 
 
@@ -92,7 +89,7 @@ async def test_no_dialog_or_menu_entry_shows_english(chinese):
                 reader.check(text)
         keys = [[each.key] for each in ACTIONS if each.help and not each.scope and each.key != "ctrl+r"]
         settings = [["ctrl+p", each.label, "enter"] for each in OPTIONS if not isinstance(each.default, bool)]
-        edits = [["f2", "tab", "a", "enter"], ["e", "enter"], ["s", "enter"], ["m", "enter", "ctrl+q"]]
+        edits = [(*DOCUMENTS, *ADD), menu("edit the"), menu("save as"), (*MUTE, "ctrl+q")]
         for each in (*keys, *settings, ["ctrl+p", "停用词", "enter"], *edits):
             ui.close_dialog()
             ui.close_pages()
@@ -106,7 +103,7 @@ async def test_the_menu_switches_the_language_and_finds_entries_in_either():
         text = await screen.press("escape", "ctrl+p", "中文", "enter")
         assert "近邻" in text and "neighbours" not in text
         assert "▶ 窗口" in await screen.press("ctrl+p", "window")
-        assert "neighbours of 猫" in await screen.press("escape", "ctrl+p", "english", "enter")
+        assert "Neighbours of “猫”" in await screen.press("escape", "ctrl+p", "english", "enter")
 
 
 async def test_every_list_is_saved_the_same_in_both_languages(chinese):
@@ -116,8 +113,8 @@ async def test_every_list_is_saved_the_same_in_both_languages(chinese):
     for code, lists in saved.items():
         set_language(code)
         for tab in TABS.values():
-            for panel in (*tab.mains, *tab.lists):
+            for view in tab.views:
                 with suppress(InputError):
-                    pane = panel.compute(replace(request, tab=tab.name))
+                    pane = view.compute(replace(request, tab=tab.name))
                     lists += ["".join(formats.tsv(pane.result()))] if pane.result else []
     assert saved["zh"] == saved["en"] and len(saved["en"]) > 10

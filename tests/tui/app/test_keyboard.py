@@ -9,13 +9,9 @@ from wordkin.tui.actions.registry import ACTIONS
 
 async def test_typing_lists_neighbours_once_and_arrows_step_the_window():
     async with workbench() as screen:
-        assert "1 水 .7715" in await screen.press("鱼")
-        for tab in ("f2", "f3"):
-            assert "≈ 水 .7715" in await screen.press(tab)
-        for keys in (["ctrl+l", "ctrl+l"], ["f5"], ["f6"]):
-            assert "≈" not in await screen.press(*keys)
-        text = await screen.press("f5", "backspace", "猫", "left")
-        assert "◀ 1 ▶" in text and "1 狗 .7071 ▲3" in text and "4= 看 .4082 ▼1" in text
+        assert "1 水 water .7715" in await screen.press("鱼")
+        text = await screen.press("backspace", "猫", "left")
+        assert "◀ 1 ▶" in text and "1 狗 dog .7071 ▲3" in text and "4= 看 watch .4082 ▼1" in text
         assert "cos(猫, 狗) = 3 / (√3 × √6) = 0.7071" in text
         assert "◀ 1 ▶" in await screen.press("left")
         assert "◀ 2 ▶" in await screen.press("tab", "right", "right", "shift+right")
@@ -25,20 +21,20 @@ async def test_completions_near_spellings_and_frequent_words():
     async with workbench(example="pets-en") as screen:
         text = await screen.press("pro")
         assert all(word in text for word in ("completions", "processing 1", "programs 2"))
-        assert "neighbours of programs" in await screen.press("up", "enter")
+        assert "Neighbours of “programs”" in await screen.press("up", "enter")
         assert "▶dogs 4" in await screen.press("dgos")
         assert "frequent words" in await screen.press("ctrl+u")
         assert "longer: processing" in await screen.press("process")
-        assert "neighbours of cats - dogs + fish" in await screen.press("ctrl+u", "cats - dogs + fish")
+        assert "Neighbours of “cats - dogs + fish”" in await screen.press("ctrl+u", "cats - dogs + fish")
 
 
 async def test_enter_follows_a_neighbour():
     async with workbench() as screen:
-        assert "neighbours of 老鼠" in await screen.press("down", "enter")
+        assert "Neighbours of “老鼠”" in await screen.press("down", "enter")
 
 
 KEYS = [
-    *{action.key: 0 for action in ACTIONS if action.key not in ("ctrl+d", "s")},
+    *{action.key: 0 for action in ACTIONS if action.key not in ("ctrl+d", "")},
     *["up", "down", "left", "right", "enter", "tab", "escape"] * 4,
     *("backspace", "home", "end", "pagedown", "f1", "f7", "f8", "f9", "ctrl+u", "ctrl+p", "ctrl+e", "ctrl+n", ">"),
     *("猫", "cat", "w1", "good", " ", "#2", "0", "[/x]", "\\"),

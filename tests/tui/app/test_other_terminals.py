@@ -43,12 +43,12 @@ def test_a_paste_never_runs_as_keys_or_blocks_quitting():
     with Terminal() as terminal:
         terminal.wait_for("53 tokens")
         terminal.send(f"{START}\x1b[31m鱼\x1b[0m{END}")
-        terminal.wait_for("水 .7715")
-        terminal.send(f"{F2}\t{START}\x1b[31mred\x1b[0m{END}{START}m{END}")
+        terminal.wait_for("水 water .7715")
+        terminal.send(f"{F2}{START}\x1b[31mred\x1b[0m{END}{START}m{END}")
         terminal.wait_for("▏redm")
         terminal.send(START + "cat")
         terminal.until_quiet()
-        terminal.send(QUIT)  # with a muted document, it would ask first
+        terminal.send(QUIT)
         assert terminal.finish() == 0 and terminal.restored
 
 
@@ -83,7 +83,7 @@ def test_the_clipboard_is_claimed_only_when_the_text_is_on_it(case, write, tmp_p
     env = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}", "DISPLAY": "none", "WAYLAND_DISPLAY": ""}
     env |= {"SSH_CONNECTION": "", "SSH_TTY": "/dev/pts/9" if case == "ssh" else ""}
     with Terminal("--query", "鱼", env=env) as terminal:
-        terminal.wait_for("水 .7715")
+        terminal.wait_for("水 water .7715")
         terminal.send("\x19")
         terminal.wait_for("rows to the clipboard" if case == "local" else "Asked the terminal to copy", timeout=15)
     if case == "local":
@@ -99,7 +99,7 @@ async def test_in_vs_code_the_menu_has_a_key_and_holds_the_keys_that_are_kept(mo
     async with workbench() as screen:
         assert "^a menu" in screen.text and "^c quit" in screen.text
         assert "^p" not in screen.text and "^e" not in screen.text
-        await screen.press("ctrl+a", "More", "enter")
+        await screen.press("ctrl+a", "More…", "enter")
         offered = {entry.value for entry in screen.app.ui.dialog.matches}
         assert offered >= {"ctrl+e", "ctrl+f", "ctrl+g", "ctrl+k", "ctrl+q", "?", "F3", "F5", "F6", "F7"}
         await screen.press("evidence", "enter")

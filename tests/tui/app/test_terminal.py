@@ -84,7 +84,7 @@ def test_without_a_terminal_it_points_to_the_commands():
 
 
 def test_edits_survive_a_dropped_connection_and_quitting_prints_the_way_back(state_folder):
-    with Terminal("--example", "pets-en", "--tab", "idf", "--query", "otters") as terminal:
+    with Terminal("--example", "pets-en", "--tab", "corpus", "--query", "otters") as terminal:
         terminal.wait_for("otters", "tokens")
         terminal.send("\x0f\r\x1b[200~otters swim\rotters dive\r\x1b[201~\t\r")
         terminal.wait_for("Added 2 documents")
@@ -93,8 +93,8 @@ def test_edits_survive_a_dropped_connection_and_quitting_prints_the_way_back(sta
     with Terminal() as terminal:
         terminal.wait_for("before your edits to pets-en were saved")
         terminal.send("\r")
-        terminal.wait_for("Your edits are back", "otters dive")
+        terminal.wait_for("Your edits are back", "dive")
         terminal.send(QUIT + QUIT)
         assert terminal.finish() == 0
-        assert terminal.output.endswith(b"wordkin --example pets-en --tab idf --query otters\r\n")
+        assert terminal.output.endswith(b"wordkin --example pets-en --tab corpus --query otters\r\n")
     assert not list(state_folder.glob("edits-*"))

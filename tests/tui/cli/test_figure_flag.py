@@ -43,9 +43,9 @@ def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(wordkin, write, tmp_
     assert list(tmp_path.iterdir()) == [source] and source.read_text() == "a b c"
 
 
-async def test_the_workbench_draws_either_pane_as_the_commands_do(tmp_path):
+async def test_the_workbench_draws_its_list_or_its_plot_as_the_commands_do(tmp_path):
     async with workbench(tab="svd") as screen:
-        await screen.press("f10", "enter", "plot.svg", "enter")
+        await screen.press("f10", "down", "enter", "plot.svg", "enter")
         await screen.press("ctrl+d", "list.svg", "enter")
     assert {"猫", "水", "dimension 1"} <= set(texts("plot.svg"))
     assert "Only the first 25 rows are drawn." in texts("list.svg")

@@ -35,7 +35,7 @@ from workbench_driver import workbench
 
 async def check():
     async with workbench() as screen:
-        assert "水 .7715" in await screen.press("鱼")
+        assert "水 water .7715" in await screen.press("鱼")
 
 asyncio.run(check())
 """

@@ -1,8 +1,7 @@
 import pytest
-from workbench_driver import workbench
+from workbench_driver import DOCUMENTS, MUTE, menu, workbench
 
 from wordkin.corpus import load
-from wordkin.tui.app import letters
 from wordkin.tui.state.queries import split_pin
 
 UNDO = "ctrl+underscore"
@@ -40,13 +39,13 @@ async def test_enter_and_a_new_tab_keep_the_word_until_the_next_is_typed():
 async def test_esc_goes_back_to_the_same_query_tab_and_row():
     async with workbench() as screen:
         ui = screen.app.ui
-        for key in ("down", "enter", "f6", "down", "down", "鱼", "f3", "up", "enter"):
+        for key in ("down", "enter", "f6", "down", "down", "鱼", "f3", "f12", "simil", "enter"):
             await screen.press(key)
         assert [stop.text for stop in ui.trail] == ["猫", "老鼠", "鱼"]
         await screen.press("escape")
         assert not ui.session.request.choices.get("like")
         await screen.press("escape")
-        assert (ui.editor.text, ui.tab, ui.pane.cursor) == ("老鼠", "svd", 2)
+        assert (ui.editor.text, ui.tab, ui.pane.listing.cursor) == ("老鼠", "svd", 2)
         await screen.press("escape", "escape")
         assert (ui.editor.text, ui.tab, ui.item.word) == ("猫", "cooccurrence", "老鼠")
 
@@ -55,8 +54,8 @@ async def test_a_pin_stays_through_following_and_edits():
     async with workbench(query="猫, 狗") as screen:
         ui = screen.app.ui
         assert (ui.editor.text, ui.session.request.pinned) == ("猫, 狗", "狗")
-        await screen.press("，水", "f2")
-        await screen.press("tab", "m", "enter")
+        await screen.press("，水", *DOCUMENTS)
+        await screen.press(*MUTE)
         request = ui.session.request
         assert (request.query, request.pinned) == ("猫", "水")
         assert (len(request.before.corpus), len(request.bench.corpus)) == (12, 11)
@@ -68,22 +67,11 @@ async def test_a_pin_stays_through_following_and_edits():
         assert ui.item.word == "水"
 
 
-@pytest.mark.parametrize(("tab", "word"), [("corpus", "mice"), ("corpus", "are"), ("cooccurrence", "mtvery")])
-async def test_a_word_typed_in_the_main_pane_is_the_query_and_no_command(tab, word, monkeypatch):
-    monkeypatch.setattr(letters, "PAUSE", 60)
-    async with workbench(example="pets-en", tab=tab) as screen:
-        ui = screen.app.ui
-        await screen.press("tab", word)
-        request = ui.session.request
-        assert request.query == word and not (ui.dialog or request.draft.edited or any(request.choices.values()))
-        assert not getattr(ui.session.view.main, "map", None)
-
-
 async def test_one_key_undoes_edits_and_stop_words_in_order():
     async with workbench() as screen:
         session = screen.app.ui.session
-        assert "m, enter: Mute the document" in await screen.press("ctrl+x", "f2", "tab", "m")
-        assert "edit is undone" in await screen.press("enter", "f5", UNDO)
+        assert "muted" in await screen.press("ctrl+x", *DOCUMENTS, "f12", "mute", "enter")
+        assert "edit is undone" in await screen.press("f5", UNDO)
         assert not session.request.draft.edited and session.request.base.settings.stop_words == {"骨头"}
         assert "stop words is undone: 骨头" in await screen.press(UNDO)
         assert not session.request.base.settings.stop_words
@@ -93,8 +81,8 @@ async def test_one_key_undoes_edits_and_stop_words_in_order():
 async def test_the_trail_is_shown_and_takes_a_click():
     async with workbench(example="pets-en", size=(120, 30)) as screen:
         assert "‹ dogs ‹ cats" in await screen.press("dogs", "enter", "fish")
-        screen.click(screen.lines[1].index("cats"), 1)
-        assert "‹" not in await screen.settle()
+        screen.click(screen.lines[2].index("cats"), 2)
+        assert "‹ " not in (await screen.settle()).splitlines()[2]
         assert screen.app.ui.editor.text == "cats"
 
 
@@ -102,3 +90,11 @@ async def test_a_pin_that_cannot_be_shown_is_explained():
     async with workbench(example="pets-en", size=(140, 30)) as screen:
         assert '"dgos" is not in the corpus' in await screen.press(", dgos")
         assert "Only one word can be pinned" in await screen.press("enter", ", dogs fish")
+
+
+@pytest.mark.parametrize("view", ["documents", "bag of words"])
+async def test_letters_always_type_the_query(view):
+    async with workbench(example="pets-en") as screen:
+        await screen.press(*menu(view))
+        await screen.press("m")
+        assert screen.app.ui.session.request.query == "m" and not screen.app.ui.dialog

@@ -21,7 +21,7 @@ def panes(screen):
 
 
 async def test_a_step_builds_no_matrix_and_shows_the_same(request):
-    keys = "right", "right", "tab", "n", "n"
+    keys = "right", "right", "tab", "right", "right"
     async with workbench(settings=PPMI) as screen:
         for key in keys:
             await screen.press(key)
@@ -34,7 +34,7 @@ async def test_a_step_builds_no_matrix_and_shows_the_same(request):
         bench = screen.app.ui.session.request.bench
         assert rows.uses_rows(bench) and not stages.association.ready(bench)
         assert panes(screen) == expected and "ppmi(" in screen.text
-        assert "map · tiles" in await screen.press("m")
+        assert "map ·" in await screen.press("tab", "f12", "map", "enter")
 
 
 async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, monkeypatch):
@@ -45,7 +45,7 @@ async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, m
         monkeypatch.setattr(viewer, "compute_exact", slow)
         screen.send("right", "right", "right")
         await screen.settle(lambda text: "not yet exact" in text and "◀ 8 ▶" in text, timeout=5)
-        assert screen.app.ui.session.view.side.count == 2
+        assert screen.app.ui.session.view.pane.count == 2
         slow.opened.set()
         assert "not yet exact" not in await screen.settle()
-        assert screen.app.ui.session.view.side.count > 2
+        assert screen.app.ui.session.view.pane.count > 2

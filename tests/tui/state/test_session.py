@@ -2,7 +2,7 @@ import ast
 from pathlib import Path
 
 import pytest
-from workbench_driver import Gate, workbench
+from workbench_driver import DOCUMENTS, MUTE, Gate, workbench
 
 from wordkin.engine.pipeline import stages
 from wordkin.tui.app import keyboard
@@ -16,8 +16,7 @@ async def test_windows_side_by_side_fill_in_on_a_large_corpus(monkeypatch):
     monkeypatch.setattr(request, "INSTANT", 0)
     monkeypatch.setattr(viewer, "INSTANT", 0)
     async with workbench(size=(140, 24)) as screen:
-        assert "1 骨头 .6124 · 1 1 4" in screen.text and "4 狗 .4364 1 4 9 1" in screen.text
-        assert "1 狗 .7071 骨头 .6124" in await screen.press("ctrl+n")
+        assert "狗 dog .7071 骨头 bone .6124" in await screen.press("ctrl+n", "ctrl+n")
 
 
 async def test_a_stale_view_is_marked_and_keys_answer_meanwhile(monkeypatch):
@@ -48,15 +47,15 @@ async def start_loading(screen):
     await screen.settle(lambda text: "reading 25%" in text)
 
 
-@pytest.mark.parametrize("key", ["m", "a", "e"])
-async def test_an_edit_during_a_load_is_refused_with_the_reason(slow_load, key):
+@pytest.mark.parametrize("edit", ["mute", "add", "edit"])
+async def test_an_edit_during_a_load_is_refused_with_the_reason(slow_load, edit):
     async with workbench(tab="corpus") as screen:
-        await screen.press("tab")
+        await screen.press(*DOCUMENTS)
         await start_loading(screen)
-        screen.send(key, "enter")
+        screen.send("f12", edit, "enter")
         await screen.settle(lambda text: "Nothing was edited" in text, timeout=5)
-        assert not screen.app.ui.session.request.draft.edited and not screen.app.ui.dialog
-        assert "pets edited* · 49 tokens" in await screen.press("escape", "m", "enter")
+        assert not screen.app.ui.session.request.draft.edited
+        assert "pets edited* · 49 tokens" in await screen.press("escape", "escape", *MUTE)
         assert len(slow_load.stopped) == 1
 
 
@@ -65,7 +64,7 @@ async def test_evidence_during_a_load_does_not_cancel_it(slow_load):
         await start_loading(screen)
         for key, shown in (
             ("ctrl+e", "why 猫 and 骨头"),
-            ("escape", "neighbours of 猫"),
+            ("escape", "Neighbours of “猫”"),
             ("ctrl+e", "why 猫 and 骨头"),
         ):
             screen.send(key)
@@ -113,7 +112,7 @@ async def test_a_word_that_arrives_in_one_packet_gets_one_view(monkeypatch):
     compute = viewer.compute
     async with workbench(example="village") as screen:
         monkeypatch.setattr(viewer, "compute", lambda each: asked.append(each.query) or compute(each))
-        for message in PacketParser().feed("\x15notamer"):  # most of these letters are commands in the main pane
+        for message in PacketParser().feed("\x15notamer"):
             screen.app.post_message(message)
         assert "▏notamer" in await screen.settle()
     assert set(asked) == {"notamer"}

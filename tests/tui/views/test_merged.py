@@ -15,7 +15,12 @@ async def test_layers_are_switched_in_the_menu_and_show_what_they_merge(write):
 
 
 async def test_the_list_of_phrases_works_out_a_score_and_leads_to_its_lines(write):
-    opening = {"tab": "corpus", "query": "wine", "settings": {"phrase_count": 2}, "views": ["corpus.list=phrases"]}
+    opening = {
+        "tab": "corpus",
+        "query": "wine",
+        "settings": {"phrase_count": 2},
+        "views": ["corpus.main=words", "words=phrases"],
+    }
     async with workbench(write("a.txt", TEXT), size=(120, 30), **opening) as screen:
         assert "NPMI(red wine) = ln(2·12 / (2·3)) / −ln(2/12) = 0.7737" in screen.text
         assert "red wine · 2 lines" in await screen.press("ctrl+e")

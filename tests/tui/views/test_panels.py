@@ -13,7 +13,7 @@ from wordkin.engine.worked.measures import MEASURES, Measure
 from wordkin.tui.state.view import compute
 from wordkin.tui.tabs import TABS
 from wordkin.tui.views.evidence import score_page
-from wordkin.tui.views.request import SIDES, Request
+from wordkin.tui.views.request import Request
 from wordkin.tui.widgets.pane import Area
 
 
@@ -22,12 +22,12 @@ def pets(write):
     return Workbench(load(write("pets.txt", "the cat eats fish\nthe dog eats meat\nthe cat drinks milk\n")))
 
 
-PANELS = [(tab.name, side, panel) for tab in TABS.values() for side in SIDES for panel in tab.panels(side)]
+PANELS = [(tab.name, side, panel) for tab in TABS.values() for side in ["main"] for panel in tab.views]
 
 
 def pane_of(bench, tab, side, panel, query="cat", **choices):
     view = compute(Request(bench, Draft(bench.corpus), query, tab, {f"{tab}.{side}": panel, **choices}))
-    return view.main if side == "main" else view.side
+    return view.pane
 
 
 def text_of(pane):
@@ -71,7 +71,7 @@ def test_a_new_measure_shows_with_its_own_label_and_formula(pets, monkeypatch):
     monkeypatch.setitem(MEASURES, "twice", twice)
     monkeypatch.setitem(arguments_of(Collocates)["measure"].choices, "twice", "Twice")
     bench = pets.using(min_pair_count=1)
-    pane = pane_of(bench, "cooccurrence", "list", "collocates", measure="twice")
+    pane = pane_of(bench, "cooccurrence", "main", "collocates", measure="twice")
     assert "Twice" in text_of(pane)
     assert pane.current().detail()[0].startswith("Twice = 2 × ")
 
@@ -87,7 +87,7 @@ def test_a_new_scoring_shows_with_its_own_label_and_formula(write, monkeypatch):
     monkeypatch.setitem(SCORINGS, "cubed", cubed)
     monkeypatch.setitem(arguments_of(Search)["scoring"].choices, "cubed", "Cubed")
     bench = Workbench(load(write("a.txt", "cat cat cat\ndog\n")))
-    pane = pane_of(bench, "idf", "list", "search", scoring="cubed")
+    pane = pane_of(bench, "idf", "main", "search", scoring="cubed")
     header, row = (line.split() for line in text_of(pane).splitlines())
     assert (pane.title, header[-1], row[-4]) == ("1 document by Cubed", "Cubed", "27")
     assert pane.current().evidence().current().detail()[0] == "3³"
@@ -95,7 +95,7 @@ def test_a_new_scoring_shows_with_its_own_label_and_formula(write, monkeypatch):
 
 def test_ranking_by_tf_is_explained_by_the_chosen_formula(write):
     bench = Workbench(load(write("a.txt", "cat cat dog dog\ndog\n"))).using(tf="sublinear")
-    share = pane_of(bench, "idf", "list", "search", scoring="tf").current().evidence().current()
+    share = pane_of(bench, "idf", "main", "search", scoring="tf").current().evidence().current()
     assert share.detail()[0].startswith("tf(cat) = 1 + ln(2) = 1.6931")
     assert "count(cat) = 2 of the 4 tokens" in text_of(share.evidence())
 
@@ -108,13 +108,8 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
         if "needs running text" in text_of(pane_of(bench, tab, side, panel.name))
     }
     assert refusing == {
-        ("idf", "phrases"),
         ("corpus", "documents"),
-        ("corpus", "forms"),
-        ("cooccurrence", "groups"),
         ("cooccurrence", "contrast"),
-        ("cooccurrence", "changes"),
-        ("corpus", "phrases"),
         ("corpus", "frequency"),
         ("corpus", "concordance"),
         ("cooccurrence", "windows"),
@@ -130,4 +125,4 @@ def test_a_rank_that_moved_by_thousands_is_shown_in_k(write):
     # At window 1, ant ties with all the rivals, and its name puts it last. At 2 it comes first.
     before = bench.using(window=1)
     view = compute(Request(bench, Draft(bench.corpus), "cat", "cooccurrence", before=before))
-    assert "▲1k" in next(line for line in text_of(view.side).splitlines() if "ant" in line)
+    assert "▲1k" in next(line for line in text_of(view.pane).splitlines() if "ant" in line)

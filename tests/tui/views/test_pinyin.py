@@ -53,7 +53,7 @@ async def test_one_enter_takes_the_word_in_every_tab():
         for tab in TABS:
             await app.press(tab, "gutou", "enter")
             assert app.app.ui.editor.text == "骨头"
-        assert "pinyin: gt" in await app.press("gt")
+        assert "words for gt" in await app.press("gt")
 
 
 @pytest.mark.parametrize(
@@ -75,12 +75,19 @@ async def test_a_wide_view_gives_way_to_the_offer():
     async with workbench(example="pets") as app:
         await app.click_on("windows")
         await app.press("escape")
-        assert "pinyin: gutou" in await app.press("gutou")
-        assert "pinyin" not in await app.press("enter")
-        assert (app.app.ui.editor.text, app.app.ui.panel("main").name) == ("骨头", "windows")
+        assert "words for gutou" in await app.press("gutou")
+        assert "words for" not in await app.press("enter")
+        assert (app.app.ui.editor.text, app.app.ui.view().name) == ("骨头", "windows")
 
 
 async def test_a_word_of_the_corpus_wins(write):
     async with workbench(write("mixed.txt", "猫 喜欢 mao\n猫 喜欢 鱼\n")) as app:
-        assert "pinyin" not in await app.press("mao", "enter")
+        assert "words for" not in await app.press("mao", "enter")
         assert app.app.ui.editor.text == "mao"
+
+
+async def test_english_offers_the_words_of_the_default_corpus():
+    async with workbench() as app:
+        assert len(app.app.ui.session.request.base.source.english) == 30
+        assert "▶狗 dog 4" in await app.press("dogs")
+        assert "Neighbours of “猫”" in await app.press("ctrl+u", "cat", "enter")

@@ -17,8 +17,9 @@ from wordkin.tui.widgets.style import DIM, WORD, Line, span, width_of
 
 @pane_of.register
 def concordance(asked: Concordance, request: Request) -> Pane:
-    title = ngettext("concordance · {count:,} line", "concordance · {count:,} lines", len(asked.entries))
-    listing = concordance_listing(asked.bench, title, asked.entries, request.words, request.pinned)
+    listing = concordance_listing(asked.bench, asked.title(), asked.entries, asked.query, request.pinned)
+    listing.aside = ngettext("{count:,} line", "{count:,} lines", len(asked.entries))
+    listing.legend = [tr("▁▄█ how many hits fall in each stretch of the corpus")]
     if asked.entries:
         listing.above.append(partial(_strip, dispersion(asked.bench, asked.query)))
     return answering(listing, asked)

@@ -24,7 +24,7 @@ from wordkin.tui.views.request import Request
 from wordkin.tui.views.table import answering
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import DIM, DOWN, UP, Line, restyle, span
+from wordkin.tui.widgets.style import DIM, DOWN, UP, Line, fit, restyle, span
 
 _MARKS = {"added": (N_("added"), UP), "edited": (N_("edited"), UP), "muted": (N_("muted"), DOWN)}
 
@@ -34,6 +34,13 @@ def _mark(state: str) -> Line:
         return []
     label, style = _MARKS[state]
     return [span(tr(label), style)]
+
+
+def _with_english(request: Request, document: int, text: Callable[[int], Line], width: int) -> Line:
+    corpus = request.bench.corpus
+    start, stop = corpus.offsets[document : document + 2].tolist()
+    english = list(map(request.english, corpus.words_between(start, min(stop, start + 40))))
+    return [*fit(text(width // 2), width // 2), span(" ".join(english), DIM)] if any(english) else text(width)
 
 
 def documents(request: Request) -> Pane:
@@ -55,10 +62,12 @@ def documents(request: Request) -> Pane:
             item = Item(lambda: [note, holder.text(within, 300)], row=editable)
             return Row(["·", _mark(state), "", lambda width: restyle(text(width), DIM)], item)
         document = draft.number(i)
-        page = partial(document_page, bench, document, words)
+        page = partial(document_page, bench, document, request.terms)
         item = Item(partial(describe, bench, document), page, doc=document + 1, row=editable)
         name = fitting_name(corpus, document) if corpus.title(document) or corpus.file(document).unit == "file" else ""
-        return Row([[span(document + 1, DIM)], _mark(state), name, text], item)
+        return Row(
+            [[span(document + 1, DIM)], _mark(state), name, partial(_with_english, request, document, text)], item
+        )
 
     start = None
     if request.words:

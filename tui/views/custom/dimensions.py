@@ -130,4 +130,5 @@ def spectrum(request: Request) -> Pane:
         Column(flex=1, least=3, optional=1),
     ]
     listing = Listing(title, columns, len(running), row)
+    listing.legend = [tr("s: singular value"), tr("energy: its share of the matrix")]
     return answering(listing, Dimensions(bench))

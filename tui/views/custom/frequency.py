@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from wordkin import engine
-from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.fields import path_pattern
 from wordkin.engine.analyses.groups.frequency import Trend, frequency_steps
-from wordkin.tui.views.request import Request, has_query
+from wordkin.tui.views.declaring import Dial
+from wordkin.tui.views.groups import NoGroupsError
+from wordkin.tui.views.request import Request, varied
 from wordkin.tui.views.table import answering, item_of, pane_of
 from wordkin.tui.widgets.bar_chart import BarChart, Series
 from wordkin.tui.widgets.listing import Cell, Column, Row
@@ -16,9 +19,7 @@ from wordkin.tui.widgets.style import CONTEXT, span
 
 @pane_of.register
 def _chart(asked: Trend, request: Request) -> Pane:
-    if not has_query(request):
-        raise InputError(tr("Type a word, a pattern such as whale* or a phrase, to see how often each group uses it."))
-    bench, query = request.bench, request.query
+    bench, query = asked.bench, asked.query
     found = asked.entries
     pinned = engine.frequency(bench, request.pinned) if request.pinned else []
 
@@ -45,5 +46,26 @@ def _chart(asked: Trend, request: Request) -> Pane:
         Column(tr("per million"), right=True),
         *([Column(f"◇ {request.pinned}", right=True, most=12)] if request.pinned else []),
     ]
-    chart = BarChart(tr("frequency of {query}", query=brief(query)), bars, columns, row)
+    chart = BarChart(asked.title(), bars, columns, row)
+    chart.legend = [f"◇ {request.pinned}"] if request.pinned and bars.is_series else []
     return answering(chart, asked)
+
+
+def _field(request: Request) -> str:
+    """Files that are named by their year make a trend by year, until other groups are chosen."""
+    base = request.base
+    is_by_file = not (base.settings.by or base.settings.group) and len(base.source.groups) == len(
+        base.source.report.files
+    )
+    return "year" if is_by_file and "year" in path_pattern(base.source).groupindex else base.settings.by
+
+
+GROUPED_BY = Dial(
+    "f7", N_("by"), "by", lists="fields", says=lambda request: tr("by {field}", field=_field(request) or tr("group"))
+)
+
+
+def trend(request: Request) -> Pane:
+    if len(request.base.whole.groups) < 2:
+        raise NoGroupsError(tr("A trend runs across groups of documents, and this corpus has only one."))
+    return _chart(Trend(varied(request.bench, "by", _field(request)), request.query), request)

@@ -6,32 +6,33 @@ from functools import partial
 
 import numpy as np
 
+from wordkin import engine
 from wordkin.corpus.base.errors import InputError, brief
-from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.corpus.base.messages import N_, language, ngettext, tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.analyses.documents.search import postings
 from wordkin.engine.analyses.documents.weights import document_steps
 from wordkin.engine.analyses.words import projection
 from wordkin.engine.analyses.words.around import telling_contexts, telling_words_of
 from wordkin.engine.analyses.words.neighbours import nearest_or_none
-from wordkin.engine.blocks.ppmi_rows import StoredRows
 from wordkin.engine.formulas.notation import number
+from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.rows import context_rows, stored_zeros
-from wordkin.engine.pipeline.spaces import why_no_pairs
+from wordkin.engine.pipeline.rows import filled_cells, margins, share_of_zeros
+from wordkin.engine.pipeline.settings import Weighting
+from wordkin.engine.pipeline.spaces import SpaceName, why_no_pairs
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.worked import cells
 from wordkin.tui.views import evidence
 from wordkin.tui.views.custom.dimensions import titled_svd
-from wordkin.tui.views.custom.neighbours import weighting_label
+from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.documents import cell_in_document, short_source
-from wordkin.tui.views.request import Dial, Request, varied
+from wordkin.tui.views.request import Request, varied
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.plots import Arrows
-from wordkin.tui.widgets.shared_cursor import SharedCursor
 from wordkin.tui.widgets.style import SHADES, cut_names
 
 FIRST_SCREEN = 12  # rows of the list that decide which columns come first
@@ -42,30 +43,137 @@ LEADING = 2  # rows whose own strongest context comes before those
 First = list[Sequence[int] | Array]  # what an axis starts with
 
 
-def matrix_pane(
-    request: Request, kind: MatrixKind, name: str, item: Callable[[int, int], Item], around: bool
+def _usual_order(request: Request) -> str:
+    """The textbook preset opens on whole matrices, as a textbook prints them."""
+    return "whole" if request.base.settings.preset == "textbook" else "around"
+
+
+_ORDERS = {"around": N_("query first"), "whole": N_("in order")}
+DOCUMENT_ORDER, CONTEXT_ORDER, VECTOR_ORDER = (
+    Dial("f9", N_("order"), name, tuple(_ORDERS), default=_usual_order, names=_ORDERS)
+    for name in ("documents", "contexts", "vectors")
+)
+
+
+def _matrix_pane(
+    request: Request,
+    kind: MatrixKind,
+    name: str,
+    item: Callable[[int, int], Item],
+    first: tuple[First, First] | None,
+    transposed: bool,
 ) -> MatrixPane:
+    """`first` is what each axis starts with, if the matrix is arranged around the query."""
     # In order of frequency, a word's place in the sheet is its row in the vocabulary.
-    bench = varied(request.bench, "order", "frequency") if around else request.bench
-    transposed = request.choices.get(f"{request.tab}.transposed", False)
+    bench = varied(request.bench, "order", "frequency") if first else request.bench
     shown = sheet_by_rows(bench) if request.by_rows else sheet(bench, kind, transposed)
-    down, across = (1, 0) if shown.transposed else (0, 1)
-    by_document = KINDS[kind].rows == "document"
     orders = None
-    if around:
-        first = _around_documents(request) if by_document else _around_words(request, kind)
-        orders = Order(shown.cells.shape[0], *first[down]), Order(shown.cells.shape[1], *first[across])
-    axes = {"document": down, "word": across} if by_document else {"word": down, "context": across}
-    pin = next(iter(request.rows_of(request.pinned)), None)
-    shared = None
-    for by, listed in request.listed.items():
-        shared = SharedCursor(listed, shown.axes[axes[by]], axes[by], pin)
+    if first:
+        down, across = first[::-1] if transposed else first
+        orders = Order(shown.cells.shape[0], *down), Order(shown.cells.shape[1], *across)
     if isinstance(shown.cells, Rows) and orders:
-        zeros = request.when_idle(stored_zeros, bench) if isinstance(context_rows(bench), StoredRows) else None
+        in_an_old_index = margins(bench).filled is None
+        filled = request.when_idle(filled_cells, bench) if in_an_old_index else filled_cells(bench)
+        zeros = None if filled is None else share_of_zeros(bench, filled)
         profile = replace(_profile_of_first(shown.cells, *orders), zeros=zeros)
     else:
         profile = sheet_profile(bench, kind, len(SHADES))
-    return MatrixPane(name, shown, profile, item, request.row, pin, orders, shared)
+    pin = next(iter(request.rows_of(request.pinned)), None)
+    is_sided = KINDS[kind].columns == "context" and has_word_order(bench)
+    is_glossed = is_sided or (bench.source.english and language() == "en")
+    gloss = partial(_glossed, request, is_sided) if is_glossed else None
+    return MatrixPane(name, shown, profile, item, request.row, pin, orders, gloss)
+
+
+def _glossed(request: Request, is_sided: bool, label: str) -> tuple[str, str]:
+    side, _, word = label.partition(": ")
+    sides = {"left": N_("before"), "right": N_("after")}
+    return (word, tr(sides[side])) if is_sided and word and side in sides else (label, request.english(label))
+
+
+def _is_transposed(request: Request) -> bool:
+    return bool(request.choices.get(f"{request.tab}.transposed"))
+
+
+def document_matrix(request: Request) -> Pane:
+    bench = request.bench
+    kind, label = DOCUMENT_MATRICES[VALUES.value(request)]
+    words = vocabulary(bench).words
+    if not words:
+        raise InputError(tr("Every word is a stop word, so the matrix has no columns."))
+
+    def item(document: int, column: int) -> Item:
+        cell = bench, kind, document, words[column]
+        return Item(partial(document_steps, *cell), partial(cell_in_document, *cell), words[column], document + 1)
+
+    first = _around_documents(request) if DOCUMENT_ORDER.value(request) == "around" else None
+    pane = _matrix_pane(request, kind, tr(label), item, first, _is_transposed(request))
+    pane.legend = [tr("· zero: the word is not in the document")]
+    return pane
+
+
+def weighting_label(weighting: Weighting) -> str:
+    return tr("PPMI") if weighting == "ppmi" else tr("counts")
+
+
+def context_matrix_pane(request: Request, listed: Array | None = None) -> MatrixPane:
+    """`listed` are the rows of a list of neighbours that it stands beside."""
+    bench = request.bench
+    if not context_size(bench):
+        raise InputError(why_no_pairs(bench))
+    weighting = bench.settings.weighting
+    kind: MatrixKind = "ppmi" if weighting == "ppmi" else "cooccurrence"
+    name = tr(_MATRIX_NAMES["both" if bench.corpus.table else bench.settings.side], values=weighting_label(weighting))
+    is_around = listed is not None or CONTEXT_ORDER.value(request) == "around"
+    first = _around_words(request, "context", listed) if is_around else None
+    item = partial(evidence.pair_item, bench, weighting)
+    pane = _matrix_pane(request, kind, name, item, first, listed is None and _is_transposed(request))
+    if not (request.by_rows or pane.sheet.values.nnz):
+        raise InputError(why_no_pairs(bench))
+    pane.legend = [
+        tr("· never met"),
+        *([tr("∘ no more than chance")] if weighting == "ppmi" else []),
+    ]
+    return pane
+
+
+def vector_matrix(request: Request) -> Pane:
+    bench = request.bench
+    titled_svd(request)
+
+    def item(row: int, dimension: int) -> Item:
+        cell = bench, row, dimension
+        word = vocabulary(bench).words[row]
+        return Item(partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), word)
+
+    first = _around_words(request, "svd", None) if VECTOR_ORDER.value(request) == "around" else None
+    name = "U·Sᵖ/R" if bench.settings.reliable_count else "U·Sᵖ"
+    return _matrix_pane(request, "vectors", name, item, first, _is_transposed(request))
+
+
+def _around_words(request: Request, space: SpaceName, near: Array | None) -> tuple[First, First]:
+    """The query and its neighbours, by the contexts that make them near."""
+    bench = request.bench
+    if not request.words:
+        return [], []
+    query = parse_query(bench, request.query)
+    near = nearest_or_none(bench, space, query).items if near is None else near
+    rows: First = [request.rows_of(*request.own_words, request.pinned), near]
+    if space == "svd" or not len(near):
+        return rows, []
+    pinned = [row for row in request.rows_of(request.pinned) if row < context_size(bench)]
+    # Few columns fit on a narrow screen, and the top rows should not be blank in all of them.
+    return rows, [*telling_contexts(bench, query, [*pinned, *near[:FIRST_SCREEN].tolist()], LEADING)]
+
+
+def _around_documents(request: Request) -> tuple[First, First]:
+    """The documents that hold the query most often, by the query and their top words."""
+    try:
+        holders = items_of(engine.search(request.bench, request.query, "count", None))
+    except InputError:  # no document does
+        return [], []
+    top = holders[:FIRST_SCREEN].tolist()
+    return [holders], [_asked(request), telling_words_of(request.bench, top, _asked(request))]
 
 
 def _profile_of_first(cells: Rows, down: Order, across: Order) -> Profile:
@@ -76,43 +184,6 @@ def _profile_of_first(cells: Rows, down: Order, across: Order) -> Profile:
 
 def _asked(request: Request) -> list[int]:
     return request.rows_of(*request.words, request.pinned)
-
-
-def _around_words(request: Request, kind: MatrixKind) -> tuple[First, First]:
-    """The query and its neighbours, by the contexts that make them near."""
-    bench = request.bench
-    if not request.words:
-        return [], []
-    query = parse_query(bench, request.query)
-    listed = request.listed
-    near = listed["word"].items if "word" in listed else nearest_or_none(bench, "context", query).items
-    rows: First = [request.rows_of(*request.own_words, request.pinned), near]
-    if kind == "vectors":
-        return rows, []
-    if "context" in listed:
-        return rows, [listed["context"].items]
-    pinned = [row for row in request.rows_of(request.pinned) if row < context_size(bench)]
-    try:
-        compared = [*pinned, *near[:FIRST_SCREEN].tolist()]
-        # Few columns fit on a narrow screen, and the top rows should not be blank in all of them.
-        return rows, [*telling_contexts(bench, query, compared, LEADING)]
-    except InputError:  # the query has no vector, as the list says
-        return rows, []
-
-
-def _around_documents(request: Request) -> tuple[First, First]:
-    """The documents of the list, by the query and their top words."""
-    like = request.choices.get("like")
-    documents: First = []
-    if "document" in request.listed:
-        documents = [[like - 1] if like and request.tab == "bow" else [], request.listed["document"].items]
-    elif request.row is not None:
-        holders, counts = postings(request.bench, request.row)
-        documents = [holders[(-counts).argsort(kind="stable")]]
-    if "word" in request.listed:
-        return documents, [_asked(request), request.listed["word"].items]
-    top = [int(document) for part in documents for document in part[:FIRST_SCREEN]]
-    return documents, [_asked(request), telling_words_of(request.bench, top, _asked(request))]
 
 
 def words_around(request: Request) -> Order:
@@ -179,50 +250,4 @@ VALUES = Dial(
 )
 
 
-def document_matrix(request: Request, around: bool = False) -> Pane:
-    bench = request.bench
-    kind, label = DOCUMENT_MATRICES[VALUES.value(request)]
-    words = vocabulary(bench).words
-    if not words:
-        raise InputError(tr("Every word is a stop word, so the matrix has no columns."))
-
-    def item(document: int, column: int) -> Item:
-        cell = bench, kind, document, words[column]
-        return Item(
-            partial(document_steps, *cell),
-            partial(cell_in_document, *cell),
-            word=words[column],
-            doc=document + 1,
-        )
-
-    return matrix_pane(request, kind, tr(label), item, around)
-
-
 _MATRIX_NAMES = {"both": "{values}", "left": N_("{values} left"), "right": N_("{values} right")}
-
-
-def context_matrix_pane(request: Request, around: bool = False) -> Pane:
-    bench = request.bench
-    if not context_size(bench):
-        raise InputError(why_no_pairs(bench))
-    weighting = bench.settings.weighting
-    kind: MatrixKind = "ppmi" if weighting == "ppmi" else "cooccurrence"
-    side = "both" if bench.corpus.table else bench.settings.side
-    name = tr(_MATRIX_NAMES[side], values=weighting_label(weighting))
-    pane = matrix_pane(request, kind, name, partial(evidence.pair_item, bench, weighting), around)
-    if not (request.by_rows or pane.sheet.values.nnz):
-        raise InputError(why_no_pairs(bench))
-    return pane
-
-
-def vector_matrix(request: Request, around: bool = False) -> Pane:
-    bench = request.bench
-    titled_svd(request)
-
-    def item(row: int, dimension: int) -> Item:
-        cell = bench, row, dimension
-        return Item(
-            partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), vocabulary(bench).words[row]
-        )
-
-    return matrix_pane(request, "vectors", "U·Sᵖ/R" if bench.settings.reliable_count else "U·Sᵖ", item, around)

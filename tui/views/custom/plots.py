@@ -45,7 +45,7 @@ def zipf(request: Request) -> Pane:
 _FEW_WORDS = 300  # up to which finding them takes no time, so that the plot shows them too
 
 
-def plot(request: Request) -> Pane:
+def scatter(request: Request) -> Pane:
     bench = request.bench
     reduced, title = titled_svd(request)
     kept = reduced.values

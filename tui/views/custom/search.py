@@ -1,21 +1,16 @@
 """Documents for a query, with every scoring side by side."""
 
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 
-from wordkin import engine
-from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.engine.analyses.documents.search import SCORINGS, Search, scorer, search_terms
 from wordkin.engine.analyses.documents.similar import Similar
 from wordkin.engine.analyses.documents.weights import scoring_steps
-from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.worked import scores
 from wordkin.tui.views.documents import (
-    describe,
     fitting_name,
     name_column,
-    shares_page,
     short_source,
     tokenised,
 )
@@ -24,8 +19,7 @@ from wordkin.tui.views.request import Request
 from wordkin.tui.views.table import answering, item_of, pane_of, plain_list
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
-from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.shared_cursor import Listed
+from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.style import BOLD, DIM, PLAIN, score, span
 
 
@@ -87,53 +81,7 @@ def _ranked(asked: Search, request: Request) -> Pane:
     ]
     title = ngettext("{count:,} document by {scoring}", "{count:,} documents by {scoring}", len(hits), scoring=label)
     listing = Listing(title, columns, len(hits), row, order=scoring)
-    request.listed["document"] = Listed(listing, items_of(hits))
     return answering(listing, asked)
-
-
-def _any_of(words: list[str]) -> str:
-    if not words:
-        return ""
-    return reduce(lambda some, other: tr("{words} or {word}", words=some, word=other), words)
-
-
-def holders(request: Request) -> Pane:
-    bench = request.bench
-    hits = engine.search(bench, request.query, "count", None)
-    corpus = bench.corpus
-
-    def row(i: int) -> Row:
-        hit = hits[i]
-        document = hit.doc - 1
-        lead = ngettext(
-            "{count} occurrence of the query's words", "{count} occurrences of the query's words", round(hit.score)
-        )
-        item = Item(
-            partial(describe, bench, document),
-            partial(shares_page, bench, lead, document, hit.shares, "count"),
-            doc=hit.doc,
-        )
-        return Row(
-            [
-                fitting_name(corpus, document),
-                f"{hit.score:.0f}",
-                *pinned_count(request, document),
-                partial(tokenised, corpus, document, request.marked(document), request.pinned),
-            ],
-            item,
-        )
-
-    columns = [
-        name_column(corpus),
-        Column(tr("count"), right=True),
-        *pinned_column(request),
-        Column(flex=1, least=8),
-    ]
-    words = brief(_any_of(search_terms(bench, request.query)[0]))
-    title = ngettext("{count:,} document with {words}", "{count:,} documents with {words}", len(hits), words=words)
-    listing = Listing(title, columns, len(hits), row)
-    request.listed["document"] = Listed(listing, items_of(hits))
-    return answering(listing, Search(bench, request.query, "count"))
 
 
 def similar(request: Request) -> Pane:
@@ -142,5 +90,4 @@ def similar(request: Request) -> Pane:
     listing = plain_list(asked, request)
     if doc and asked.bench.corpus.table is None:
         listing.above.append([span(asked.bench.corpus.text(doc - 1, 70), DIM)])
-    request.listed["document"] = Listed(listing, items_of(asked.entries))
     return listing

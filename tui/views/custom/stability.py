@@ -24,6 +24,9 @@ class Marks:
         self._held = request.afterwards(held, request.bench, space, query) if exact and not self._why_not else None
         self.columns = [] if self._why_not or space == "svd" else [Column(least=1)]
 
+    def legend(self) -> list[str]:
+        return [tr("● holds in other samples"), tr("◐ at times"), tr("○ seldom")] if self.columns else []
+
     def cells(self, word: str) -> list[Line]:
         if not self._held or word not in self._held.splits:
             return [[] for _ in self.columns]

@@ -5,7 +5,6 @@ from functools import partial
 
 from rich.style import Style
 
-from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.groups.contrast import UsageContrast, chance_steps, difference_step, verdict
@@ -45,8 +44,9 @@ def _collocates(asked: CollocatesAgainst, request: Request) -> Pane:
         Column(label, right=True),
         Column(names[1], flex=1, least=8, marked=True),
     ]
-    title = tr("collocates of {query} in two groups", query=brief(query))
-    return answering(Listing(title, columns, len(found), row, order=(names, measure)), asked)
+    listing = Listing(asked.title(), columns, len(found), row, order=(names, measure))
+    listing.legend = [tr("· no collocate on that side")]
+    return answering(listing, asked)
 
 
 def _cells(each: Collocate | None, peak: float, style: Style) -> list[Cell]:
@@ -117,7 +117,7 @@ def _contrast(asked: UsageContrast, request: Request) -> Pane:
         Column(names[1], flex=1, least=8, marked=True),
         Column(tr("difference"), right=True),
     ]
-    title = tr("contrast of {query}", query=brief(query))
+    title = asked.title()
     above = [[span(verdict(found), BOLD)], [span(chance_steps(found)[0], DIM)]]
     listing = Listing(title, columns, len(found.contexts), row, above=above, order=(group, against))
     return answering(listing, asked)

@@ -8,12 +8,13 @@ from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_rows
 from wordkin.tui.views import evidence
-from wordkin.tui.views.custom.neighbours import window_rankings
-from wordkin.tui.views.request import Request
+from wordkin.tui.views.request import Request, varied
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
-from wordkin.tui.widgets.style import BOLD, CONTEXT, DIM, PLAIN, Line, score, span, spread
+from wordkin.tui.widgets.style import BOLD, CONTEXT, DIM, PLAIN, Line, score, span, spread, width_of
+
+_SIDE_BY_SIDE = (1, 2, 3, 5)
 
 
 def windows(request: Request) -> Pane:
@@ -21,7 +22,8 @@ def windows(request: Request) -> Pane:
     query = parse_query(bench, request.query)
     words = vocabulary(bench).words
     engine.neighbours(bench, request.query, top=0)  # raises if the query has no vector
-    rankings = window_rankings(request, query)
+    shown = sorted({*_SIDE_BY_SIDE, bench.settings.window})
+    rankings = {window: request.eventually(varied(bench, "window", window), "context", query) for window in shown}
     now = rankings[bench.settings.window]
     familiar = set(now.items[:10].tolist()) if now else set()
     pinned = request.pinned
@@ -38,7 +40,8 @@ def windows(request: Request) -> Pane:
         word = words[ranking.items[i]]
         style = CONTEXT if word == pinned else BOLD if ranking is now else PLAIN
         known = word == pinned or ranking.items[i] in familiar
-        return entry([span(word, style if known else DIM)], ranking.scores[i], width)
+        label = request.named(word, style if known else DIM)
+        return entry(label if width_of(label) + 6 <= width else label[:1], ranking.scores[i], width)
 
     def item(word: str) -> Item:
         return evidence.score_item(bench, request.query, word, "context")
@@ -68,6 +71,7 @@ def windows(request: Request) -> Pane:
     count = min(100, max(int((each.scores != 0).sum()) if each else 0 for each in rankings.values()))
     title = tr("nearest to {query} at each window", query=query)
     listing = Listing(title, [Column(right=True, cursor=True), *columns], count, row)
+    listing.legend = [tr("dim: not in the top 10 at window {window}", window=bench.settings.window)]
     if pinned:
         pinned_row = word_rows(bench)(pinned)
         listing.pin(Row(["", *(partial(pinned_cell, each) for each in rankings.values())], item(pinned)))

@@ -36,7 +36,7 @@ async def test_enter_on_a_dimension_leads_to_its_words_and_their_contexts(pets):
     second = dimensions(pets)[1]
     highest, lowest = next(iter(second.positive)), next(iter(second.negative))
     async with workbench(example="pets", tab="svd", views=["svd.main=energy"]) as screen:
-        await screen.press("tab", "down")
+        await screen.press("down")
         text = await screen.press("enter")
-        assert "the ends of dimension 2" in text and f"▶{highest} " in text and f"{lowest} -" in text and "猫" in text
+        assert "the ends of dimension 2" in text and f"▶{highest} " in text and lowest in text and "猫" in text
         assert f"{highest} in dimension 2" in await screen.press("enter")

@@ -102,7 +102,7 @@ async def test_the_marks_fill_in_after_the_list_is_painted(write, monkeypatch):
     monkeypatch.setattr(held, "compute", gate)
     async with workbench(write("a.txt", "\n".join(planted())), query="") as screen:
         screen.send(*"tea")
-        assert "●" not in await screen.settle(lambda text: "neighbours of tea" in text)
+        assert "1.0000 ●" not in await screen.settle(lambda text: "Neighbours of “tea”" in text)
         gate.opened.set()
         text = await screen.settle(lambda text: "of 20 splits" in text)
         assert "fluke 1.0000 ○" in text and "coffee 1.0000 ●" in text

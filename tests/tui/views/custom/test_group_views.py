@@ -1,5 +1,5 @@
 import pytest
-from workbench_driver import workbench
+from workbench_driver import menu, workbench
 
 from wordkin.tui.widgets.bar_chart import ticks
 
@@ -9,7 +9,7 @@ def speeches(write, *names):
     return [write(f"{name}.txt", text) for name, text in zip(names, texts, strict=True)]
 
 
-@pytest.mark.parametrize(("names", "axis"), [((1990, 2000, 2010), "400,000 ┤"), (("ann", "bob", "cy"), "┬")])
+@pytest.mark.parametrize(("names", "axis"), [((990, 992, 993), "400,000 ┤"), (("ann", "bob", "cy"), "┬")])
 async def test_a_bar_leads_to_its_lines(write, names, axis):
     async with workbench(*speeches(write, *names), tab="corpus", query="free") as screen:
         text = await screen.press("ctrl+n", "ctrl+n", "ctrl+n")
@@ -24,14 +24,15 @@ async def test_a_bar_leads_to_its_lines(write, names, axis):
 
 async def test_keywords_against_one_group(write):
     async with workbench(*speeches(write, "ann", "bob", "cy"), tab="idf", views=["idf.main=keywords"]) as screen:
-        text = await screen.press("f7", "f7", "f8")
+        text = await screen.press("f7", "bob", "enter", "ann", "enter")
         assert "Keywords of bob.txt against ann.txt" in text and "2 files are too few" in text
         assert "log ratio docs p" in text and "free 2 1" in text
 
 
 async def test_collocates_of_two_groups_lead_to_the_sentences_of_both(write):
     sources = write("ann.txt", "dry wine\nred wine"), write("bob.txt", "dry wine, sir")
-    async with workbench(*sources, query="wine", views=["cooccurrence.main=groups"]) as screen:
+    async with workbench(*sources, query="wine", views=["cooccurrence.main=collocates"]) as screen:
+        await screen.press("f7", "ann", "enter")
         assert "1 dry 1" in screen.text and "· · sir 1" in screen.text
         await screen.click_on("dry")
         text = await screen.press("ctrl+e")
@@ -61,3 +62,39 @@ async def test_every_decade_is_named_under_its_bar(write, width):
         text = await screen.press("ctrl+n", "ctrl+n", "ctrl+n")
         assert text.count("┬") == len(years) - 1  # the cursor stands on the other tick
         assert all(str(year) in text for year in years)
+
+
+@pytest.fixture
+def presidents(write):
+    for year, name, text in (
+        (1945, "Truman", "peace"),
+        (1947, "Truman", "peace"),
+        (1951, "Truman", "korea"),
+        (1981, "Reagan", "taxes"),
+        (1983, "Reagan", "taxes"),
+        (1984, "Ford", "oil"),
+    ):
+        folder = write(f"talks/{year}-{name}.txt", f"freedom and {text}").parent
+    return workbench(folder, query="freedom")
+
+
+async def test_a_trend_by_year_is_to_scale_and_decades_are_chosen_from_a_list(presidents):
+    async with presidents as screen:
+        assert "by year" in await screen.press(*menu("trend"))
+        bars = next(line for line in screen.lines if "█" in line).split("┤")[-1].split("│")[-2]
+        assert [at for at, mark in enumerate(bars) if mark == "█"] == [0, 2, 6, 36, 38, 39]
+        assert "1940s, 1950s, 1980s" in await screen.press("f7", "decade", "enter")
+
+
+async def test_two_names_are_compared_and_drawn_without_a_pattern(presidents, tmp_path):
+    async with presidents as screen:
+        text = await screen.press("f4", "ctrl+l", "f7", "reagan", "enter", "truman", "enter")
+        assert "Keywords of Reagan against Truman" in text and "▶taxes 2 0" in text
+        await screen.press("f10", str(tmp_path / "a.svg"), "enter")
+        assert "Keywords of Reagan against Truman" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+async def test_a_view_without_groups_offers_equal_parts():
+    async with workbench(example="pets-en") as screen:
+        assert "has only one" in await screen.press(*menu("trend"))
+        assert "per million tokens" in await screen.press("enter", "enter")

@@ -16,13 +16,12 @@ def test_only_phrases_keeps_their_figures_and_ranks_them_anew(wordkin, write):
         ("2", "true story", "0"),
     ]
     assert "dull" in among_words and alone.column("score")[0] == among_words["special effects"]
-    assert "No phrase has a count of 99" in wordkin(*asked, "--only-phrases", "--phrase-count", 99).err
+    assert "has a count of 99" in wordkin(*asked, "--only-phrases", "--phrase-count", 99).err
 
 
 async def test_the_view_after_the_keywords_has_only_phrases(write):
     view = {"tab": "idf", "views": ["idf.main=keywords"], "settings": {"phrase_count": 5}}
     async with workbench(*reviews(write), **view) as screen:
-        text = await screen.press("ctrl+n", "f7")
-        assert "Keywords of neg.txt" in text and "special effects" in text and "1 of 2─" in text.replace(" ─", "─")
-        await screen.press("tab")
-        assert "special effects · 12 lines" in await screen.press("ctrl+e")
+        text = await screen.press("f9")
+        assert "Keywords of neg.txt" in text and "special effects" in text and "1 of 2 " in text
+        assert "special effects in neg.txt · 12 lines" in await screen.press("ctrl+e")

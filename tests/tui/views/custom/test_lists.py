@@ -31,10 +31,10 @@ def pets():
 
 async def test_the_pin_stays_through_a_step_and_says_what_it_was():
     async with workbench(query="猫, 狗") as screen:
-        assert "▶ 4 狗 .4364" in screen.text and "cos(猫, 狗)" in screen.text
+        assert "▶ 4 狗 dog .4364" in screen.text and "cos(猫, 狗)" in screen.text
         text = await screen.press("left")
         assert ".4364 at window 2 → .7071" in text and "cos(猫, 狗)" in text
-        assert "◇ 1 狗 .7071" in await screen.press("down", "down")
+        assert "◇ 1 狗 dog .7071" in await screen.press("down", "down")
 
 
 async def test_the_windows_view_takes_the_whole_width_and_the_arrows():
@@ -43,28 +43,17 @@ async def test_the_windows_view_takes_the_whole_width_and_the_arrows():
         assert "cos(猫, 骨头)" in await screen.press("down")
 
 
-async def test_keywords_are_of_the_highlighted_document(tickets):
-    async with tickets as screen:
-        await screen.press("f4", "bill login")
-        screen.app.ui.show_panel("idf", "main", "keywords")
-        for key in ("home", "end"):
-            text = await screen.press(key)
-            group = "billing" if screen.app.ui.item.doc <= 2 else "web"
-            assert f"Keywords of {group}" in text
-            assert key == "home" or group == "billing"
-
-
 def test_a_pin_without_a_place_in_the_list_says_why(pets):
-    side = view_of(pets, "猫", "cooccurrence", {"cooccurrence.list": "collocates"}, pin="数据").side
+    side = view_of(pets, "猫", "cooccurrence", {"cooccurrence.main": "collocates"}, pin="数据").pane
     assert "数据 is no collocate of 猫" in side.current().detail()[0]
 
 
 def test_long_documents_show_their_names_their_match_and_their_own_spacing(write):
     paths = [write(f"chesterton-{name}.txt", "filler words\n" * 4000 + "a whale, that\n") for name in ("ball", "brown")]
     bench = Workbench(load(*paths, unit="file"))
-    listed = text_of(view_of(bench, "whale", "bow").side, 34)
+    listed = text_of(view_of(bench, "whale", "idf", {"idf.main": "search"}).pane, 70)
     assert listed.count("whale") == 2 and "ball" in listed and "brown" in listed
-    assert "a whale, that" in text_of(view_of(bench, "whale", "corpus").side)
+    assert "a whale, that" in text_of(view_of(bench, "whale", "corpus").pane)
 
 
 def test_small_scores_keep_two_digits():
@@ -87,15 +76,15 @@ def test_the_mean_overlap_is_that_of_each_word_in_turn(pets):
 
 def test_singular_values_go_on_past_the_cut(pets):
     third = np.linalg.svd(engine.matrix(pets, "ppmi").values.toarray(), compute_uv=False)[2]
-    assert f"│ {third:.4f}" in text_of(view_of(pets, "猫", "svd").main)
-    row = text_of(view_of(pets, "猫", "svd", {"svd.main": "energy"}).main).splitlines()[3]
+    assert f"│ {third:.4f}" in text_of(view_of(pets, "猫", "svd").pane.plot)
+    row = text_of(view_of(pets, "猫", "svd", {"svd.main": "energy"}).pane).splitlines()[3]
     assert row.startswith(f"3 {third:.4f}") and row.endswith("cut")
 
 
 @pytest.mark.parametrize(("turned", "expected"), [(False, "→ cat · ↑ dog"), (True, "→ 1 · ↑ 2")])
 def test_the_axes_view_works_either_way_round(write, turned, expected):
     bench = Workbench(load(write("a.txt", "cat cat cat dog dog\ncat dog\nfish\n")))
-    assert expected in view_of(bench, "cat", "bow", {"bow.main": "axes", "bow.transposed": turned}).main.title
+    assert expected in view_of(bench, "cat", "bow", {"bow.main": "axes", "bow.transposed": turned}).pane.title
 
 
 def test_labels_never_touch():

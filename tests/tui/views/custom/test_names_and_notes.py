@@ -45,7 +45,7 @@ async def test_documents_go_by_their_names_as_far_as_there_is_room(write, tmp_pa
     write(name, "war and peace")
     write("1964-other.txt", "bread")
     async with workbench(tmp_path, tab="bow", query="war", size=(140, 30)) as screen:
-        assert f"▶{name} 1 war" in screen.text
-        await screen.press("ctrl+l", "ctrl+l")
+        assert f"▶{name} 1 1" in screen.text
+        await screen.press("f5", "f9", "f9")
         text = await screen.press("ctrl+e")
         assert f"▶{name}" in text and "document 1" not in text

@@ -1,4 +1,4 @@
-"""The Chinese words that are offered for pinyin in the query line."""
+"""The Chinese words that are offered for pinyin in the query line, or in an example for their English."""
 
 import re
 from collections.abc import Iterator
@@ -29,10 +29,18 @@ def offer(request: Request) -> Listing | None:
     bench = request.bench
     for text, pins in ((request.query, False), (request.pin, True)):
         for letters in _unknown_letters(bench, text):
-            if words := by_pinyin(bench, letters[0]):
+            if words := _in_either(request, letters[0]):
                 longer = completions(bench, bench.corpus.reading.normalise(letters[0]), 20)
                 return _choices(request, list(dict.fromkeys([*words, *longer])), letters, pins)
     return None
+
+
+def _in_either(request: Request, letters: str) -> list[str]:
+    typed = letters.lower()
+    english = {word: each for word, each in request.base.source.english.items() if word in request.bench.corpus.ids}
+    meant = [word for word, each in english.items() if typed in (each, f"{each}s")]
+    begun = [word for word, each in english.items() if each.startswith(typed)]
+    return [*meant, *by_pinyin(request.bench, letters), *begun]
 
 
 def _unknown_letters(bench: Workbench, text: str) -> Iterator[re.Match[str]]:
@@ -57,7 +65,7 @@ def _unknown_letters(bench: Workbench, text: str) -> Iterator[re.Match[str]]:
 
 
 def _choices(request: Request, words: list[str], letters: re.Match[str], pins: bool) -> Listing:
-    listing = word_choices(request, tr("pinyin: {letters}", letters=brief(letters[0])), words)
+    listing = word_choices(request, tr("words for {letters}", letters=brief(letters[0])), words)
     plain = listing.row
     before = letters.string[: letters.start()]
     after = letters.string[letters.end() :]
