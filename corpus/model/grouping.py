@@ -9,11 +9,12 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 
-from wordkin.corpus.base.errors import InputError, SettingError, brief, some
+from wordkin.corpus.base.errors import InputError, SettingError, brief, pick_name, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Option
 from wordkin.corpus.model.corpus import Array, Corpus
@@ -179,3 +180,28 @@ def _time(year: str, month: str | None, day: str | None) -> int:
     if month and day:
         return date(int(year), int(month), int(day)).toordinal()
     return int(year) * 12 + int(month) if month else int(year)
+
+
+def find_groups(corpus: Corpus, names: Sequence[str]) -> list[str]:
+    """In the corpus's order. There may be thousands, so only those that are not spelt exactly are looked for."""
+    used = [corpus.groups[number] for number in np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()]
+    known = set(used)
+    wanted = {name if name in known else find_group(corpus, name) for name in names}
+    return [name for name in used if name in wanted]
+
+
+def find_group(corpus: Corpus, name: str) -> str:
+    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
+    if len(used) < 2 and name.casefold() not in map(str.casefold, corpus.groups):
+        raise InputError(
+            tr(
+                "{corpus} has no groups. They come from --by, --group-column, subfolders or several files.",
+                corpus=corpus.name,
+            )
+        )
+    return pick_name(
+        name,
+        (corpus.groups[i] for i in used.tolist()),
+        N_('There is no group "{name}". Choose from: {choices}'),
+        lambda group: group if ".." in group else PurePath(group).stem,
+    )

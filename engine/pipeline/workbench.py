@@ -2,23 +2,21 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-import numpy as np
-
 from wordkin.corpus import Corpus
-from wordkin.corpus.base.errors import InputError, pick_name
+from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_keywords
 from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.filtering import narrow
-from wordkin.corpus.model.grouping import PARTS, documents_of_groups, regroup
+from wordkin.corpus.model.grouping import PARTS, documents_of_groups, find_groups, regroup
 from wordkin.corpus.model.subset import take
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
@@ -129,7 +127,7 @@ class Workbench:
         values["log_base"] = str(values.get("log_base", "e"))
         asked = Settings(**{name: values.get(name, "") for name in _CHOOSING})
         self.whole = self._arranged(asked.conditions, asked.by)
-        values["group"] = _find_groups(self.whole, asked.groups) if asked.groups else ()
+        values["group"] = find_groups(self.whole, asked.groups) if asked.groups else ()
         self.settings = Settings(**values)
         if self.settings.lemmas:
             check_lemmas(corpus)
@@ -148,31 +146,6 @@ class Workbench:
             kept = self.cache.get(key[:2], lambda: narrow(corpus, conditions)) if conditions else corpus
             self._last_arranged = key, self.cache.get(key, lambda: regroup(kept, by)) if by else kept
         return self._last_arranged[1]
-
-
-def _find_groups(corpus: Corpus, names: Sequence[str]) -> list[str]:
-    """In the corpus's order. There may be thousands, so only those that are not spelt exactly are looked for."""
-    used = [corpus.groups[number] for number in np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()]
-    known = set(used)
-    wanted = {name if name in known else find_group(corpus, name) for name in names}
-    return [name for name in used if name in wanted]
-
-
-def find_group(corpus: Corpus, name: str) -> str:
-    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
-    if len(used) < 2 and name.casefold() not in map(str.casefold, corpus.groups):
-        raise InputError(
-            tr(
-                "{corpus} has no groups. They come from --by, --group-column, subfolders or several files.",
-                corpus=corpus.name,
-            )
-        )
-    return pick_name(
-        name,
-        (corpus.groups[i] for i in used.tolist()),
-        N_('There is no group "{name}". Choose from: {choices}'),
-        lambda group: group if ".." in group else PurePath(group).stem,
-    )
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.tui.actions.save import ask_for_file
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 from wordkin.tui.widgets.editor import LONGEST
 from wordkin.tui.widgets.listing import Listing
 

@@ -11,7 +11,7 @@ from wordkin.engine.figures.charts import Chart
 from wordkin.tui.actions.save import ask_for_file
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.figures import chart_maker, list_chart_maker
-from wordkin.tui.widgets.dialogs import Entry, Picker
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker
 
 
 def save_figure(ui: Ui) -> None:

@@ -15,7 +15,7 @@ from wordkin.corpus.model.grouping import PERIODS
 from wordkin.corpus.model.points import as_dates, natural_order, points
 from wordkin.tui.actions.open import read_again
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 
 NEEDS_TEXT = N_("Filters and fields need running text, and {name} is a table of counts.")
 

@@ -10,7 +10,7 @@ from wordkin.tui.actions.filtering import choose_by
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.declaring import has_text
 from wordkin.tui.views.groups import AGAINST, group_names
-from wordkin.tui.widgets.dialogs import Entry, Picker
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker
 
 _MOST_VALUES = 200  # of a field whose values are listed as groups
 

@@ -12,7 +12,7 @@ from wordkin.tui.actions.settings import language_entry, setting_entries
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.views.declaring import View
-from wordkin.tui.widgets.dialogs import Entry, Picker
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker
 from wordkin.tui.widgets.pane import Area, Paragraphs
 from wordkin.tui.widgets.style import BOLD, TITLE, Line, fit, span
 

@@ -23,7 +23,7 @@ from wordkin.tui.common.opening import Opening
 from wordkin.tui.state.opened import State, open_state
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.documents import comparison_page
-from wordkin.tui.widgets.dialogs import Entry, Picker
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from wordkin.engine.pipeline.vocabulary import context_row_of, row_of
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.custom.matrices import vector_page
 from wordkin.tui.widgets.beside import WithPlot
-from wordkin.tui.widgets.dialogs import Prompt
+from wordkin.tui.widgets.dialogs.asking import Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.plots import Scatter
 

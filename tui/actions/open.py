@@ -22,9 +22,9 @@ from wordkin.tui.state import memory
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.opened import State
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.dialogs import Entry, Picker
-from wordkin.tui.widgets.pad import Pad, Use
-from wordkin.tui.widgets.sources import Openable, OpenDialog
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker
+from wordkin.tui.widgets.dialogs.pad import Pad, Use
+from wordkin.tui.widgets.dialogs.sources import Openable, OpenDialog
 
 _CHANGES_FIELDS = ("fields", "text_column", "group_column", "sheet", "read_as", "counts")
 _EXAMPLE_TABS = {"shakespeare": "bow", "tea": "idf", "blind-spots": "bow"}  # the others are about co-occurrence

@@ -17,7 +17,7 @@ from wordkin.tui.tabs import TABS
 from wordkin.tui.views.declaring import Dial, has_text
 from wordkin.tui.views.documents import comparison_page, document_page
 from wordkin.tui.widgets.beside import WithPlot
-from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.plots import Scatter
 

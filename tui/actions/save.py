@@ -15,7 +15,7 @@ from wordkin.tui.common.shell import expand_home
 from wordkin.tui.state.bookmark import Bookmark
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.figures import list_chart_maker
-from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 from wordkin.tui.widgets.pane import Pane, Paragraphs
 
 COPIED_ROWS = 1000

@@ -17,7 +17,7 @@ from wordkin.tui.actions.open import read_again
 from wordkin.tui.common import shell
 from wordkin.tui.common.values import value_label
 from wordkin.tui.state.ui import Ui
-from wordkin.tui.widgets.dialogs import Entry, Picker, Prompt
+from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 
 _DIALOGS = {"group": choose_filter, "where": choose_filter, "by": choose_by, "fields": ask_fields}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.tui.state.workers import T
-from wordkin.tui.widgets.dialogs import Dialog
+from wordkin.tui.widgets.dialogs.asking import Dialog
 from wordkin.tui.widgets.pane import Pane
 
 

@@ -11,7 +11,6 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.documents.weights import document_steps
-from wordkin.engine.analyses.text.excerpts import sentences
 from wordkin.engine.analyses.words.explain import (
     Contribution,
     Explain,
@@ -22,9 +21,8 @@ from wordkin.engine.analyses.words.explain import (
     with_document_names,
 )
 from wordkin.engine.formulas.notation import number
-from wordkin.engine.pipeline import occurrences, stages
+from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.patterns import is_pattern
-from wordkin.engine.pipeline.places import term_meetings
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName, pattern_vector, query_step
@@ -32,29 +30,23 @@ from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.pipeline.word_order import block_of
 from wordkin.engine.worked import cells
 from wordkin.tui.common.formats import result_of
-from wordkin.tui.views.documents import cell_in_document, document_page, short_source, source_cell, word_lines_page
+from wordkin.tui.views.documents import cell_in_document, word_lines_page
+from wordkin.tui.views.sentences import sentences_page
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import (
     ACCENT,
     BOLD,
-    CONTEXT,
     DIM,
     DOWN,
-    PLAIN,
-    WINDOW,
-    WORD,
     Line,
     bar,
-    fit,
     score,
     span,
-    width_of,
 )
 
 SHOWN = 12  # terms before the remainder row, so that all fit on a small screen
 Part = tuple[str, list[str], Callable[[], Pane]]  # a cell's name, its arithmetic, and the page behind it
-_ROLES = {"": PLAIN, "window": WINDOW, "word": WORD + WINDOW, "context": CONTEXT + WINDOW}
 
 _SCORE_TITLES = {
     "context": N_("why {first} and {second} score {score} · context space"),
@@ -241,65 +233,3 @@ def _steps_page(title: str, lead: str, parts: Sequence[Part]) -> Pane:
 
     above: list[Line | str] = [[span(lead, BOLD)], ""] if lead else []
     return Listing(title, [Column(cursor=True, most=48)], len(parts), row, above=above, below=lambda i: parts[i][1])
-
-
-def sentences_page(bench: Workbench, word: str, context: str) -> Listing:
-    bench.corpus.need_running_text(N_("Showing sentences needs running text, and {name} is a table of counts."))
-    met = term_meetings(bench, word, context)
-    if len(met.positions):
-        lead = ngettext(
-            "{count:,} meeting, with a total weight of {weight}",
-            "{count:,} meetings, with a total weight of {weight}",
-            len(met.positions),
-            weight=number(float(met.weights.sum())),
-        )
-    elif is_pattern(bench.lexicon, word):
-        lead = tr("They never meet in a window.")
-    else:
-        met = occurrences.closest(bench, word, context, "both")
-        if len(met.positions):
-            lead = tr("They never meet in a window. Here they come nearest:")
-        else:
-            lead = tr("They never meet in a window. No document holds both.")
-    found = sentences(bench, met)
-
-    def row(i: int) -> Row:
-        each = found[i]
-        if each.offset > 0:
-            where = N_("{source}: {context} is {distance} to the right of {word}, which counts {weight}")
-        else:
-            where = N_("{source}: {context} is {distance} to the left of {word}, which counts {weight}")
-        step = tr(
-            where,
-            source=short_source(each.source),
-            context=brief(context),
-            distance=abs(each.offset),
-            word=brief(word),
-            weight=number(each.weight),
-        )
-        item = Item(lambda: [step], partial(document_page, bench, each.doc - 1, [word], int(met.positions[i])))
-        return Row(
-            [source_cell(bench.corpus, each.doc - 1, each.source), number(each.weight), partial(_centred, each.parts)],
-            item,
-        )
-
-    columns = [Column(tr("source"), cursor=True, most=20), Column(tr("weight"), right=True), Column(flex=1, least=20)]
-    legend = [
-        span(f"{lead}   ", BOLD),
-        span(tr("word"), _ROLES["word"]),
-        span(" "),
-        span(tr("context"), _ROLES["context"]),
-        span(" "),
-        span(tr("window"), WINDOW),
-    ]
-    title = tr("{context} in the window of {word}", context=context, word=word)
-    return Listing(title, columns, len(found), row, above=[legend])
-
-
-def _centred(parts: list[tuple[str, str]], width: int) -> Line:
-    """Cut the start of a long sentence so that the word and its context stay in view."""
-    line = [span(text, _ROLES[role]) for text, role in parts]
-    marked = [i for i, (_, role) in enumerate(parts) if role in ("word", "context")] or [0]
-    before, rest = line[: marked[0]], line[marked[0] :]
-    room = max(width - width_of(rest), (width - width_of(line[marked[0] : marked[-1] + 1])) // 2, 1)
-    return fit(before, min(room, width_of(before)), right=True) + rest

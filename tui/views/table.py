@@ -16,9 +16,9 @@ from wordkin.engine.tables.parts import Lines, Note, Sentences, Shares, Shown
 from wordkin.tui.common.formats import result_of
 from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.documents import fitting_name, name_column, shares_page, word_lines_page
-from wordkin.tui.views.evidence import sentences_page
 from wordkin.tui.views.pins import change, pin_row, pinned_column, pinned_count
 from wordkin.tui.views.request import Request
+from wordkin.tui.views.sentences import sentences_page
 from wordkin.tui.views.word_lists import rank_cell
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane

@@ -2,6 +2,8 @@
 
 import math
 
+from wordkin.engine.numeric.viewport import Profile
+
 
 def compact(value: float, whole: bool, room: int = 4) -> str:
     """At most four characters, and a sign. A value under 0.01 takes up to `room`, to keep two digits."""
@@ -24,3 +26,10 @@ def compact(value: float, whole: bool, room: int = 4) -> str:
         return sign + f"{size:.3f}".removeprefix("0")
     decimals = 2 if size < 9.995 else 1
     return f"{sign}{size:.{decimals}f}"
+
+
+def digits_for(profile: Profile) -> int:
+    """The cells that a number of a matrix needs, without its sign."""
+    if profile.whole_numbers and profile.peak < 1000:
+        return len(compact(profile.peak, True))
+    return 4 if profile.typical >= 0.01 else 5 if profile.typical >= 0.001 else 6

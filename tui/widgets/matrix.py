@@ -9,14 +9,13 @@ import numpy as np
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.figures.charts import Chart, of_sheet
 from wordkin.engine.numeric import viewport
 from wordkin.engine.pipeline.matrices import Sheet
 from wordkin.tui.widgets.density_map import DensityMap
-from wordkin.tui.widgets.digits import compact
+from wordkin.tui.widgets.digits import compact, digits_for
 from wordkin.tui.widgets.pane import Area, Item, Pane, columns_in_view, follow, rows_in_view
 from wordkin.tui.widgets.style import (
     ACCENT,
@@ -63,7 +62,7 @@ class MatrixPane(Pane):
         self.orders = orders or viewport.as_stored(sheet.cells)
         self._split = gloss or (lambda label: (label, ""))
         self.header_rows = 2 if gloss and sheet.columns.kind == "word" else 1
-        self._name = name
+        self._name, self._digits = name, digits_for(profile)
         zeros = tr("{share} zeros", share="…" if profile.zeros is None else percent(profile.zeros))
         self.title = f"{name} · {self.shape[0]:,} × {self.shape[1]:,} · {zeros}"
         self._item = lru_cache(8)(item)
@@ -266,14 +265,6 @@ class MatrixPane(Pane):
             text = compact(value, self.profile.whole_numbers, self._digits)
             style = DOWN if value < 0 else SHADES[shade]
         return [Segment(text.rjust(width), CURSOR if chosen else style)]
-
-    @cached_property
-    def _digits(self) -> int:
-        """The cells that a number needs, without its sign."""
-        profile = self.profile
-        if profile.whole_numbers and profile.peak < 1000:
-            return len(compact(profile.peak, True))
-        return 4 if profile.typical >= 0.01 else 5 if profile.typical >= 0.001 else 6
 
     def _kept(self, axis: int) -> set[int]:
         """The query and the pin, which never scroll out of view."""

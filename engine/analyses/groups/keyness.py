@@ -9,13 +9,14 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.paths import without_folders
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.grouping import find_group
 from wordkin.engine.analyses.groups.units import Shuffles, UnitKind, assigned_units, shuffle
 from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, rank
 from wordkin.engine.numeric.sparse import Matrix, column_sums, multiply, row_cells, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order
-from wordkin.engine.pipeline.workbench import Workbench, find_group, stage
+from wordkin.engine.pipeline.workbench import Workbench, stage
 
 DOUBTFUL = N_("p over .05 could be chance")
 CHANCE = 0.05  # the p above which a word is doubtful

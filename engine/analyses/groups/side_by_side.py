@@ -6,6 +6,7 @@ from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.model.grouping import find_group
 from wordkin.engine.analyses.groups.frequency import groups_in_use
 from wordkin.engine.analyses.groups.keyness import side_names
 from wordkin.engine.analyses.words.collocates import (
@@ -18,7 +19,7 @@ from wordkin.engine.analyses.words.collocates import (
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import first, items_of
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
-from wordkin.engine.pipeline.workbench import Workbench, find_group
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import opponent, pattern, switch
 from wordkin.engine.tables.parts import Note, Plot

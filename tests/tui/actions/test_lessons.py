@@ -11,7 +11,8 @@ async def test_the_tour_sets_up_the_live_workbench_and_gives_back_what_was_open(
             text = await screen.press(">" if number > 1 else "enter")
             assert f"lesson {number} of {len(lessons())} · {lesson.title}" in text
             assert f"Wordkin {lesson.example} " in text and screen.app.ui.tab == lesson.tab
-        assert "cosine is 1.0000" in (await screen.press("<", "<")).replace(" │\n│ ", " ")
+        await screen.press("<")
+        assert "cosine is 1.0000" in (await screen.press("<")).replace(" │\n│ ", " ")
         assert "pets edited* · 49 tokens" in await screen.press("escape", "escape")
 
 

@@ -12,8 +12,8 @@ from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst, two_s
 from wordkin.engine.analyses.words.collocates import Collocate, collocate_steps
 from wordkin.engine.pipeline.query import one_term
 from wordkin.engine.worked.measures import MEASURES
-from wordkin.tui.views.evidence import sentences_page
 from wordkin.tui.views.request import Request
+from wordkin.tui.views.sentences import sentences_page
 from wordkin.tui.views.table import answering, pane_of
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.pane import Item, Pane

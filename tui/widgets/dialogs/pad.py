@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import ngettext, tr
-from wordkin.tui.widgets.dialogs import Dialog
+from wordkin.tui.widgets.dialogs.asking import Dialog
 from wordkin.tui.widgets.editor import LONGEST, Editor
 from wordkin.tui.widgets.pane import follow
 from wordkin.tui.widgets.style import ACCENT, CHOSEN, DIM, PLAIN, Line, fit, span, spread, width_of

@@ -9,7 +9,7 @@ from itertools import islice
 
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.tui.common.shell import expand_home
-from wordkin.tui.widgets.dialogs import Dialog
+from wordkin.tui.widgets.dialogs.asking import Dialog
 from wordkin.tui.widgets.editor import Editor
 from wordkin.tui.widgets.pane import follow
 from wordkin.tui.widgets.style import CHOSEN, DIM, PLAIN, TITLE, Line, fit, span, spread, width_of
