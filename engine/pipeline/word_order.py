@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Side
 from wordkin.engine.numeric.ranking import Lazy
@@ -18,6 +19,7 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
 SIDES: tuple[Side, ...] = ("left", "right")
+_NAMES = {"left": N_("left"), "right": N_("right")}
 _NEARBY: dict[str, Any] = {
     "word_order": 0.0,
     "window": 2,
@@ -40,6 +42,12 @@ class Block:
     def label(self, word: str) -> str:
         """Programs read it in exported matrices, so it is not translated."""
         return f"{self.side}: {word}" if self.side else word
+
+
+def for_people(label: str) -> str:
+    """The label of a context, in the language of the interface."""
+    side, colon, word = label.partition(": ")
+    return f"{tr(_NAMES[side])}: {word}" if colon and side in _NAMES else label
 
 
 def has_word_order(bench: Workbench) -> bool:

@@ -19,7 +19,7 @@ from wordkin.engine.pipeline.rows import context_block, marginals
 from wordkin.engine.pipeline.settings import Settings, Weighting
 from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import vocabulary
-from wordkin.engine.pipeline.word_order import Block, block_of
+from wordkin.engine.pipeline.word_order import Block, block_of, for_people
 from wordkin.engine.pipeline.workbench import Workbench
 
 _OTHER_SIDE: dict[Side, str] = {
@@ -61,7 +61,7 @@ def _sided_steps(block: Block, word: str, context: str, value: float, steps: lis
         return [tr(_NOT_BESIDE[block.side], word=brief(word), context=brief(context), window=window)]
     if not value:
         return steps
-    pair = f"{brief(word)}, {block.label(brief(context))}"
+    pair = f"{brief(word)}, {for_people(block.label(brief(context)))}"
     formula = f"{block.weight:g} × {number(value)} = {number(block.weight * value)}"
     return [tr("({pair}) = word order × its value on that side = {formula}", pair=pair, formula=formula), *steps]
 

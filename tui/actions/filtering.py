@@ -100,16 +100,19 @@ def _remove(ui: Ui, condition: str) -> None:
     _change(ui, where=[each for each in ui.session.request.base.settings.conditions if each != condition])
 
 
-def choose_by(ui: Ui) -> None:
+def choose_by(ui: Ui, shown: str = "") -> None:
+    """`shown` is the field that the view groups by, if that is not the setting."""
     base = ui.session.request.base
+    shown = shown or base.settings.by
     corpus = base.source
     corpus.need_running_text(NEEDS_TEXT)
 
     def entry(by: str, name: str, help: str) -> Entry:
-        now = tr("now") if by == base.settings.by else ""
+        now = tr("now") if by == shown else ""
         return Entry(by, name, partial(_group_by, ui, by), value=now, help=help)
 
-    entries = [entry("", tr("the groups as read"), some(corpus.groups))] if len(corpus.groups) > 1 else []
+    has_own = len(corpus.groups) > 1 and shown == base.settings.by
+    entries = [entry("", tr("the groups as read"), some(corpus.groups))] if has_own else []
     for number, name in enumerate(field_names(corpus)):
         if name == GROUP and name not in (*corpus.report.columns, *path_pattern(corpus).groupindex):
             continue
@@ -128,7 +131,7 @@ def choose_by(ui: Ui) -> None:
         return entry(typed, typed, tr("One group for each bin")) if re.search("[:@].", typed) else None
 
     about = tr("Choose a field, or type bins: year:5 for a width, year@1976,1990 to cut at values.")
-    ui.open_dialog(_OpenPicker(tr("group by"), entries, bins, base.settings.by, about))
+    ui.open_dialog(_OpenPicker(tr("group by"), entries, bins, shown, about))
 
 
 def _sample(corpus: Corpus, name: str) -> Field:

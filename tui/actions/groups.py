@@ -5,14 +5,12 @@ from functools import partial
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.model.fields import path_pattern, read_field
+from wordkin.corpus.model.fields import read_field
 from wordkin.tui.actions.filtering import choose_by
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.views.declaring import has_text
-from wordkin.tui.views.groups import AGAINST, group_names
+from wordkin.tui.views.groups import AGAINST, compared_field, group_names, name_fields, sides
 from wordkin.tui.widgets.dialogs.asking import Entry, Picker
-
-_MOST_VALUES = 200  # of a field whose values are listed as groups
 
 
 def choose_groups(ui: Ui, choice: str) -> None:
@@ -21,19 +19,20 @@ def choose_groups(ui: Ui, choice: str) -> None:
     names = group_names(request)
     entries = [Entry(name, name, partial(_first, ui, choice, name)) for name in names] if len(names) > 1 else []
     others = list(_of_other_fields(ui, choice))
-    entries = entries + others if request.base.settings.by else others + entries
+    entries = entries + others if compared_field(request.base) else others + entries
+    now = sides(request, choice)[0] if len(names) > 1 and choice != "collocates" else request.choices.get(choice)
     if choice == "collocates":
         entries.insert(0, Entry("", tr("all documents together"), partial(ui.session.choose, choice, "")))
     if has_text(request):
         entries.append(Entry("by:", tr("Group by…"), partial(choose_by, ui), request.base.settings.by))
-    ui.open_dialog(Picker(tr("which group?"), entries, request.choices.get(choice), tr("Type to narrow the list.")))
+    ui.open_dialog(Picker(tr("which group?"), entries, now, tr("Type to narrow the list.")))
 
 
 def _of_other_fields(ui: Ui, choice: str) -> Iterator[Entry]:
     base = ui.session.request.base
-    for name in path_pattern(base.whole).groupindex:
-        values = read_field(base.whole, name).values
-        if name != base.settings.by and 1 < len(values) <= min(_MOST_VALUES, len(base.whole.report.files) / 2):
+    for name in name_fields(base):
+        if name != compared_field(base):
+            values = read_field(base.whole, name).values
             yield from (
                 Entry(f"{name}={each}", each, partial(_regroup, ui, choice, name, each), name) for each in values
             )

@@ -22,6 +22,7 @@ _FIRST_KEYS = (
     ("↑ ↓ enter", N_("Choose; follow or open")),
     ("← →", N_("Step the window")),
     ("ctrl+n ctrl+l", N_("Next and previous view")),
+    ("tab", N_("Into the cells, or next view")),
     ("F2-F6 ctrl+t", N_("Tabs")),
     ("F7 F8 F9", N_("The dials beside the query")),
     ("F12", N_("More in this view")),

@@ -94,7 +94,7 @@ def turn(dial: Dial, ui: Ui) -> None:
     if dial.lists == "groups":
         choose_groups(ui, dial.name)
     elif dial.lists == "fields":
-        filtering.choose_by(ui)
+        filtering.choose_by(ui, dial.default(ui.session.request) if callable(dial.default) else "")
     elif dial.is_setting:
         ui.session.change_settings(**{dial.name: dial.next_value(ui.session.request)})
     else:
@@ -220,7 +220,13 @@ ACTIONS = [
     ),
     Action("ctrl+o", N_("Open"), N_("A file, a folder, an example, or your own sentences"), choose_source),
     Action("ctrl+d", N_("Save list"), N_("Write the whole list to a file"), save.save_list, on_view=True),
-    Action("f10", N_("Save figure"), N_("Draw the plot, list or matrix as SVG, PDF or PNG"), save_figure, on_view=True),
+    Action(
+        "f10",
+        N_("Save figure"),
+        N_("A picture of the plot, list or matrix, as SVG, PDF or PNG"),
+        save_figure,
+        on_view=True,
+    ),
     Action(
         "ctrl+y",
         N_("Copy list"),

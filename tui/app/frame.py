@@ -52,7 +52,7 @@ class Frame:
                 [*button([span("‹ " * (len(ui.pages) - 1), TITLE)], Press("esc")), span(pane.title, TITLE)],
                 [],
             )
-        *legend, lower = _legend(pane.legend, room, _STATUS_CELLS)
+        *legend, lower = _legend(pane.marks(), room, _STATUS_CELLS)
         rows = max(1, height - 2 - len(heading) - len(legend))
         body = _or_why_not(partial(self._body, pane, max(4, width - 2), rows), room)
         body = [*heading, *(body + [[]] * rows)[:rows], *([span(" "), *line] for line in legend)]
@@ -123,6 +123,8 @@ class Frame:
         if steps is None or isinstance(steps, InputError):
             return wrap([span(steps or "…", DIM)], width)
         lines = wrap_all(steps[:1], width)
+        if 0 < height < len(lines):
+            lines[height - 1] = fit([*lines[height - 1], span(" …")], width)
         lines += [fit([span(step, DIM)], width) for step in steps[1:] if step]
         return lines[: max(0, height)]
 

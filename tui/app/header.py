@@ -28,7 +28,7 @@ from wordkin.tui.widgets.style import (
 )
 
 QUERY_LINE = 2
-_LEAST_TRAIL = 10  # cells that the dials leave to it
+_LEAST_TRAIL = 5  # cells, below which it is left out
 
 
 class Header:
@@ -56,7 +56,7 @@ class Header:
             name.append(span(f" {tr('edited')}{mark}", WORD))
         changes = _changes(request.base.settings, language())
         listed = f" + {', '.join(changes)}" if changes else ""
-        counted = f" +{len(changes)}" if changes else ""
+        counted = ngettext(", {count} change", ", {count} changes", len(changes)) if changes else ""
         sizes = self._sizes()
         # The fullest wording that fits.
         for shown, changed in (
@@ -103,8 +103,9 @@ class Header:
             return line
         if remark := self._remark():
             line.append(span(f" {remark}", DIM))
-        dials = self._dials(width - width_of(line + self._trail(_LEAST_TRAIL)) - (3 if ui.trail else 1))
-        trail = self._trail(min(width // 3, width - width_of(line + dials) - 3))
+        dials = self._dials(width - width_of(line) - 2)
+        room = min(width // 3, width - width_of(line + dials) - 2)
+        trail = self._trail(room) if room >= _LEAST_TRAIL else []
         return spread(line + trail, [*dials, span(" ")], width)
 
     def _remark(self) -> str:

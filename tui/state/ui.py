@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
+from wordkin.engine.pipeline.vocabulary import UnknownWordError
 from wordkin.tui.state.memory import Journal
 from wordkin.tui.state.opened import State, asking
 from wordkin.tui.state.overlays import Overlays
@@ -81,7 +82,11 @@ class Ui(Overlays):
 
     @property
     def _offering(self) -> bool:
-        return bool(self.session.view and self.session.view.offers)
+        """Whether the view lists what the query may have meant."""
+        view = self.session.view
+        if view is None or self.session.stale:
+            return False
+        return view.offers or (isinstance(view.refusal, UnknownWordError) and bool(view.refusal.suggestions))
 
     @property
     def pane(self) -> Pane | None:
@@ -122,8 +127,8 @@ class Ui(Overlays):
 
     @property
     def enter_follows(self) -> bool:
-        """A row that is highlighted only because it comes first never takes the query's place, except for pinyin."""
-        offered = self._offering and not self.session.stale
+        """A row that is highlighted only because it comes first never takes the place of a query that was found."""
+        offered = self._offering
         item = self.item
         opens = item and (item.remedy or (self.editor.selected and not item.word))
         return bool(offered or opens or self._moved or self.pages or not self.editor.text.strip())
@@ -138,7 +143,7 @@ class Ui(Overlays):
         request = self.session.request
         pin = request.query if query == request.pinned else request.pin
         text = f"{query}, {pin}" if pin else query
-        if text != self.editor.text:
+        if text != self.editor.text and not self._offering:
             self._leave_stop(self.editor.text)
         self._arrive(text)
         self.session.set_query(text, typed=False)

@@ -27,7 +27,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName, pattern_vector, query_step
 from wordkin.engine.pipeline.vocabulary import row_of
-from wordkin.engine.pipeline.word_order import block_of
+from wordkin.engine.pipeline.word_order import block_of, for_people
 from wordkin.engine.worked import cells
 from wordkin.tui.common.formats import result_of
 from wordkin.tui.views.documents import cell_in_document, word_lines_page
@@ -176,7 +176,9 @@ def _terms_page(
         drawn = partial(bar, abs(each.contribution) / peak, style=ACCENT if each.contribution > 0 else DOWN)
         word = cells.context_word(bench, each.column) if terms.are_words and bench.corpus.table is None else None
         item = Item(lambda: [step], partial(deeper, each, step), word)
-        return Row([each.context, number(each.first), number(each.second), score(each.contribution), drawn], item)
+        return Row(
+            [for_people(each.context), number(each.first), number(each.second), score(each.contribution), drawn], item
+        )
 
     columns = [
         Column(tr(terms.label), cursor=True, least=10, most=36),
@@ -201,7 +203,7 @@ def cells_page(bench: Workbench, weighting: Weighting, rows: Sequence[int], colu
     rows = list(dict.fromkeys(rows))
     names = [cells.pair_names(bench, row, column) for row in rows]
     block, context = block_of(bench, column)[0], names[0][1]
-    label = block.label(context)
+    label = for_people(block.label(context))
 
     def part(row: int, word: str) -> Part:
         steps = cells.pair_steps(bench, weighting, row, column)

@@ -1,7 +1,7 @@
 """The matrix browser. It asks the engine only for the cells in view, whatever the size of the matrix."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -128,6 +128,9 @@ class MatrixPane(Pane):
     def item_at(self, row: int, column: int) -> Item:
         row, column = self.sheet.rows.item(row), self.sheet.columns.item(column)
         return self._item(column, row) if self.sheet.transposed else self._item(row, column)
+
+    def marks(self) -> Sequence[str]:
+        return [] if self.map else self.legend
 
     def toggle_map(self) -> None:
         self.map = None if self.map else DensityMap(self.sheet, self.orders)

@@ -63,6 +63,10 @@ class Pane:
             del parts[0]
         return spread([span(self.title, BOLD)], [span(f"  {' · '.join(parts)}".rstrip(), DIM)], width)
 
+    def marks(self) -> Sequence[str]:
+        """The part of its legend that is drawn now."""
+        return self.legend
+
     def status(self, width: int) -> str:
         """For the lower edge: where the cursor is, or how large the whole is."""
         return ""

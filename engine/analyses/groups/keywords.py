@@ -180,7 +180,7 @@ class Keywords(Analysis[Keyword]):
         ]
 
     def legend(self) -> list[str]:
-        return [tr("log ratio 1: twice as frequent"), tr("docs here:there"), tr(DOUBTFUL)]
+        return [tr("G²: weight of evidence"), tr("log ratio 1: twice as frequent"), tr("docs here:there"), tr(DOUBTFUL)]
 
     def is_doubtful(self, each: Keyword) -> bool:
         return each.p > CHANCE and not too_few_units(self._compared)

@@ -19,7 +19,7 @@ from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Metric
 from wordkin.engine.pipeline.spaces import Space, SpaceName, check_space, place, row_before_svd
 from wordkin.engine.pipeline.vocabulary import code_point_order, context_kind, context_size, vocabulary
-from wordkin.engine.pipeline.word_order import context_labels, in_each_block
+from wordkin.engine.pipeline.word_order import context_labels, for_people, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import in_space, typed
@@ -169,7 +169,7 @@ def term_step(explained: Explanation, term: Contribution) -> str:
         formula = f"{_gap(term)} / {explained.score:.4f}"
     elif explained.metric == "cosine":
         formula += f" / ({' × '.join(map(root, explained.lengths))})"
-    return f"{brief(term.context)}: {formula} = {term.contribution:z.4f}"
+    return f"{brief(for_people(term.context))}: {formula} = {term.contribution:z.4f}"
 
 
 def score_steps(explained: Explanation) -> list[str]:
@@ -183,10 +183,10 @@ def score_steps(explained: Explanation) -> list[str]:
     if not parts:
         shared = tr("they have nothing in common")
     elif explained.space == "svd":  # its factors are tiny, and their products say more
-        products = [f"{brief(part.context)} {part.contribution:.4f}" for part in parts]
+        products = [f"{brief(for_people(part.context))} {part.contribution:.4f}" for part in parts]
         shared = tr("by context: {terms}", terms=some_terms(products, terms))
     else:
-        products = [f"{brief(part.context)} {number(part.first)}×{number(part.second)}" for part in parts]
+        products = [f"{brief(for_people(part.context))} {number(part.first)}×{number(part.second)}" for part in parts]
         shared = tr("shared: {terms}", terms=some_terms(products, terms))
     return [cosine_step(names, explained.dot, explained.lengths, explained.score), shared]
 

@@ -98,3 +98,9 @@ async def test_letters_always_type_the_query(view):
         await screen.press(*menu(view))
         await screen.press("m")
         assert screen.app.ui.session.request.query == "m" and not screen.app.ui.dialog
+
+
+async def test_enter_takes_a_near_spelling_and_the_typo_leaves_no_trail():
+    async with workbench(example="village") as screen:
+        assert "Neighbours of “farmer”" in await screen.press("farmre", "enter")
+        assert "farmre" not in [stop.text for stop in screen.app.ui.trail]

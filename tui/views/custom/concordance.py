@@ -19,7 +19,7 @@ from wordkin.tui.widgets.style import DIM, WORD, Line, span, width_of
 def concordance(asked: Concordance, request: Request) -> Pane:
     listing = concordance_listing(asked.bench, asked.title(), asked.entries, asked.query, request.pinned)
     listing.aside = ngettext("{count:,} line", "{count:,} lines", len(asked.entries))
-    listing.legend = [tr("▁▄█ how many hits fall in each stretch of the corpus")]
+    listing.legend = [tr("· ▁▄█ no, few and many hits in each stretch of the corpus")]
     if asked.entries:
         listing.above.append(partial(_strip, dispersion(asked.bench, asked.query)))
     return answering(listing, asked)

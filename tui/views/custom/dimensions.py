@@ -8,7 +8,6 @@ from itertools import accumulate
 import numpy as np
 
 from wordkin import engine
-from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.dimensions import Dimensions, some_dimensions
@@ -32,7 +31,8 @@ _AT_EACH_END = 6  # so that both ends fit on a small screen
 def dimension_item(bench: Workbench, dimension: int, asked: Sequence[int]) -> Item:
     def detail() -> list[str]:
         found = engine.dimensions(bench)[dimension]
-        ends = [f"{sign} {some(end)}" for sign, end in (("+", found.positive), ("−", found.negative)) if end]
+        both = (N_("highest: {words}"), found.positive), (N_("lowest: {words}"), found.negative)
+        ends = [tr(label, words=" ".join(list(end)[:4])) for label, end in both if end]
         energy, *more = cells.energy_steps(bench, dimension)
         return [energy, "   ".join(ends), *more]
 

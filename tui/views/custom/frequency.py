@@ -8,7 +8,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import path_pattern
 from wordkin.engine.analyses.groups.frequency import Trend, frequency_steps
 from wordkin.tui.views.declaring import Dial
-from wordkin.tui.views.groups import NoGroupsError
+from wordkin.tui.views.groups import NoGroupsError, is_by_file
 from wordkin.tui.views.request import Request, varied
 from wordkin.tui.views.table import answering, item_of, pane_of
 from wordkin.tui.widgets.bar_chart import BarChart, Series
@@ -54,14 +54,16 @@ def _chart(asked: Trend, request: Request) -> Pane:
 def _field(request: Request) -> str:
     """Files that are named by their year make a trend by year, until other groups are chosen."""
     base = request.base
-    is_by_file = not (base.settings.by or base.settings.group) and len(base.source.groups) == len(
-        base.source.report.files
-    )
-    return "year" if is_by_file and "year" in path_pattern(base.source).groupindex else base.settings.by
+    return "year" if is_by_file(base) and "year" in path_pattern(base.source).groupindex else base.settings.by
 
 
 GROUPED_BY = Dial(
-    "f7", N_("by"), "by", lists="fields", says=lambda request: tr("by {field}", field=_field(request) or tr("group"))
+    "f7",
+    N_("by"),
+    "by",
+    lists="fields",
+    default=_field,
+    says=lambda request: tr("by {field}", field=_field(request) or tr("group")),
 )
 
 

@@ -87,7 +87,7 @@ def _matrix_pane(
 
 def _glossed(request: Request, is_sided: bool, label: str) -> tuple[str, str]:
     side, _, word = label.partition(": ")
-    sides = {"left": N_("before"), "right": N_("after")}
+    sides = {"left": N_("left"), "right": N_("right")}
     return (word, tr(sides[side])) if is_sided and word and side in sides else (label, request.english(label))
 
 
@@ -108,7 +108,7 @@ def document_matrix(request: Request) -> Pane:
 
     first = _around_documents(request) if DOCUMENT_ORDER.value(request) == "around" else None
     pane = _matrix_pane(request, kind, tr(label), item, first, _is_transposed(request))
-    pane.legend = [tr("· zero: the word is not in the document")]
+    pane.legend = [tr("· not in the document"), *([tr("after the query: these documents' top words")] if first else [])]
     return pane
 
 

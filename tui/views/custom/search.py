@@ -3,7 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
+from wordkin.corpus.model.naming import find_document
+from wordkin.engine import search
 from wordkin.engine.analyses.documents.search import SCORINGS, Search, scorer, search_terms
 from wordkin.engine.analyses.documents.similar import Similar
 from wordkin.engine.analyses.documents.weights import scoring_steps
@@ -85,9 +88,16 @@ def _ranked(asked: Search, request: Request) -> Pane:
 
 
 def similar(request: Request) -> Pane:
+    """One word is too short a text to be like anything, so it stands for the document that is most about it."""
     doc = request.choices.get("like")
+    is_one_word = not doc and len(request.terms) == 1 and find_document(request.bench.corpus, request.query) is None
+    if is_one_word:
+        doc = search(request.bench, request.query, top=1)[0].doc
     asked = Similar(request.bench, f"#{doc}" if doc else request.query)
     listing = plain_list(asked, request)
-    if doc and asked.bench.corpus.table is None:
+    if is_one_word:
+        about = tr("It is the one most about “{word}”. Type a text or a name for others.", word=brief(request.query))
+        listing.above.append([span(about, DIM)])
+    elif doc and asked.bench.corpus.table is None:
         listing.above.append([span(asked.bench.corpus.text(doc - 1, 70), DIM)])
     return listing

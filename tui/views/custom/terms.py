@@ -23,7 +23,7 @@ from wordkin.tui.widgets.beside import WithPlot
 from wordkin.tui.widgets.buttons import Choose
 from wordkin.tui.widgets.listing import Column, Listing, Row
 from wordkin.tui.widgets.pane import Pane
-from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DOWN, PLAIN, WORD, bar, span
+from wordkin.tui.widgets.style import ACCENT, BOLD, CONTEXT, DIM, DOWN, PLAIN, WORD, bar, span
 
 
 def _term_column(name: str, sort: str) -> Column:
@@ -95,7 +95,9 @@ def weights(request: Request) -> Pane:
     if WEIGHTS_ORDER.value(request) != "around":
         return asking_for(Terms, WEIGHTS_ORDER)(request)
     order, term = words_around(request), term_at(request.bench)
-    return _term_listing(request, Lazy(order.size, lambda i: term(order.index(i))), "", None)
+    listing = _term_listing(request, Lazy(order.size, lambda i: term(order.index(i))), "", None)
+    listing.above.append([span(tr("The query, then the top words of the documents that use it most"), DIM)])
+    return listing
 
 
 def words(request: Request) -> Pane:

@@ -98,3 +98,13 @@ async def test_a_view_without_groups_offers_equal_parts():
     async with workbench(example="pets-en") as screen:
         assert "has only one" in await screen.press(*menu("trend"))
         assert "per million tokens" in await screen.press("enter", "enter")
+
+
+async def test_files_named_by_year_and_author_are_compared_by_author_and_charted_by_year(write):
+    for year, name in enumerate(["Ann", "Ann", "Ann", "Bob", "Bob", "Cy"], 1990):
+        folder = write(f"talks/{year}-{name}.txt", f"peace and {name} again {year}").parent
+    async with workbench(folder, query="peace") as screen:
+        assert "Keywords of Ann against the rest" in await screen.press("f4", "ctrl+l")
+        assert "Keywords of Bob against Cy" in await screen.press("f7", "Bob", "enter", "Cy", "enter")
+        assert "▶ year now" in await screen.press("f2", "ctrl+l", "ctrl+l", "f7")
+        assert "Documents like 1990-Ann.txt" in await screen.press("escape", "f3", "ctrl+l")
