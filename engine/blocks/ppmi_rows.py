@@ -147,6 +147,14 @@ class StoredRows(PpmiRows):
 
 
 @dataclass(frozen=True)
+class RowsInMemory(StoredRows):
+    matrix: Matrix
+
+    def _rows(self, words: Array) -> Matrix:
+        return self.matrix[words]
+
+
+@dataclass(frozen=True)
 class JoinedRows:
     """Rows, and beside them the columns of word order, which are few and the same at every window."""
 

@@ -44,7 +44,7 @@ def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
             values, contexts = dense_svd(fitted.toarray().astype(float), dims)
             exact = True
         else:
-            values, contexts = top_singular(fitted, dims, exact)
+            values, contexts = _on_the_shorter_side(fitted, dims, exact)
     noise = 1e-6 if exact else 2e-3
     kept = values > noise * values[:1]
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
@@ -58,3 +58,12 @@ def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
         words *= signs
         contexts *= signs
     return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (total or 1))
+
+
+def _on_the_shorter_side(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
+    """S and V. Lanczos keeps vectors as long as a row, so of a wide matrix it finds U, and V = Mᵀ·U/S."""
+    if matrix.shape[0] >= matrix.shape[1]:
+        return top_singular(matrix, dims, exact)
+    flipped = matrix.T.tocsr()
+    values, left = top_singular(flipped, dims, exact)
+    return values, (multiply(flipped, left) / np.where(values, values, 1)).astype(left.dtype)

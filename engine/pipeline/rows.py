@@ -21,17 +21,18 @@ from wordkin.corpus.model.arrays import OnDisk
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks import ppmi_matrix, ppmi_rows
 from wordkin.engine.blocks.pairs import weighted_sum
-from wordkin.engine.blocks.ppmi_rows import CountedRows, JoinedRows, PpmiRows, StoredRows
+from wordkin.engine.blocks.ppmi_rows import CountedRows, JoinedRows, PpmiRows, RowsInMemory, StoredRows
 from wordkin.engine.formulas.cooccurrence import Decay, distance_weights
 from wordkin.engine.formulas.ppmi import keep_rates
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, column_sums, slices, with_values
+from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, slices, to_arrays, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
 
 WIDEST = 10  # window
+JOINED_UP_TO = 1_000_000  # tokens
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,14 @@ def prepare(bench: Workbench) -> None:
 
 
 def uses_rows(bench: Workbench) -> bool:
-    """Whether this window is answered from rows: they are prepared, and its whole matrix is not at hand."""
-    return can_use_rows(bench) and _only_margins(bench)
+    """Whether this window is answered from rows: they are prepared, or lie apart from those of word order."""
+    return can_use_rows(bench) and (_only_margins(bench) or (stays_apart(bench) and stages.association.ready(bench)))
+
+
+def stays_apart(bench: Workbench) -> bool:
+    """Whether a query reads the window's matrix and the columns of word order without joining them."""
+    is_large = bench.whole.token_count > JOINED_UP_TO
+    return is_large and has_word_order(bench) and can_use_rows(bench) and bench.settings.smoothing == 1
 
 
 def has_margins(bench: Workbench) -> bool:
@@ -137,8 +144,15 @@ def context_rows(bench: Workbench) -> PpmiRows | JoinedRows:
 
 
 def context_lengths(bench: Workbench) -> Array:
-    lengths: Array = margins(bench).lengths[bench.settings.window - 1]
+    lengths = _window_lengths(bench)
     return np.sqrt(lengths**2 + stages.side_columns(bench).squares) if has_word_order(bench) else lengths
+
+
+@stage(stages.association)
+def _window_lengths(bench: Workbench) -> Array:
+    if has_margins(bench):
+        return np.asarray(margins(bench).lengths[bench.settings.window - 1])
+    return row_lengths(stages.association(bench).matrix)
 
 
 def column_scale(bench: Workbench) -> Array:
@@ -148,6 +162,9 @@ def column_scale(bench: Workbench) -> Array:
 
 
 def _window_rows(bench: Workbench) -> PpmiRows:
+    if bench.settings.smoothing == 1 and not _only_margins(bench):
+        matrix = stages.association(bench).matrix
+        return RowsInMemory(_window_lengths(bench), to_arrays(matrix), column_scale(bench), matrix)
     settings, known = bench.settings, margins(bench)
     at = settings.window - 1
     if on_disk := _ppmi_on_disk(bench):
@@ -233,17 +250,26 @@ def margins(bench: Workbench) -> Margins:
 
 
 @stage(margins)
-def filled_cells(bench: Workbench) -> Array:
-    """At each window from 1, the cells of the PPMI matrix that are not zero, without those of word order."""
+def _filled_at_each_window(bench: Workbench) -> Array:
     filled = margins(bench).filled
     return np.asarray(margins.compute(bench).filled if filled is None else filled)
 
 
-def share_of_zeros(bench: Workbench, filled: Array) -> float:
-    """Of the whole PPMI matrix, given `filled_cells`."""
+def knows_its_zeros(bench: Workbench) -> bool:
+    """With an index of the second release, they must first be counted."""
+    return not _only_margins(bench) or margins(bench).filled is not None
+
+
+@stage(stages.association, "word_order")
+def share_of_zeros(bench: Workbench) -> float:
+    """Of the whole PPMI matrix, for a bench that `uses_rows`."""
+    if _only_margins(bench):
+        filled = _filled_at_each_window(bench)[bench.settings.window - 1]
+    else:
+        filled = np.count_nonzero(stages.association(bench).matrix.data != 0)
     height, width = context_rows(bench).shape
     beside = stages.side_columns(bench).filled if has_word_order(bench) else 0
-    return float(1 - (filled[bench.settings.window - 1] + beside) / (height * width))
+    return float(1 - (filled + beside) / (height * width))
 
 
 def _widening(distances: list[Packed], rows: slice, decay: Decay) -> Iterator[Matrix]:

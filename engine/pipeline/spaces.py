@@ -36,6 +36,7 @@ from wordkin.engine.pipeline.rows import (
     has_margins,
     is_symmetric,
     marginals,
+    stays_apart,
     uses_rows,
 )
 from wordkin.engine.pipeline.settings import Weighting
@@ -125,7 +126,7 @@ def space(bench: Workbench, name: SpaceName) -> Space:
 
 def query_space(bench: Workbench, name: SpaceName) -> Space:
     """A space for one probe at a time, which may not need the whole matrix."""
-    if name == "context" and uses_rows(bench):
+    if name == "context" and (uses_rows(bench) or stays_apart(bench)):
         rows = context_rows(bench)
         return Space(name, rows, rows.lengths, euclidean=False)
     return space(bench, name)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from pseudo_terminal import DOWN, F2, F3, F4, F6, LEFT, RIGHT, Terminal
 
+from wordkin.engine.formulas.notation import unquoted
+
 QUERIES = ("wine", "horse", "the", "music", "king", "water", "ship")
 PATTERNS = ("whale*", "*ing", "*graph*", "love|loved", '"red wine"', '"of the"', "the * of", "a * horse")
 TABS = {"Corpus": (F2, " lines"), "Bag-of-Words": (F3, "zeros"), "IDF": (F4, "idf ="), "SVD": (F6, "overlap")}
@@ -52,7 +54,7 @@ def open_workbench(source, env, state, *flags):
 
 def title(terminal, word):
     """That of a word's neighbours, as the version in this terminal has it."""
-    return f"Neighbours of “{word}”" if terminal.is_current else f"neighbours of {word}"
+    return f"Neighbours of “{unquoted(word)}”" if terminal.is_current else f"neighbours of {word}"
 
 
 def queries(terminal, asked=QUERIES):

@@ -35,7 +35,7 @@ class Viewer:
 
         def work() -> Answer:
             nonlocal alone
-            alone = request.by_rows
+            alone = request.can_go_by_rows()
             if request.owed and first:
                 time.sleep(PAINTING)
                 return compute_exact(request)

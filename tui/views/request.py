@@ -79,6 +79,10 @@ class Request:
 
     @cached_property
     def by_rows(self) -> bool:
+        """The same throughout one view, though the cache may change."""
+        return self.can_go_by_rows()
+
+    def can_go_by_rows(self) -> bool:
         """Whether it shows the neighbours or the matrix around them, and can do without the whole matrix."""
         chosen = self.choices.get
         view = chosen("cooccurrence.main", "neighbours")
@@ -178,7 +182,7 @@ class Request:
 
     def first_answer(self, query: Query) -> Ranking | None:
         """Neighbours that may lack a word, where the exact ones would keep the user waiting. It is given once."""
-        if self.owed or self.pin or not self.by_rows or self.bench.whole.token_count < FIRST_ANSWER_FROM:
+        if self.owed or self.pin or self.bench.whole.token_count < FIRST_ANSWER_FROM or not self.by_rows:
             return None
         ranking = first_answer(self.bench, query)
         if ranking is not None:

@@ -1,7 +1,7 @@
 """The matrix browser. It asks the engine only for the cells in view, whatever the size of the matrix."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -212,9 +212,11 @@ class MatrixPane(Pane):
             lines.append(line)
         return lines
 
-    def row_cells(self, row: int, in_view: dict[int, int], chosen: int | None) -> Line:
-        """For a list that stands in place of the rows' names. `row` is one of the sheet."""
-        values = viewport.block(self.sheet.cells, [row], list(map(self.orders[1].index, in_view)))[0]
+    def values_of(self, rows: list[int], places: Iterable[int]) -> Array:
+        """For a list that stands in place of the rows' names. `rows` are those of the sheet."""
+        return viewport.block(self.sheet.cells, rows, list(map(self.orders[1].index, places)))
+
+    def row_cells(self, values: Array, in_view: dict[int, int], chosen: int | None) -> Line:
         cells = zip(in_view.items(), values.tolist(), self.profile.shade(values).tolist(), strict=True)
         return [self._cell(value, shade, width, place == chosen)[0] for (place, width), value, shade in cells]
 

@@ -21,6 +21,7 @@ class ListWithCells(Listing):
         self.matrix, self._rows = matrix, rows
         self.column: int | None = None  # the place of the chosen cell, while the cursor is in the cells
         self._in_view: dict[int, int] = {}  # places, with their widths
+        self._values: dict[int, Array] = {}  # of rows, at those places
 
         def with_cells(i: int) -> Row:
             each = row(i)
@@ -38,11 +39,16 @@ class ListWithCells(Listing):
         return int(self._rows[self.cursor]) if self.count else None
 
     def cells(self, row: int, width: int) -> Line:
+        if row not in self._values:  # those of a screenful at once, which takes hardly longer
+            rows = [row, *self._rows[self.top : self.top + self.page].tolist()]
+            self._values |= zip(rows, self.matrix.values_of(rows, self._in_view), strict=True)
         chosen = self.column if row == self._chosen_row() else None
-        return self.matrix.row_cells(row, self._in_view, chosen)
+        return self.matrix.row_cells(self._values[row], self._in_view, chosen)
 
     def _headers(self, widths: tuple[int, ...]) -> list[list[Cell]]:
         in_view = self.matrix.columns_in_view(widths[-1], self.column or 0)
+        if in_view != self._in_view:
+            self._values.clear()
         if in_view != self._in_view or self.column is not None:
             self._in_view = in_view
             self._drawn.clear()

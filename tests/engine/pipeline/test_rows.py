@@ -58,7 +58,7 @@ def test_rows_give_the_answers_of_the_whole_matrix(settings, single_from, monkey
             found, expected = (rows.context_block(each, down, np.array(across)) for each in (quick, plain))
             assert found == pytest.approx(expected)
         zeros = np.mean(engine.matrix(plain, "ppmi").values.toarray() == 0)
-        assert rows.share_of_zeros(quick, rows.filled_cells(quick)) == pytest.approx(zeros)
+        assert rows.share_of_zeros(quick) == pytest.approx(zeros)
         assert rows.count_sums(quick) == pytest.approx(rows.count_sums(plain))
         assert not stages.association.ready(quick) and not stages.cooccurrence.ready(quick)
         assert stages.cooccurrence(quick).toarray() == pytest.approx(stages.cooccurrence(plain).toarray())
@@ -150,10 +150,22 @@ def test_a_large_index_reads_only_rows_of_its_own_window(tmp_path, monkeypatch, 
     assert rows.context_block(saved, [4, 1], np.array([6, 0, 2])) == pytest.approx(dense[[4, 1]][:, [6, 0, 2]])
     is_symmetric = smoothing == 1
     assert stages.association.ready(saved) != is_symmetric
-    assert rows.share_of_zeros(saved, rows.filled_cells(saved)) == pytest.approx(np.mean(dense == 0))
+    assert rows.share_of_zeros(saved) == pytest.approx(np.mean(dense == 0))
 
 
 @pytest.mark.parametrize("column", [-1, 7])
 def test_a_row_with_a_cell_outside_the_matrix_is_refused(column):
     with pytest.raises(InputError, match="damaged"):
         sparse.checked_rows(np.ones(2), np.array([1, column]), np.array([2]), 7)
+
+
+def test_a_large_corpus_gives_the_same_neighbours_without_joining_the_columns_of_word_order(monkeypatch):
+    settings = {"preset": "tuned", "min_count": 1, "shift": 1, "subsample": 0.01}
+    joined, apart = (Workbench(from_texts(random_texts(3, 80)), **settings) for _ in range(2))
+    expected, dense = engine.neighbours(joined, "w2"), engine.matrix(joined, "ppmi").values.toarray()
+    monkeypatch.setattr(rows, "JOINED_UP_TO", 0)
+    monkeypatch.setattr(stages, "_with_word_order", None)
+    found = engine.neighbours(apart, "w2")
+    assert [each.word for each in found] == [each.word for each in expected]
+    assert [each.score for each in found] == pytest.approx([each.score for each in expected])
+    assert rows.share_of_zeros(apart) == pytest.approx(np.mean(dense == 0))

@@ -84,7 +84,9 @@ def use_matrices(bench):
 def use_text(bench):
     rows.margins(bench)
     stages.side_columns(bench.using(word_order=0.5))
-    rows.filled_cells(bench)
+    rows._filled_at_each_window(bench)
+    rows._window_lengths(bench)
+    rows.share_of_zeros(bench.using(weighting="ppmi"))
     word, context = vocabulary(bench).words[:2]
     engine.collocates(bench, word)
     engine.senses(bench, word)

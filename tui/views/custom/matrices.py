@@ -19,7 +19,7 @@ from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.numeric.viewport import Order, Profile, Rows, block, profile_of
 from wordkin.engine.pipeline.matrices import KINDS, Axis, MatrixKind, Sheet, sheet, sheet_by_rows, sheet_profile
 from wordkin.engine.pipeline.query import parse_query
-from wordkin.engine.pipeline.rows import filled_cells, margins, share_of_zeros
+from wordkin.engine.pipeline.rows import knows_its_zeros, share_of_zeros
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.spaces import SpaceName, why_no_pairs
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
@@ -72,9 +72,7 @@ def _matrix_pane(
         down, across = first[::-1] if transposed else first
         orders = Order(shown.cells.shape[0], *down), Order(shown.cells.shape[1], *across)
     if isinstance(shown.cells, Rows) and orders:
-        in_an_old_index = margins(bench).filled is None
-        filled = request.when_idle(filled_cells, bench) if in_an_old_index else filled_cells(bench)
-        zeros = None if filled is None else share_of_zeros(bench, filled)
+        zeros = share_of_zeros(bench) if knows_its_zeros(bench) else request.when_idle(share_of_zeros, bench)
         profile = replace(_profile_of_first(shown.cells, *orders), zeros=zeros)
     else:
         profile = sheet_profile(bench, kind, len(SHADES))
