@@ -10,7 +10,7 @@ from wordkin.corpus.model.corpus import Array
 K1, B = 1.2, 0.75
 
 Tf = Literal["count", "length", "sublinear", "log1p", "binary"]
-Idf = Literal["smooth", "classic", "plus-one", "bm25"]
+Idf = Literal["smooth", "classic", "plus-one", "bm25", "none"]
 LogBase = Literal["e", "2", "10"]
 
 
@@ -37,6 +37,7 @@ IDF_FORMULAS: dict[Idf, str] = {
     "classic": "{log}({N}/{df})",
     "plus-one": "{log}({N}/(1 + {df}))",
     "bm25": "{log}(({N} + 1)/({df} + .5))",
+    "none": "1",
 }
 
 
@@ -57,13 +58,19 @@ def tf(counts: Any, lengths: Any, kind: Tf, base: LogBase) -> Array:
 def idf(df: Any, documents: int, kind: Idf, base: LogBase) -> Array:
     """`smooth` is scikit-learn's; `plus-one` is negative for a word that is in every document, and `bm25` nearly 0."""
     log = LOGS[base].apply
-    formulas = {
+    formulas: dict[str, Callable[[], Any]] = {
         "smooth": lambda: log((1 + documents) / (1 + df)) + 1,
         "classic": lambda: log(documents / np.maximum(df, 1)),
         "plus-one": lambda: log(documents / (1 + df)),
         "bm25": lambda: log((documents + 1) / (df + 0.5)),
+        "none": lambda: np.ones(np.shape(df)),
     }
     return np.asarray(formulas[kind]())
+
+
+def per_nat(base: LogBase) -> float:
+    """What turns a natural logarithm into one of this base."""
+    return float(LOGS[base].apply(np.e))
 
 
 def tf_formula(kind: Tf, base: LogBase, count: object, length: object) -> str:

@@ -52,7 +52,12 @@ def is_symmetric(bench: Workbench) -> bool:
 
 def can_use_rows(bench: Workbench) -> bool:
     """Raw counts are left out: every word meets the most frequent ones, whose rows are most of the matrix."""
-    return is_symmetric(bench) and bench.settings.weighting == "ppmi" and context_size(bench) > 0
+    return _is_sparse_ppmi(bench) and bench.settings.weighting == "ppmi" and context_size(bench) > 0
+
+
+def _is_sparse_ppmi(bench: Workbench) -> bool:
+    """Rows are computed in natural logarithms, from the counts as they are."""
+    return is_symmetric(bench) and bench.settings.log_base == "e" and not bench.settings.add_k
 
 
 def prepare(bench: Workbench) -> None:
@@ -79,7 +84,7 @@ def stays_apart(bench: Workbench) -> bool:
 
 
 def has_margins(bench: Workbench) -> bool:
-    return is_symmetric(bench) and bench.settings.window <= WIDEST and margins.at_hand(bench)
+    return _is_sparse_ppmi(bench) and bench.settings.window <= WIDEST and margins.at_hand(bench)
 
 
 def _only_margins(bench: Workbench) -> bool:

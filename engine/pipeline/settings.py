@@ -75,7 +75,7 @@ class Settings:
     min_pair_count: int = option(1, N_("Rarer pairs are not listed as collocates"), limits=(1, 10**9))
     tf: Tf = option("length", N_("The term frequency formula"))
     idf: Idf = option("smooth", N_("The inverse document frequency formula"))
-    log_base: LogBase = option("e", N_("The base of the logarithms in TF and IDF"))
+    log_base: LogBase = option("e", N_("The base of the logarithms in TF, IDF and PPMI"))
     order: Order = option("appearance", N_("The order of words in matrices"))
     group: Names = option(
         "", N_("Use only the documents of this group; repeat it for several"), metavar="NAME", repeats="union"
@@ -103,6 +103,7 @@ class Settings:
     discount: float = option(
         0.0, N_("How far PPMI distrusts small counts and rare contexts, outside the SVD; 0 is off"), limits=(0, 100)
     )
+    add_k: float = option(0.0, N_("Added to every count before PPMI; 0 is off"), limits=(0, 1000), metavar="K")
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:

@@ -204,7 +204,8 @@ def extra_row(
         if weighting != "ppmi":
             return count(block)
         settings, discount = block.settings, stages.discount(block) if discounted else None
-        return ppmi_row(count(block), marginals(block), settings.smoothing, settings.shift, discount)
+        row = ppmi_row(count(block) + settings.add_k, marginals(block), settings.smoothing, settings.shift, discount)
+        return row * tfidf.per_nat(settings.log_base)
 
     return joined_row(bench, weigh)
 

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.errors import LimitError
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.bag_of_words import bag_blocks
@@ -18,11 +19,13 @@ from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import distance_weights
 from wordkin.engine.formulas.ppmi import Discount, keep_rates
 from wordkin.engine.formulas.svd import Svd, reliability
+from wordkin.engine.formulas.tfidf import per_nat
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
 from wordkin.engine.numeric.sparse import (
     Matrix,
     by_blocks,
     from_arrays,
+    from_dense,
     multiply,
     per_cell,
     row_lengths,
@@ -35,6 +38,8 @@ from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
+
+DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
 
 
 def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
@@ -197,17 +202,31 @@ def discount(bench: Workbench) -> Discount | None:
     return Discount(strength, words.counts[:size] if table is None else table.counts[words.ids[:size]].sum(axis=0))
 
 
-_OF_PPMI = "smoothing", "shift", "subsample"
+OF_PPMI = "smoothing", "shift", "subsample", "add_k", "log_base"
 
 
-@stage(cooccurrence, discount, *_OF_PPMI, stored=Stored("association", _restore_ppmi))
+@stage(cooccurrence, discount, *OF_PPMI, stored=Stored("association", _restore_ppmi))
 def association(bench: Workbench) -> Ppmi:
     counts, divisor = _window(bench)
     settings, corpus = bench.settings, bench.corpus
     progress.report(tr("PPMI"), 0, 1)
+    if settings.add_k:
+        check_dense(counts.shape, N_("--add-k fills every cell"))
+        counts = from_dense(counts.toarray() + settings.add_k * divisor)
     keep = keep_rates(vocabulary(bench).counts[: counts.shape[0]], corpus.size, settings.subsample)
     column_keep = keep if corpus.table is None else np.ones(counts.shape[1])
-    return whole_ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor, discount(bench))
+    ppmi = whole_ppmi(counts, keep, column_keep, settings.smoothing, settings.shift, divisor, discount(bench))
+    if settings.log_base != "e":
+        ppmi.matrix.data *= per_nat(settings.log_base)
+    return ppmi
+
+
+def check_dense(shape: tuple[int, int], reason: str) -> None:
+    if shape[0] * shape[1] > DENSE_CELLS:
+        message = N_(
+            "{reason}, and {rows:,} × {columns:,} is more than the limit of {limit:,}. Use fewer words or documents."
+        )
+        raise LimitError(tr(message, reason=tr(reason), rows=shape[0], columns=shape[1], limit=DENSE_CELLS))
 
 
 def _plain_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
@@ -250,7 +269,7 @@ def undiscounted(bench: Workbench) -> Workbench:
     return bench.using(discount=0.0)
 
 
-@stage(cooccurrence, *_OF_PPMI, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
+@stage(cooccurrence, *OF_PPMI, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
 def decomposition(bench: Workbench) -> Svd:
     matrix, settings = context_matrix(undiscounted(bench), "ppmi"), bench.settings
     if not settings.reliable_count:

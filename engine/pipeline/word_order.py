@@ -27,6 +27,7 @@ _NEARBY: dict[str, Any] = {
     "smoothing": 0.75,
     "shift": 1.0,
     "subsample": 0.0,
+    "add_k": 0.0,
 }
 
 

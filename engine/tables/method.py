@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from wordkin.corpus.base.errors import some
 from wordkin.corpus.base.messages import N_, language, ngettext, tr
 from wordkin.corpus.base.paths import without_folders
+from wordkin.engine.formulas.tfidf import LOGS
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.worked.scores import idf_formula, tf_formula
 
@@ -21,7 +22,8 @@ _SENTENCES = {
     "phrases": N_("Each phrase was counted as one word."),
     "phrase_count": N_("A phrase occurs at least {phrase_count} times, with an NPMI of at least {phrase_score:g}."),
     "min_count": N_("Words have a count of at least {min_count}, and are among the {max_words:,} most frequent."),
-    "shift": N_("Counts are weighted by PPMI, max(0, ln(P(w, c)/(P(w)·P(c)^{smoothing:g})) − ln {shift:g})."),
+    "shift": N_("Counts are weighted by PPMI, max(0, {log}(P(w, c)/(P(w)·P(c)^{smoothing:g})) − {log} {shift:g})."),
+    "add_k": N_("First, {add_k:g} is added to every count in the window."),
     "subsample": N_("Before that, a word with share f of the tokens is weighted by min(1, √({subsample:g}/f))."),
     "discount": N_(
         "Each PPMI is multiplied by c/(c + {discount:g}) × f/(f + 20 × {discount:g}), for the cell's count c and the "
@@ -78,7 +80,7 @@ def _settings(bench: Workbench, used: Collection[str]) -> Iterator[str]:
     settings = bench.settings
     for name, sentence in _SENTENCES.items():
         if name in used and getattr(settings, name):
-            yield tr(sentence, **vars(settings))
+            yield tr(sentence, log=LOGS[settings.log_base].symbol, **vars(settings))
         if name == "min_count" and "window" in used:
             yield tr(_SIDES[settings.side], window=settings.window)
             if "decay" in used and settings.decay in _DECAYS:

@@ -26,7 +26,8 @@ def settings_used(bench: Workbench, reads: Iterable[object]) -> set[str]:
         used -= _OF_TEXT
     if settings.window == 1:
         used.discard("decay")
-    if "idf" not in used and settings.tf not in ("sublinear", "log1p"):
+    with_logarithm = {"shift": True, "idf": settings.idf != "none", "tf": settings.tf in ("sublinear", "log1p")}
+    if not any(with_logarithm.get(name) for name in used):
         used.discard("log_base")
     return used
 

@@ -1,7 +1,5 @@
 """The arithmetic of one cell of the co-occurrence matrices or of their SVD, and the reason for each zero."""
 
-import math
-
 import numpy as np
 
 from wordkin.corpus.base.errors import brief
@@ -10,6 +8,7 @@ from wordkin.corpus.base.options import options_of
 from wordkin.engine.formulas.cooccurrence import Side, decay_weight
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import CONTEXT_SHARE, smoothed_total
+from wordkin.engine.formulas.tfidf import LOGS
 from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import closest
@@ -75,7 +74,7 @@ def _pair_steps(bench: Workbench, weighting: Weighting, row: int, column: int) -
         counted = tr("count({pair}) = {value}, as given in the table", pair=names, value=number(count))
     else:
         count, counted = _count_step(bench, word, context, names)
-    if weighting == "ppmi" and count:
+    if weighting == "ppmi" and (count or bench.settings.add_k):
         result = marginals(bench)
         sums = result.row_keep[row], result.row_sums[row]
         value = context_block(bench.using(weighting="ppmi"), [row], np.array([column])).item()
@@ -97,12 +96,12 @@ def _pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column:
     context = vocabulary(bench).words[column]
     names = f"{brief(pattern)}, {brief(context)}"
     count, counted = _count_step(bench, pattern, context, names)
-    if weighting != "ppmi" or not count:
+    if weighting != "ppmi" or not (count or bench.settings.add_k):
         return [counted]
     result = marginals(bench)
     if not result.column_sums[column]:
         return [tr("0: no word of the matrix meets {context}", context=brief(context)), counted]
-    sums = 1.0, float(context_counts(bench, pattern) @ result.column_keep)
+    sums = 1.0, float((context_counts(bench, pattern) + bench.settings.add_k) @ result.column_keep)
     value = pattern_vector(bench.using(weighting="ppmi"), "context", pattern)[column]
     return [*_ppmi_steps(bench, names, sums, column, count, value), counted]
 
@@ -204,15 +203,19 @@ def _ppmi_steps(
 ) -> list[str]:
     """`row` is the keep rate and the sum of the cell's row."""
     settings, result = bench.settings, marginals(bench)
-    alpha = settings.smoothing
+    alpha, log = settings.smoothing, LOGS[settings.log_base]
+    smoothed = f"{number(count + settings.add_k)} = {number(count)} + {settings.add_k:g}"
+    count += settings.add_k
     row_keep, row_sum = row
     column_keep, column_sum = result.column_keep[column], result.column_sums[column]
     weighted = count * row_keep * column_keep
     total = smoothed_total(result.column_sums, alpha)
     power = "" if alpha == 1 else f"^{alpha:g}"
-    shift = "" if settings.shift == 1 else f" − ln {settings.shift:g}"
-    formula = f"ln({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
-    pmi = math.log(weighted * total / (row_sum * column_sum**alpha * settings.shift))
+    shift = "" if settings.shift == 1 else f" − {log.symbol} {settings.shift:g}"
+    formula = (
+        f"{log.symbol}({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
+    )
+    pmi = log.apply(weighted * total / (row_sum * column_sum**alpha * settings.shift))
     discount = stages.discount(bench)
     if value and discount:
         factor = discount.of_counts(count) * discount.of_contexts[column]
@@ -239,7 +242,7 @@ def _ppmi_steps(
     if weighted != count:
         product = f"{number(weighted)} = {number(count)} × {number(row_keep)} × {number(column_keep)}"
         steps.append(tr("subsampled: {formula}", formula=product))
-    return steps
+    return [*steps, tr("with k added: {formula}", formula=smoothed)] if settings.add_k else steps
 
 
 def pair_legend(bench: Workbench, row: int, column: int) -> list[str]:

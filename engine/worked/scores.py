@@ -35,6 +35,8 @@ def cosine_step(names: str, dot: float, lengths: tuple[float, float], score: flo
 
 
 def idf_step(word: str, settings: Settings, documents: int, df: int, idf: float) -> str:
+    if settings.idf == "none":
+        return f"idf({word}) = 1"
     return f"idf({word}) = {tfidf.idf_formula(settings.idf, settings.log_base, documents, df)} = {idf:.4f}"
 
 

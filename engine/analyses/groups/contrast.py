@@ -125,7 +125,7 @@ def meetings_of(bench: Workbench, found: Places, sides: Sides) -> Met:
 
 def usage(bench: Workbench, met: Met, sides: Sides) -> Usage:
     """Context counts × the PPMI of both sides together, which no shuffle changes."""
-    association, settings = stages.association(bench), bench.settings
+    association, settings = stages.association(bench.using(add_k=0) if bench.settings.add_k else bench), bench.settings
     pooled = np.bincount(met.contexts, met.counts, len(association.column_sums))
     values = met.counts * ppmi_row(pooled, association, settings.smoothing, settings.shift)[met.contexts]
     kept, size = values > 0, len(sides.ours)

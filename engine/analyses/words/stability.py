@@ -102,6 +102,8 @@ def why_no_stability(bench: Workbench, name: SpaceName, query: Query) -> str:
         return tr("Stability needs running text, and {name} is a table of counts.", name=corpus.name)
     if name == "svd":
         return tr("The SVD space has no stability: both halves of a split would share its dimensions.")
+    if name == "context" and bench.settings.weighting == "ppmi" and bench.settings.add_k:
+        return tr("Stability is not measured with --add-k.")
     if corpus.token_count < FEWEST_TOKENS:
         return tr("The corpus is too small to tell stability, which takes {least:,} tokens.", least=FEWEST_TOKENS)
     if name == "document" and len(corpus) < FEWEST_PARTS:
