@@ -63,7 +63,7 @@ def cooccurrence(texts, words, window=2, side="both", decay="flat", **_):
     return counts
 
 
-def ppmi(texts, words, smoothing=1, shift=1, subsample=0, discount=0, **settings):
+def ppmi(texts, words, smoothing=1, shift=1, subsample=0, discount=0, log_base="e", **settings):
     counts, tokens = cooccurrence(texts, words, **settings), " ".join(texts).split()
     met, frequencies = counts.copy(), Counter(tokens)
     if subsample:
@@ -72,7 +72,7 @@ def ppmi(texts, words, smoothing=1, shift=1, subsample=0, discount=0, **settings
     result, total = np.zeros_like(counts), sum(column**smoothing for column in counts.sum(axis=0))
     for w, c in zip(*counts.nonzero(), strict=True):
         ratio = counts[w, c] * total / (counts[w].sum() * counts[:, c].sum() ** smoothing)
-        result[w, c] = max(0, math.log(ratio) - math.log(shift))
+        result[w, c] = max(0, math.log(ratio / shift, math.e if log_base == "e" else int(log_base)))
         frequency = frequencies[words[c]]
         result[w, c] *= met[w, c] / (met[w, c] + discount) * frequency / (frequency + 20 * discount)
     return result

@@ -1,5 +1,6 @@
 """The SVD of a sparse matrix: dense where that is small, and by Lanczos where it is not."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from wordkin.engine.numeric.lanczos import top_singular
 from wordkin.engine.numeric.sparse import Matrix, multiply, per_cell, row_lengths, with_values
 
 DENSE_UP_TO = 700  # rows or columns
+DENSE_CELLS = 2_000_000
 EXACT_UP_TO = 300_000  # stored cells
 
 
@@ -26,11 +28,15 @@ def _one_blas_thread() -> Any:
 ONE_BLAS_THREAD = Shared(_one_blas_thread)
 
 
-def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
+def svd(matrix: Matrix, dims: int, row_weights: Array | None = None, column_weights: Array | None = None) -> Svd:
     """At most `dims` dimensions: those with a singular value of zero are left out.
 
     With row weights R, S and V are those of R·M. The words are still M·V, so each is a sum over its own cells.
+    With column weights C, S and U are those of M·C, and the contexts are C·V.
     """
+    if column_weights is not None:
+        found = svd(with_values(matrix, matrix.data * column_weights[matrix.indices]), dims)
+        return replace(found, contexts=found.contexts * column_weights[:, None])
     lengths = row_lengths(matrix)
     fitted, total = matrix, np.sum(lengths**2)
     if row_weights is not None:
@@ -40,7 +46,7 @@ def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
     with ONE_BLAS_THREAD:
         if not lengths.any():
             values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
-        elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims):
+        elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims) and matrix.shape[0] * matrix.shape[1] <= DENSE_CELLS:
             values, contexts = dense_svd(fitted.toarray().astype(float), dims)
             exact = True
         else:
@@ -61,9 +67,14 @@ def svd(matrix: Matrix, dims: int, row_weights: Array | None = None) -> Svd:
 
 
 def _on_the_shorter_side(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
-    """S and V. Lanczos keeps vectors as long as a row, so of a wide matrix it finds U, and V = Mᵀ·U/S."""
-    if matrix.shape[0] >= matrix.shape[1]:
+    """S and V. The work grows with the length of a row, so of a wide matrix U is found first, and V = Mᵀ·U/S."""
+    height, width = matrix.shape
+    if height >= width > max(DENSE_UP_TO, 8 * dims):
         return top_singular(matrix, dims, exact)
+    if height >= width:
+        precise = matrix.astype(float)
+        squares, contexts = np.linalg.eigh((precise.T @ precise).toarray())
+        return np.sqrt(np.maximum(squares[::-1][:dims], 0)), contexts[:, ::-1][:, :dims]
     flipped = matrix.T.tocsr()
-    values, left = top_singular(flipped, dims, exact)
+    values, left = _on_the_shorter_side(flipped, dims, exact)
     return values, (multiply(flipped, left) / np.where(values, values, 1)).astype(left.dtype)

@@ -57,6 +57,8 @@ class Points(Chart):
     points: Sequence[Point]  # the earlier, the nearer its label
     axes: tuple[str, str]
     marked: int = 1  # how many of the first points stand out
+    groups: Sequence[str] = ()  # of each point after those, which then has its group's mark
+    labelled: int | None = None  # how many of the first points have their names, if not all
     arrows: bool = False
     curve: Sequence[tuple[float, float]] = ()  # drawn on logarithmic axes
 
@@ -89,8 +91,12 @@ def of_rows(
     if plot is None:
         kept = [name for name in columns if name not in spare]
         return Table(columns=kept, rows=[[record[name] for name in kept] for record in records], note=note)
+    labels = [str(next(filter(None, map(record.get, plot.labels)), "")) for record in records]
+    if plot.as_points:
+        points = [(label, each[plot.values], each[plot.against]) for label, each in zip(labels, records, strict=True)]
+        return Points(points=points, axes=plot.sides or ("", ""), marked=0, note=note)
     return Bars(
-        labels=[str(next(filter(None, map(record.get, plot.labels)), "")) for record in records],
+        labels=labels,
         values=[_length(record[plot.values]) for record in records],
         against=[_length(record[plot.against]) for record in records if plot.against],
         sides=plot.sides or (tr("this group"), tr("the other")),
@@ -106,6 +112,8 @@ def for_print(chart: Chart) -> Chart:
     if isinstance(chart, Bars):
         first, second = without_folders(chart.sides)
         return replace(chart, labels=without_folders(chart.labels), sides=(first, second))
+    if isinstance(chart, Points):
+        return replace(chart, groups=without_folders(chart.groups))
     if isinstance(chart, Grid):
         return replace(chart, rows=without_folders(chart.rows), columns=without_folders(chart.columns))
     if isinstance(chart, Table):

@@ -180,7 +180,15 @@ def _points(chart: Points, figure: Figure, axes: Axes) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(_TICKS)
         axis.set_minor_formatter(NullFormatter())
-    axes.scatter(spots[chart.marked :, 0], spots[chart.marked :, 1], s=12, color=_INK, zorder=3)
+    others, groups = spots[chart.marked :], list(dict.fromkeys(chart.groups))
+    kinds = []
+    for i, (group, shape) in enumerate(zip(groups, "os^v+x", strict=False)):
+        own = others[[each == group for each in chart.groups]]
+        kinds.append(axes.scatter(own[:, 0], own[:, 1], s=14, marker=shape, color=f"C{i}", zorder=3))
+    if kinds:
+        figure.legend(kinds, list(map(_label, groups)), loc="outside lower center", ncols=3, frameon=False)
+    else:
+        axes.scatter(others[:, 0], others[:, 1], s=12, color=_INK, zorder=3)
     axes.scatter(spots[: chart.marked, 0], spots[: chart.marked, 1], s=22, color=_MARK, marker="D", zorder=4)
     if chart.arrows:
         for (x, y), colour in zip(spots, colours, strict=True):
@@ -189,8 +197,8 @@ def _points(chart: Points, figure: Figure, axes: Axes) -> None:
     axes.set(xlabel=_label(chart.axes[0], 70), ylabel=_label(chart.axes[1], 60))
     figure.draw_without_rendering()
     axes.set_autoscale_on(False)
-    pixels = axes.transData.transform(spots)
-    names = [_label(name) for name, _, _ in chart.points]
+    pixels = axes.transData.transform(spots[: chart.labelled])
+    names = [_label(name) for name, _, _ in chart.points[: chart.labelled]]
     sizes = [(72 * _width([name]) + 3, 1.15 * rcParams["font.size"]) for name in names]
     centres = labels.place(pixels, sizes, (axes.bbox.width, axes.bbox.height))
     for i, centre in enumerate(centres):

@@ -97,6 +97,10 @@ def first(length: int, make: Callable[[int], T], top: int | None, items: Array |
     return [make(place) for place in range(min(top, length))]
 
 
+def first_of(entries: Sequence[T], top: int | None) -> Sequence[T]:
+    return entries if top is None else first(len(entries), entries.__getitem__, top)
+
+
 def items_of(found: Sequence[object]) -> Array:
     """The vocabulary rows or documents of a whole ranked result, without making its entries."""
     assert isinstance(found, Lazy) and found.items is not None

@@ -16,13 +16,13 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.atomic import check_target, writing_all
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import dense_row
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.matrices import Labelled, matrix, sheet
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
-Export = Literal["vectors", "bow", "tfidf", "cooccurrence", "ppmi"]
+Export = Literal["vectors", "bow", "tfidf", "cooccurrence", "ppmi", "reconstruction", "similarity"]
 EXPORTS: tuple[Export, ...] = get_args(Export)
 CSV_CELLS, CSV_COLUMNS = 10_000_000, 16_383  # spreadsheets stop at 16,384 columns
 
@@ -46,7 +46,7 @@ def export(
     paths = export_paths(what, Path(path), force, bench.whole.paths)
     suffix = paths[0].suffix.lower()
     if what == "vectors":
-        vectors = stages.vectors(bench)
+        vectors = reduction.vectors(bench)
         rows = np.flatnonzero(vectors.any(axis=1))[:top]
         if not len(rows):
             raise InputError(" ".join([tr("There are no vectors to export."), why_no_pairs(bench)]))

@@ -26,7 +26,7 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.model.subset import take
 from wordkin.corpus.sharing import for_an_index
 from wordkin.engine.numeric.sparse import to_arrays
-from wordkin.engine.pipeline import rows, stages
+from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.word_order import blocks
 from wordkin.engine.pipeline.workbench import Workbench
@@ -98,7 +98,7 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
     else:
         for distance in range(1, bench.settings.window + 1):
             stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
-    svd = stages.decomposition(bench)
+    svd = reduction.decomposition(bench)
     for block in blocks(bench):
         ppmi = stages.association(block.bench)
         stored[stages.association.label(block.bench)] = {
@@ -108,7 +108,7 @@ def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]
             "row_keep": ppmi.row_keep,
             "column_keep": ppmi.column_keep,
         }
-    stored[stages.decomposition.label(bench)] = {
+    stored[reduction.decomposition.label(bench)] = {
         "values": svd.values,
         "contexts": _single_if_exact(svd.contexts),
         "words": svd.words,

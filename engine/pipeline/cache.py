@@ -1,8 +1,8 @@
 """A cache bounded by bytes, which several threads can share."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from threading import Event, Lock
 from typing import Any, TypeVar
 
@@ -80,3 +80,42 @@ def size_of(value: Any) -> int:
     if isinstance(value, tuple | dict):
         return sum(map(size_of, value.values() if isinstance(value, dict) else value))
     return 8 * len(value) if isinstance(value, list) else 0
+
+
+@dataclass(frozen=True)
+class By:
+    """What is read for each value of a setting."""
+
+    setting: str
+    reads: Mapping[str, tuple[Any, ...]]
+
+
+class Dependencies:
+    """What a result is cached under: settings by name, stages, a `By`, or a mapping by the first argument."""
+
+    def __init__(self, *reads: Any) -> None:
+        self._reads = [each if isinstance(each, By) else getattr(each, "reads", each) for each in reads]
+        self._branches: bool = any(
+            isinstance(each, Mapping) or getattr(each, "_branches", False) for each in self._reads
+        )
+        self._known: dict[Hashable, list[tuple[dict[str, Any], tuple[str, ...]]]] = {}
+
+    def names(self, settings: object, args: tuple[Any, ...] = ()) -> tuple[str, ...]:
+        """Every key asks for them, so they are kept with the values that decided them."""
+        known = self._known.setdefault(args[0] if self._branches else None, [])
+        for deciding, names in known:
+            if all(getattr(settings, name) == value for name, value in deciding.items()):
+                return names
+        deciding = {}
+        names = tuple(sorted(set(self._walk(settings, args, deciding))))
+        known.append((deciding, names))
+        return names
+
+    def _walk(self, settings: object, args: tuple[Any, ...], deciding: dict[str, Any]) -> Iterator[str]:
+        for read in self._reads:
+            if isinstance(read, By):
+                deciding[read.setting] = getattr(settings, read.setting)
+                read = Dependencies(read.setting, *read.reads[deciding[read.setting]])
+            elif isinstance(read, Mapping):
+                read = Dependencies(*read[args[0]])
+            yield from read._walk(settings, args, deciding) if isinstance(read, Dependencies) else [read]

@@ -8,18 +8,18 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
-from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.ranking import Lazy
-from wordkin.engine.numeric.sparse import Matrix, from_dense
+from wordkin.engine.numeric.sparse import Matrix, from_dense, per_cell, row_lengths, with_values
 from wordkin.engine.numeric.viewport import Profile, Rows, profile
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.rows import context_rows
 from wordkin.engine.pipeline.vocabulary import context_kind, vocabulary
 from wordkin.engine.pipeline.word_order import context_labels, has_word_order, in_each_block
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-MatrixKind = Literal["bow", "tf", "tfidf", "cooccurrence", "ppmi", "vectors"]
+MatrixKind = Literal["bow", "tf", "tfidf", "cooccurrence", "ppmi", "vectors", "reconstruction", "similarity"]
 AxisKind = Literal["word", "document", "dimension"]
 
 
@@ -30,7 +30,25 @@ class MatrixRecipe:
     values: Callable[[Workbench], Matrix]
     reads: tuple[object, ...]  # the stages and settings that `values` depends on
     rows: AxisKind
-    columns: AxisKind | Literal["context"]
+    columns: AxisKind | Literal["context", "reduced"]
+
+
+def _reconstruction(bench: Workbench) -> Matrix:
+    reduced = reduction.decomposition(bench)
+    shape = len(reduced.words), len(reduced.contexts)
+    stages.check_dense(shape, N_("The reconstruction fills every cell"))
+    return from_dense(reduction.rebuilt(bench, np.arange(shape[0]), np.arange(shape[1])))
+
+
+def _similarity(bench: Workbench) -> Matrix:
+    """The cosine of each two documents' TF-IDF."""
+    stages.check_dense((len(bench.corpus), len(bench.corpus)), N_("Similarity has a cell for each two documents"))
+    weights = stages.tfidf_matrix(bench)
+    lengths = row_lengths(weights)
+    units = with_values(weights, weights.data / per_cell(weights, np.where(lengths, lengths, 1)))
+    cosines: Matrix = (units @ units.T).tocsr()
+    cosines.sort_indices()
+    return with_values(cosines, np.round(cosines.data, 14))  # so that a document and itself give exactly 1
 
 
 KINDS: dict[MatrixKind, MatrixRecipe] = {
@@ -50,8 +68,10 @@ KINDS: dict[MatrixKind, MatrixRecipe] = {
         columns="context",
     ),
     "vectors": MatrixRecipe(
-        lambda bench: from_dense(stages.vectors(bench)), (stages.vectors,), rows="word", columns="dimension"
+        lambda bench: from_dense(reduction.vectors(bench)), (reduction.vectors,), rows="word", columns="dimension"
     ),
+    "reconstruction": MatrixRecipe(_reconstruction, (reduction.decomposition,), rows="word", columns="reduced"),
+    "similarity": MatrixRecipe(_similarity, (stages.tfidf_matrix,), rows="document", columns="document"),
 }
 _READS = {kind: source.reads for kind, source in KINDS.items()}
 
@@ -74,9 +94,9 @@ class Axis:
         return place if self.order is None else int(self.order[place])
 
     def place(self, item: int) -> int | None:
-        if not 0 <= item < len(self.labels):
-            return None
-        return item if self.order is None else int(np.flatnonzero(self.order == item)[0])
+        if self.order is not None:
+            return next(iter(np.flatnonzero(self.order == item).tolist()), None)
+        return item if 0 <= item < len(self.labels) else None
 
 
 @dataclass(frozen=True)
@@ -100,7 +120,7 @@ class Sheet:
 
 
 def matrix(bench: Workbench, kind: MatrixKind) -> Labelled:
-    """A SciPy sparse array of your own, with labels: bow, tf, tfidf, cooccurrence, ppmi or vectors."""
+    """A labelled sparse array of your own: bow, tf, tfidf, cooccurrence, ppmi, vectors, reconstruction, similarity."""
     shown = sheet(bench, kind)
     values = shown.values.copy()
     values.eliminate_zeros()
@@ -150,10 +170,13 @@ def _arranged(bench: Workbench, kind: MatrixKind, transposed: bool) -> Matrix:
 
 
 def _axes(bench: Workbench, source: MatrixRecipe, values: Matrix) -> tuple[Axis, Axis]:
-    columns = context_kind(bench) if source.columns == "context" else source.columns
-    rows = _axis(bench, source.rows, values.shape[0])
-    if source.columns == "context" and has_word_order(bench):
-        return rows, _with_sides(bench, rows)
+    rows, columns = _axis(bench, source.rows, values.shape[0]), source.columns
+    if columns == "reduced":
+        columns = "document" if reduction.is_of_documents(bench) else "context"
+    if columns == "context":
+        if has_word_order(bench):
+            return rows, _with_sides(bench, rows)
+        columns = context_kind(bench)
     return rows, _axis(bench, columns, values.shape[1])
 
 

@@ -13,19 +13,22 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.numeric.ranking import Lazy, rank
 from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import (
     Meetings,
     document_bounds,
+    find,
     meetings,
     positions,
     positions_of,
     window_offsets,
 )
 from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, is_pattern, phrases
-from wordkin.engine.pipeline.vocabulary import context_size, vocabulary, word_id
+from wordkin.engine.pipeline.vocabulary import context_size, row_of, vocabulary, word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 if TYPE_CHECKING:
@@ -240,3 +243,22 @@ def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
     which, offsets, weights = map(np.concatenate, zip(*each, strict=True))
     order = np.argsort(which, kind="stable")
     return Meetings(found.starts[which[order]], offsets[order], weights[order], found.lengths[which[order]])
+
+
+@stage(stages.bow)
+def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
+    """The documents that hold a word, and its count in each."""
+    counts = stages.bow(bench)
+    cells = find(counts.indices, row)
+    return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]
+
+
+def term_postings(bench: Workbench, term: str) -> tuple[Array, Array]:
+    return place_documents(bench, term) if is_pattern(bench.lexicon, term) else postings(bench, row_of(bench, term))
+
+
+def term_idf(bench: Workbench, term: str) -> float:
+    if not is_pattern(bench.lexicon, term):
+        return float(stages.idf(bench)[row_of(bench, term)])
+    df = np.array([len(place_documents(bench, term)[0])])
+    return float(tfidf.idf(df, len(bench.corpus), bench.settings.idf, bench.settings.log_base)[0])

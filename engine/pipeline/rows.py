@@ -27,9 +27,10 @@ from wordkin.engine.formulas.ppmi import keep_rates
 from wordkin.engine.numeric.packed import Packed
 from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, slices, to_arrays, with_values
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order
-from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
+from wordkin.engine.pipeline.workbench import Workbench, stage
 
 WIDEST = 10  # window
 JOINED_UP_TO = 1_000_000  # tokens

@@ -1,5 +1,6 @@
 """Everything that changes a result, in one frozen value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from wordkin.engine.formulas.tfidf import Idf, LogBase, Tf
 Preset = Literal["auto", "textbook", "tuned", "thorough"]
 Weighting = Literal["count", "ppmi"]
 Metric = Literal["cosine", "euclidean"]
+SvdOf = Literal["ppmi", "cooccurrence", "bow", "tfidf"]
 Order = Literal["appearance", "frequency"]
 
 TUNED_FROM = 20_000  # tokens; the help of `preset` states it
@@ -32,6 +34,7 @@ PRESETS: dict[Preset, dict[str, Any]] = {
         "dims": 100,
         "power": 0.0,
         "reliable_count": 200,
+        "unit_documents": True,
         "metric": "cosine",
         "min_count": 5,
         "min_pair_count": 3,
@@ -104,6 +107,8 @@ class Settings:
         0.0, N_("How far PPMI distrusts small counts and rare contexts, outside the SVD; 0 is off"), limits=(0, 100)
     )
     add_k: float = option(0.0, N_("Added to every count before PPMI; 0 is off"), limits=(0, 1000), metavar="K")
+    svd_of: SvdOf = option("ppmi", N_("The matrix that the SVD reduces; bow and tfidf give latent semantic analysis"))
+    unit_documents: bool = option(False, N_("Give every document the same say in the SVD of tfidf"))
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -121,3 +126,15 @@ class Settings:
     def filters(self) -> tuple[str, ...]:
         """All that leaves documents out."""
         return (*self.conditions, *self.groups)
+
+
+def with_preset(chosen: Mapping[str, Any], stored: Mapping[str, Any], tokens: int) -> dict[str, Any]:
+    """A chosen setting overrides one stored with the corpus, which overrides the preset."""
+    values = chosen if "preset" in chosen else {**stored, **chosen}
+    preset = Settings(preset=values.get("preset", "auto")).preset
+    by_size = {"word_order": 0.0} if preset == "auto" and tokens > WORD_ORDER_UP_TO else {}
+    if preset == "auto":
+        preset = "tuned" if tokens >= TUNED_FROM else "textbook"
+    # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
+    from_index = "preset" in stored and "preset" not in chosen
+    return {**({} if from_index else PRESETS[preset] | by_size), **values, "preset": preset}

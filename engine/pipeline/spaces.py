@@ -23,9 +23,9 @@ from wordkin.engine.numeric.sparse import (
     row_cells,
     row_lengths,
 )
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.patterns import is_pattern
-from wordkin.engine.pipeline.places import context_counts, place_documents, places
+from wordkin.engine.pipeline.places import context_counts, places, term_idf, term_postings
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.rows import (
     can_use_rows,
@@ -49,10 +49,11 @@ SpaceName = Literal["context", "svd", "document"]
 # What each space reads.
 SPACES: dict[SpaceName, tuple[object, ...]] = {
     "context": (stages.association, "weighting", "word_order"),
-    "svd": (stages.vectors, "metric", "discount"),  # a pattern takes its sums from the discounted matrix
+    "svd": (reduction.vectors, "metric", "discount"),  # a pattern takes its sums from the discounted matrix
     "document": (stages.word_documents,),
 }
 
+_CUT_OFF = N_('"{word}" is cut off from the words that span the kept dimensions. Raise --dims to reach it.')
 _EMPTY_WINDOW: dict[Side, str] = {
     "both": N_('"{word}" has no context, so no neighbours: no kept word falls in its window.'),
     "left": N_('"{word}" has no context, so no neighbours: no kept word falls in its window to its left.'),
@@ -104,7 +105,7 @@ class Space:
 def _vectors(bench: Workbench, name: SpaceName) -> "Matrix | Array":
     if name == "context":
         return stages.context_matrix(bench, bench.settings.weighting)
-    return stages.vectors(bench) if name == "svd" else stages.word_documents(bench)
+    return reduction.vectors(bench) if name == "svd" else stages.word_documents(bench)
 
 
 @stage(SPACES)
@@ -172,14 +173,10 @@ def pattern_vector(bench: Workbench, name: SpaceName, pattern: str) -> Array:
     """What a word would have if it stood in all the pattern's places. The other words' vectors stay as they are."""
     settings = bench.settings
     if name == "document":
-        documents, counts = place_documents(bench, pattern)
-        lengths = np.maximum(stages.frequencies(bench).lengths[documents], 1)
-        vector = np.zeros(len(bench.corpus))
-        vector[documents] = tfidf.tf(counts, lengths, settings.tf, settings.log_base) * pattern_idf(bench, pattern)
-        return vector
+        return _in_documents(bench, pattern, weighted=True)
     if name == "context":
         return extra_row(bench, settings.weighting, lambda block: context_counts(block, pattern))
-    row, reduced = row_before_svd(bench, pattern), stages.decomposition(bench)
+    row, reduced = row_before_svd(bench, pattern), reduction.decomposition(bench)
     met = np.flatnonzero(row)
     return np.asarray(row[met] @ reduced.contexts[met] * reduced.values ** (settings.power - 1))
 
@@ -192,7 +189,20 @@ def row_before_svd(bench: Workbench, term: str) -> Array:
             return context_counts(block, term)
         return dense_row(count_rows(block, [row_of(bench, term)]), 0)
 
-    return extra_row(bench, "ppmi", count, discounted=False)
+    if reduction.is_of_documents(bench):
+        return _in_documents(bench, term, weighted=bench.settings.svd_of == "tfidf")
+    return extra_row(bench, "ppmi" if bench.settings.svd_of == "ppmi" else "count", count, discounted=False)
+
+
+def _in_documents(bench: Workbench, term: str, weighted: bool) -> Array:
+    """A word's or a pattern's count in each document, or its TF-IDF."""
+    documents, counts = term_postings(bench, term)
+    vector = np.zeros(len(bench.corpus))
+    vector[documents] = counts
+    if weighted:
+        settings, lengths = bench.settings, np.maximum(stages.frequencies(bench).lengths[documents], 1)
+        vector[documents] = tfidf.tf(counts, lengths, settings.tf, settings.log_base) * term_idf(bench, term)
+    return vector
 
 
 def extra_row(
@@ -208,11 +218,6 @@ def extra_row(
         return row * tfidf.per_nat(settings.log_base)
 
     return joined_row(bench, weigh)
-
-
-def pattern_idf(bench: Workbench, pattern: str) -> float:
-    df = np.array([len(place_documents(bench, pattern)[0])])
-    return float(tfidf.idf(df, len(bench.corpus), bench.settings.idf, bench.settings.log_base)[0])
 
 
 def own_rows(bench: Workbench, query: Query) -> Array:
@@ -254,9 +259,13 @@ def why_no_pairs(bench: Workbench) -> str:
 
 def _why_no_vector(bench: Workbench, name: SpaceName, word: str, row: int) -> str:
     word = brief(word)
+    if name == "svd" and reduction.is_of_documents(bench):
+        if row_before_svd(bench, vocabulary(bench).words[row]).any():
+            return tr(_CUT_OFF, word=word)
+        name = "document"
     if name == "document":
         return tr('"{word}" has a TF-IDF of 0 in every document, so it has no neighbours. Try --idf smooth.', word=word)
-    counts = stages.context_matrix(bench, "ppmi") if name == "svd" else _vectors(bench, name)
+    counts = reduction.reduced_matrix(bench) if name == "svd" else _vectors(bench, name)
     assert not isinstance(counts, np.ndarray)
     if not counts.nnz:
         return " ".join([tr('"{word}" has no context.', word=word), why_no_pairs(bench)])
@@ -265,4 +274,4 @@ def _why_no_vector(bench: Workbench, name: SpaceName, word: str, row: int) -> st
         return tr(_EMPTY_WINDOW[bench.settings.side], word=word)
     if not values.any():
         return tr('"{word}" meets no context more often than chance, so PPMI leaves it no vector.', word=word)
-    return tr('"{word}" is cut off from the words that span the kept dimensions. Raise --dims to reach it.', word=word)
+    return tr(_CUT_OFF, word=word)

@@ -14,11 +14,9 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.bag_of_words import bag_blocks
 from wordkin.engine.blocks.pairs import TokenShard, count_pairs, token_shards, weighted_sum, window_sum
 from wordkin.engine.blocks.ppmi_matrix import Ppmi, whole_ppmi
-from wordkin.engine.blocks.svd import svd
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import distance_weights
 from wordkin.engine.formulas.ppmi import Discount, keep_rates
-from wordkin.engine.formulas.svd import Svd, reliability
 from wordkin.engine.formulas.tfidf import per_nat
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
 from wordkin.engine.numeric.sparse import (
@@ -35,9 +33,10 @@ from wordkin.engine.numeric.sparse import (
     with_values,
 )
 from wordkin.engine.pipeline.settings import Weighting
+from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
-from wordkin.engine.pipeline.workbench import Stored, Workbench, stage
+from wordkin.engine.pipeline.workbench import Workbench, stage
 
 DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
 
@@ -258,32 +257,6 @@ def side_columns(bench: Workbench) -> SideColumns:
 def context_matrix(bench: Workbench, weighting: Weighting) -> Matrix:
     """Word × context, with the columns of word order if that is on."""
     return _with_word_order(bench, weighting) if has_word_order(bench) else _plain_matrix(bench, weighting)
-
-
-def _restore_svd(arrays: Mapping[str, Array]) -> Svd:
-    return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
-
-
-def undiscounted(bench: Workbench) -> Workbench:
-    """What the SVD reduces. It averages chance meetings out by itself, and its vectors are better with them."""
-    return bench.using(discount=0.0)
-
-
-@stage(cooccurrence, *OF_PPMI, "word_order", "dims", "reliable_count", stored=Stored("decomposition", _restore_svd))
-def decomposition(bench: Workbench) -> Svd:
-    matrix, settings = context_matrix(undiscounted(bench), "ppmi"), bench.settings
-    if not settings.reliable_count:
-        return svd(matrix, settings.dims)
-    counts = vocabulary(bench).counts[: matrix.shape[0]]
-    return svd(matrix, settings.dims, reliability(counts, settings.reliable_count))
-
-
-@stage(decomposition, "power")
-def vectors(bench: Workbench) -> Array:
-    """U·Sᵖ, word × dimension."""
-    reduced = decomposition(bench)
-    scaled: Array = reduced.words * reduced.values ** (bench.settings.power - 1)
-    return scaled
 
 
 @stage(tfidf_matrix)

@@ -1,16 +1,18 @@
 """Stages and settings as a saved index holds them. Every name here is a part of the format."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from wordkin.corpus.files.index_file import check_known, from_fields
 from wordkin.corpus.files.members import damaged
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.engine.numeric.sparse import is_well_formed
 from wordkin.engine.pipeline.settings import Settings
+
+T = TypeVar("T")
 
 _DEFAULTS = Settings()
 _parsed = lru_cache(256)(json.loads)
@@ -79,3 +81,11 @@ def _plain(settings: Settings, names: Iterable[str]) -> dict[str, Any]:
             value = sorted(value)
         plain[name] = float(value) if isinstance(value, int) else value
     return plain
+
+
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    """How a saved index holds a stage. The label is a part of the format, and never changes."""
+
+    label: str
+    restore: Callable[[Mapping[str, Any]], T]

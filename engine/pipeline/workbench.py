@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -21,9 +21,9 @@ from wordkin.corpus.model.subset import take
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
 from wordkin.engine.layers.stopping import possible_phrases, stopped_ids, without_phrases
-from wordkin.engine.pipeline.cache import Cache
-from wordkin.engine.pipeline.settings import PRESETS, TUNED_FROM, WORD_ORDER_UP_TO, Settings
-from wordkin.engine.pipeline.stored import check_stored, find_stored, stage_label, stored_label, stored_shape
+from wordkin.engine.pipeline.cache import Cache, Dependencies
+from wordkin.engine.pipeline.settings import Settings, with_preset
+from wordkin.engine.pipeline.stored import Stored, check_stored, find_stored, stage_label, stored_label, stored_shape
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -104,7 +104,6 @@ class Workbench:
         return f"<Workbench on {self.whole.name}, preset {self.settings.preset}>"
 
     def _configure(self, corpus: Corpus, chosen: dict[str, Any]) -> None:
-        """A chosen setting overrides one stored with the corpus, which overrides the preset."""
         if chosen.get(PARTS.name) is not None:
             chosen = {**chosen, "by": f"{PARTS.name}:{chosen[PARTS.name]}"}
         chosen = {name: value for name, value in chosen.items() if name != PARTS.name}
@@ -114,15 +113,7 @@ class Workbench:
         if isinstance(chosen.get("stop_words"), str | PurePath):
             chosen["stop_words"] = read_stop_words(str(chosen["stop_words"]), corpus.reading.encoding)
         self.chosen = chosen
-        values = chosen if "preset" in chosen else {**corpus.presets, **chosen}
-        preset = Settings(preset=values.get("preset", "auto")).preset
-        by_size = {"word_order": 0.0} if preset == "auto" and self._tokens > WORD_ORDER_UP_TO else {}
-        if preset == "auto":
-            preset = "tuned" if self._tokens >= TUNED_FROM else "textbook"
-        # An index stores every setting of its time, so one that it lacks takes the default, not the preset's value.
-        from_index = "preset" in corpus.presets and "preset" not in chosen
-        starting = {} if from_index else PRESETS[preset] | by_size
-        values = {**starting, **values, "preset": preset}
+        values = with_preset(chosen, corpus.presets, self._tokens)
         values["stop_words"] = frozenset(map(corpus.reading.normalise, values.get("stop_words", ())))
         values["log_base"] = str(values.get("log_base", "e"))
         asked = Settings(**{name: values.get(name, "") for name in _CHOOSING})
@@ -148,14 +139,6 @@ class Workbench:
         return self._last_arranged[1]
 
 
-@dataclass(frozen=True)
-class Stored(Generic[T]):
-    """How a saved index holds a stage. The label is a part of the format, and never changes."""
-
-    label: str
-    restore: Callable[[Mapping[str, Any]], T]
-
-
 class Stage(Generic[P, T]):
     """A step of the pipeline, cached under its arguments and just the settings that it reads."""
 
@@ -163,12 +146,10 @@ class Stage(Generic[P, T]):
         self, compute: Callable[Concatenate[Workbench, P], T], reads: tuple[Any, ...], stored: Stored[T] | None
     ) -> None:
         self.compute = compute
-        self.reads = reads
         self.stored = stored
         self.__doc__ = compute.__doc__
         self._signature = inspect.signature(compute)
-        self._settings: dict[Hashable, tuple[str, ...]] = {}
-        self._branches: bool = any(isinstance(read, Mapping) or getattr(read, "_branches", False) for read in reads)
+        self.reads = Dependencies(*reads, "lemmas", "phrases", "phrase_count", "phrase_score", *_CHOOSING)
 
     def __call__(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> T:
         arguments = self._positional(bench, args, kwargs)
@@ -204,21 +185,10 @@ class Stage(Generic[P, T]):
 
     def _stored_under(self, bench: Workbench, args: tuple[Any, ...]) -> set[str]:
         """No stored stage reads the groups, so `by` matters only if one of them is chosen."""
-        return self.settings(args) if bench.settings.group else self.settings(args) - {"by"}
+        return self.settings(bench, args) - (set() if bench.settings.group else {"by"})
 
-    def settings(self, args: tuple[Any, ...] = ()) -> set[str]:
-        return set(self._names(args))
-
-    def _names(self, args: tuple[Any, ...]) -> tuple[str, ...]:
-        branch = args[0] if self._branches else None
-        if branch not in self._settings:
-            names = {"lemmas", "phrases", "phrase_count", "phrase_score", *_CHOOSING}
-            for read in self.reads:
-                chosen = read[branch] if isinstance(read, Mapping) else (read,)
-                for each in chosen:
-                    names |= each.settings(args) if isinstance(each, Stage) else {each}
-            self._settings[branch] = tuple(sorted(names))
-        return self._settings[branch]
+    def settings(self, bench: Workbench, args: tuple[Any, ...] = ()) -> set[str]:
+        return set(self.reads.names(bench.settings, args))
 
     def _positional(self, bench: Workbench, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
         """The arguments after the workbench, the same whether they were named, given by position or left out."""
@@ -229,7 +199,7 @@ class Stage(Generic[P, T]):
         return tuple(bound.arguments.values())[1:]
 
     def _key(self, bench: Workbench, args: tuple[Any, ...]) -> Hashable:
-        values = attrgetter(*self._names(args))(bench.settings)
+        values = attrgetter(*self.reads.names(bench.settings, args))(bench.settings)
         return self, bench.whole.identity, bench.stop_phrases, args, values
 
 

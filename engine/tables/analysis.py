@@ -137,7 +137,7 @@ class Analysis(Generic[T]):
         return [note for query, reads in queries if query and reads for note in query_notes(self.bench, query, reads)]
 
     def settings_used(self) -> set[str]:
-        return settings_used(self.bench, self.reads())
+        return settings_used(self.counted(), self.reads())
 
     def idle_settings(self) -> list[str]:
         """Those that were chosen for the workbench, and that this result does not depend on."""
@@ -145,7 +145,7 @@ class Analysis(Generic[T]):
         return sorted(set(chosen) - self.settings_used())
 
     def counted(self) -> Workbench:
-        """The workbench on all the documents that it counts."""
+        """The workbench on all the documents that it counts, and under the settings that it counts with."""
         return self.bench
 
     def method(self) -> str:

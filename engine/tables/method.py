@@ -14,6 +14,12 @@ _SIDES = {
     "left": N_("Contexts are the words up to {window} tokens to the left, within a document."),
     "right": N_("Contexts are the words up to {window} tokens to the right, within a document."),
 }
+_REDUCED = {
+    "ppmi": N_("that matrix"),
+    "cooccurrence": N_("those counts"),
+    "bow": N_("the counts of words in documents"),
+    "tfidf": N_("the TF-IDF of words in documents"),
+}
 _DECAYS = {"linear": "({window} − d + 1)/{window}", "harmonic": "1/d"}
 
 # A sentence for each setting that is used and not off. Its fields are the settings.
@@ -34,7 +40,9 @@ _SENTENCES = {
         "two more blocks of contexts at weight {word_order:g}. Under PPMI they have α = 0.75 and no shift or "
         "subsampling."
     ),
-    "dims": N_("A truncated SVD keeps {dims} dimensions, and vectors are U·S^{power:g}."),
+    "dims": N_("A truncated SVD of {matrix} keeps {dims} dimensions."),
+    "unit_documents": N_("In the SVD, each document is scaled to length 1."),
+    "power": N_("Word vectors are U·S^{power:g}."),
     "reliable_count": N_("In the SVD, a word's row is weighted by min(1, count/{reliable_count})^0.25."),
     "min_pair_count": N_("Pairs have a count of at least {min_pair_count}."),
 }
@@ -79,8 +87,10 @@ def _corpus(bench: Workbench, used: Collection[str]) -> Iterator[str]:
 def _settings(bench: Workbench, used: Collection[str]) -> Iterator[str]:
     settings = bench.settings
     for name, sentence in _SENTENCES.items():
-        if name in used and getattr(settings, name):
-            yield tr(sentence, log=LOGS[settings.log_base].symbol, **vars(settings))
+        if name in used and (getattr(settings, name) or name == "power"):
+            yield tr(
+                sentence, matrix=tr(_REDUCED[settings.svd_of]), log=LOGS[settings.log_base].symbol, **vars(settings)
+            )
         if name == "min_count" and "window" in used:
             yield tr(_SIDES[settings.side], window=settings.window)
             if "decay" in used and settings.decay in _DECAYS:

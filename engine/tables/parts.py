@@ -40,6 +40,7 @@ class Plot:
     along: str = ""  # what the labels are, if their order is that of a trend and not a ranking
     against: str = ""  # the column of a second bar
     sides: tuple[str, str] | None = None  # the names of the two bars, as they are shown
+    as_points: bool = False  # in place of bars, with `values` across, `against` up, and `sides` naming the axes
 
 
 @dataclass(frozen=True)
@@ -69,3 +70,5 @@ class Shares:
     doc: int  # from 1
     shares: Mapping[str, float]
     scoring: str
+    more: Sequence[str] = ()  # lines under the lead
+    step: Callable[[str], str] | None = None  # from a word's weight to its share, if they differ

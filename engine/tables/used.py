@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
+from wordkin.engine.pipeline.cache import Dependencies
 from wordkin.engine.pipeline.matrices import KINDS
 from wordkin.engine.pipeline.spaces import SPACES, SpaceName
-from wordkin.engine.pipeline.workbench import Stage, Workbench
+from wordkin.engine.pipeline.workbench import Workbench
 
 _ALWAYS = {"preset", "where", "group", "lemmas", "phrases"}
 _PHRASES = {"phrase_count", "phrase_score"}
@@ -16,7 +17,7 @@ def settings_used(bench: Workbench, reads: Iterable[object]) -> set[str]:
     """A stage is cached under some settings that matter only if another is on, and those are left out."""
     settings, given = bench.settings, list(reads)
     named = {each for each in given if isinstance(each, str)}
-    used = _ALWAYS.union(named, *(each.settings() for each in given if isinstance(each, Stage)))
+    used = _ALWAYS.union(Dependencies(*given).names(settings))
     used |= _PHRASES | {"by"}
     if not settings.phrases:
         used -= _PHRASES - named
@@ -35,7 +36,7 @@ def settings_used(bench: Workbench, reads: Iterable[object]) -> set[str]:
 def by_space(bench: Workbench, name: SpaceName) -> tuple[object, ...]:
     if name == "context" and bench.settings.weighting == "count":
         return stages.cooccurrence, "weighting", "word_order"
-    return (stages.vectors, "metric") if name == "svd" else SPACES[name]
+    return (reduction.vectors, "metric") if name == "svd" else SPACES[name]
 
 
 def by_export(what: str) -> tuple[object, ...]:

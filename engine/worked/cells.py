@@ -10,7 +10,7 @@ from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.ppmi import CONTEXT_SHARE, smoothed_total
 from wordkin.engine.formulas.tfidf import LOGS
 from wordkin.engine.numeric.sparse import cell
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.occurrences import closest
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.places import context_counts, term_meetings
@@ -106,11 +106,16 @@ def _pattern_steps(bench: Workbench, weighting: Weighting, pattern: str, column:
     return [*_ppmi_steps(bench, names, sums, column, count, value), counted]
 
 
+def reduced_name(bench: Workbench) -> str:
+    """What a cell of the matrix that the SVD reduces is."""
+    return {"ppmi": tr("PPMI"), "tfidf": tr("TF-IDF")}.get(bench.settings.svd_of) or tr("count")
+
+
 def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
-    reduced, power = stages.decomposition(bench), bench.settings.power
+    reduced, power = reduction.decomposition(bench), bench.settings.power
     value = reduced.values[dimension]
     u = reduced.words[row, dimension] / value
-    name = "U/R" if bench.settings.reliable_count else "U"
+    name = "U/R" if reduction.weighs_rows(bench) else "U"
     formula = f"{name} × s^p = {number(u)} × {value:.4f}^{power:g} = {u * value**power:z.4f}"
     word = brief(vocabulary(bench).words[row])
     step = tr("{word}, dimension {dimension} = {formula}", word=word, dimension=dimension + 1, formula=formula)
@@ -118,15 +123,19 @@ def vector_steps(bench: Workbench, row: int, dimension: int) -> list[str]:
 
 
 def _reliability_steps(bench: Workbench) -> list[str]:
-    reliable = bench.settings.reliable_count
+    if reduction.weighs_columns(bench):
+        return [tr("|d| is the length of a document's TF-IDF, so that each has the same say in the SVD")]
+    reliable = bench.settings.reliable_count if reduction.weighs_rows(bench) else 0
     return (
         [tr("R = min(1, count/{reliable})^0.25 weighs a word's row in the SVD", reliable=reliable)] if reliable else []
     )
 
 
 def energy_steps(bench: Workbench, dimension: int) -> list[str]:
-    reduced = stages.decomposition(bench)
-    cell_name = "(R × PPMI)" if bench.settings.reliable_count else "PPMI"
+    reduced = reduction.decomposition(bench)
+    cell_name = reduced_name(bench)
+    if reduction.weighs_rows(bench) or reduction.weighs_columns(bench):
+        cell_name = f"(R × {cell_name})" if reduction.weighs_rows(bench) else f"({cell_name}/|d|)"
     total = reduced.values[0] ** 2 / reduced.energies[0]
     formula = (
         f"s²/Σ {cell_name}² = {reduced.values[dimension]:.4f}²/{number(total)} = {reduced.energies[dimension]:.2%}"
@@ -211,7 +220,7 @@ def _ppmi_steps(
     weighted = count * row_keep * column_keep
     total = smoothed_total(result.column_sums, alpha)
     power = "" if alpha == 1 else f"^{alpha:g}"
-    shift = "" if settings.shift == 1 else f" − {log.symbol} {settings.shift:g}"
+    shift = "" if settings.shift == 1 else f" − {log.symbol}({settings.shift:g})"
     formula = (
         f"{log.symbol}({number(weighted)} × {number(total)} / ({number(row_sum)} × {number(column_sum)}{power})){shift}"
     )

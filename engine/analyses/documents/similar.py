@@ -1,7 +1,6 @@
 """Documents that are like a document or a typed text, by the cosine of their TF-IDF vectors."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -10,17 +9,28 @@ import numpy as np
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, brief, some
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
-from wordkin.corpus.model.naming import check_document, document_name, document_named, document_or_text, find_document
-from wordkin.engine.analyses.documents.search import TEXT_LIMIT, searchable
-from wordkin.engine.formulas import tfidf
-from wordkin.engine.numeric.ranking import first, rank
-from wordkin.engine.numeric.sparse import dense_row, multiply, row_cells, row_lengths
-from wordkin.engine.pipeline import stages
+from wordkin.corpus.model.naming import check_document, document_name, document_or_text, find_document
+from wordkin.engine.analyses.documents.bags import by_word, held_terms, text_weights, tfidf_lengths
+from wordkin.engine.analyses.documents.latent import (
+    DOCUMENT_SPACES,
+    PROCEDURE,
+    DocumentSpace,
+    Folded,
+    in_document_space,
+)
+from wordkin.engine.analyses.documents.search import TEXT_LIMIT
+from wordkin.engine.analyses.documents.top_words import top_words
+from wordkin.engine.numeric.ranking import Lazy, Ranking, first_of, rank
+from wordkin.engine.numeric.sparse import multiply, row_cells
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.patterns import is_pattern
-from wordkin.engine.pipeline.vocabulary import vocabulary
-from wordkin.engine.pipeline.workbench import Workbench, stage
+from wordkin.engine.pipeline.query import query_words
+from wordkin.engine.pipeline.vocabulary import word_rows
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import typed
 from wordkin.engine.tables.parts import Note, Plot, Shares, Shown
@@ -38,49 +48,89 @@ class Match:
     text: str
     id: str
     tied: bool
+    shares: dict[str, float]  # in the SVD space, the same score split by the words of the query
 
 
-@stage(stages.tfidf_matrix)
-def _lengths(bench: Workbench) -> Array:
-    return row_lengths(stages.tfidf_matrix(bench))
+class _Plain:
+    """Weights of words against the TF-IDF of each document."""
+
+    def __init__(self, bench: Workbench, weights: Mapping[str, float]) -> None:
+        self.bench, self._matrix, self._lengths = bench, stages.tfidf_matrix(bench), tfidf_lengths(bench)
+        self._probe = np.zeros(self._matrix.shape[1])
+        self._probe[list(map(word_rows(bench), weights))] = list(weights.values())
+        if not self._probe.any():
+            raise InputError(tr("Each of its words is a stop word or weighs 0, so nothing is similar to it."))
+        self._probe /= np.linalg.norm(self._probe)
+
+    def ranking(self, without: int) -> Ranking:
+        dots = multiply(self._matrix, self._probe)
+        documents = np.flatnonzero(dots > 0)
+        documents = documents[documents != without]
+        return rank(documents, np.minimum(dots[documents] / self._lengths[documents], 1))
+
+    def shared(self, document: int) -> dict[str, float]:
+        columns, values = row_cells(self._matrix, document)
+        return by_word(self.bench, columns, values * self._probe[columns] / self._lengths[document])
+
+    def shares(self, document: int) -> dict[str, float]:
+        return {}
+
+    def steps(self, document: int) -> list[str]:
+        corpus = self.bench.corpus
+        text = f"{PurePath(corpus.source(document)).name}: {corpus.text(document, 300)}"
+        return [sum_step(tr("cosine"), self.shared(document)), text]
+
+    def evidence(self, document: int) -> Shares:
+        shared = self.shared(document)
+        lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=sum(shared.values()))
+        return Shares(self.bench, lead, document + 1, shared, "tfidf")
 
 
-def similar(bench: Workbench, to: int | str, top: int | None = 10) -> Sequence[Match]:
-    """The documents that share weight with a document, by its number from 1 or its name, or else with a text."""
-    to = document_or_text(bench.corpus, to)
-    corpus, matrix, lengths = bench.corpus, stages.tfidf_matrix(bench), _lengths(bench)
+def _probe(bench: Workbench, to: int | str, space: DocumentSpace) -> _Plain | Folded:
+    check_choice("space", space, DOCUMENT_SPACES)
     if isinstance(to, str):
-        own = -1  # no document is left out
-        probe = _text_vector(bench, to)
-        tokens = np.array([corpus.ids.get(word, -1) for word in bench.lexicon.cut(to)])
+        counts, _ = held_terms(bench, query_words(bench, to))
+        return Folded.of_text(bench, counts) if space == "svd" else _Plain(bench, text_weights(bench, counts))
+    if space == "svd":
+        return Folded.of_document(bench, check_document(bench.corpus, to))
+    return _Plain(bench, top_words(bench, to))
+
+
+def similar(bench: Workbench, to: int | str, top: int | None = 10, space: DocumentSpace = "words") -> Sequence[Match]:
+    """The documents that share weight with a document, by its number from 1 or its name, or else with a text.
+
+    The space svd ranks all documents, also those that share no word with it.
+    """
+    to = document_or_text(bench.corpus, to)
+    return first_of(_matches(_probe(bench, to, space), to), top)
+
+
+def _matches(probe: _Plain | Folded, to: int | str) -> Sequence[Match]:
+    corpus = probe.bench.corpus
+    if isinstance(to, str):
+        ranking, tokens = (
+            probe.ranking(-1),
+            np.array([corpus.ids.get(word, -1) for word in probe.bench.lexicon.cut(to)]),
+        )
     else:
-        own = check_document(corpus, to)
-        probe = dense_row(matrix, own)
-        tokens = _tokens(corpus, own)
-    if not probe.any():
-        raise InputError(tr("Each of its words is a stop word or weighs 0, so nothing is similar to it."))
-    probe /= np.linalg.norm(probe)
-    dots = multiply(matrix, probe)
-    documents = np.flatnonzero(dots > 0)
-    documents = documents[documents != own]
-    ranking = rank(documents, np.minimum(dots[documents] / lengths[documents], 1))
+        ranking, tokens = probe.ranking(to - 1), _tokens(corpus, to - 1)
 
     def make(i: int) -> Match:
         document = int(ranking.items[i])
-        columns, values = row_cells(matrix, document)
         return Match(
             rank=i + 1,
             doc=document + 1,
             score=float(ranking.scores[i]),
-            shared=_by_word(bench, columns, values * probe[columns] / lengths[document]),
+            shared=probe.shared(document),
             duplicate=len(tokens) > 0 and np.array_equal(tokens, _tokens(corpus, document)),
             source=corpus.source(document),
             text=corpus.text(document, TEXT_LIMIT),
             id=corpus.title(document),
             tied=ranking.tied(i),
+            shares=probe.shares(document),
         )
 
-    return first(len(ranking), make, top, ranking.items)
+    return Lazy(len(ranking), make, ranking.items)
 
 
 def document_argument(metavar: str) -> Any:
@@ -99,16 +149,20 @@ def taken_as_text(bench: Workbench, *given: str) -> list[Note]:
 @dataclass(frozen=True)
 class Similar(Analysis[Match]):
     query: str = document_argument("DOC")
-
+    space: DocumentSpace = in_document_space()
     name = "similar"
     help = N_("List the documents most like a document or a text.")
     examples = "similar 1 --example pets", "similar T-1042 tickets.csv --id-column id"
-    columns = "rank", "doc", "score", "shared", "duplicate", "source", "text", "id", "tied"
+    columns = "rank", "doc", "score", "shared", "duplicate", "source", "text", "id", "tied", "shares"
     returns = Match
     plot = Plot(("id", "source"), "score", N_("cosine"))
 
+    @cached_property
+    def probe(self) -> _Plain | Folded:
+        return _probe(self.bench, meant(self.bench, self.query), self.space)
+
     def compute(self) -> Sequence[Match]:
-        return similar(self.bench, meant(self.bench, self.query), None)
+        return _matches(self.probe, meant(self.bench, self.query))
 
     def title(self) -> str:
         doc = meant(self.bench, self.query)
@@ -122,10 +176,15 @@ class Similar(Analysis[Match]):
         source, words = self.bench.corpus.source(doc - 1), some(top_words(self.bench, doc))
         return tr("like document {number} ({source}): {words}", number=doc, source=source, words=words)
 
+    def counted(self) -> Workbench:
+        return reduction.of_documents(self.bench) if self.space == "svd" else self.bench
+
     def reads(self) -> list[object]:
-        return [stages.tfidf_matrix]
+        return [reduction.document_vectors if self.space == "svd" else stages.tfidf_matrix]
 
     def procedure(self) -> str:
+        if self.space == "svd":
+            return tr(PROCEDURE)
         return tr("Documents are compared by the cosine of their vectors of TF × IDF.")
 
     def caveats(self) -> Iterator[Note]:
@@ -144,46 +203,18 @@ class Similar(Analysis[Match]):
         return [
             Shown("doc", tr("doc"), "document"),
             Shown("score", tr("cosine"), "score"),
-            Shown(shared, tr("shared words"), "text"),
+            Shown(shared, tr("through its words") if self.space == "svd" else tr("shared words"), "text"),
         ]
 
     def legend(self) -> list[str]:
         return []
 
     def steps(self, each: Match) -> list[str]:
-        return [sum_step(tr("cosine"), each.shared), f"{PurePath(each.source).name}: {each.text[:300]}"]
+        return self.probe.steps(each.doc - 1)
 
     def evidence(self, each: Match) -> Shares:
-        lead = tr("TF-IDF cosine {cosine:.4f}, by shared word", cosine=each.score)
-        return Shares(self.bench, lead, each.doc, each.shared, "tfidf")
-
-
-def top_words(bench: Workbench, doc: int | str) -> dict[str, float]:
-    """The words of a document, by its number from 1 or its name, with their TF-IDF, highest first."""
-    columns, counts = row_cells(stages.bow(bench), document_named(bench.corpus, doc))
-    return _by_word(bench, columns, _weights(bench, columns, counts))
+        return self.probe.evidence(each.doc - 1)
 
 
 def _tokens(corpus: Corpus, document: int) -> Array:
     return corpus.tokens[corpus.offsets[document] : corpus.offsets[document + 1]]
-
-
-def _weights(bench: Workbench, columns: Array, counts: Array) -> Array:
-    settings = bench.settings
-    return np.asarray(tfidf.tf(counts, counts.sum(), settings.tf, settings.log_base) * stages.idf(bench)[columns])
-
-
-def _text_vector(bench: Workbench, text: str) -> Array:
-    rows, _ = searchable(bench, text)
-    counts = Counter(bench.lexicon.cut(text))
-    columns = np.array(list(rows.values()))
-    vector = np.zeros(len(vocabulary(bench).words))
-    vector[columns] = _weights(bench, columns, np.array([counts[word] for word in rows]))
-    return vector
-
-
-def _by_word(bench: Workbench, columns: Array, values: Array) -> dict[str, float]:
-    words = vocabulary(bench).words
-    kept = values != 0
-    pairs = [(words[column], value) for column, value in zip(columns[kept], values[kept].tolist(), strict=True)]
-    return dict(sorted(pairs, key=lambda pair: (round(pair[1], 9), pair[0]), reverse=True))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.naming import document_name
-from wordkin.engine.analyses.documents.search import SCORINGS, WordCounts, term_counter, tf_step
+from wordkin.engine.analyses.documents.scorings import SCORINGS, WordCounts, term_counter, tf_step
 from wordkin.engine.formulas.notation import number as number
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.worked.scores import rarity_steps

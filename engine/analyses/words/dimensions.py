@@ -9,7 +9,7 @@ from wordkin.corpus.base.errors import InputError, SettingError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.formulas.svd import Svd
 from wordkin.engine.numeric.ranking import first, rank
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
@@ -31,7 +31,7 @@ def dimensions(bench: Workbench, top: int | None = None, words: int = 5) -> Sequ
     """The kept dimensions, strongest first, each with up to `words` words at either end."""
     if words < 1:
         raise SettingError(tr("words must be 1 or more, not {words}", words=words))
-    reduced, vectors, names = some_dimensions(bench), stages.vectors(bench), vocabulary(bench).words
+    reduced, vectors, names = some_dimensions(bench), reduction.vectors(bench), vocabulary(bench).words
     rows = code_point_order(bench, len(vectors))
 
     def end(dimension: int, sign: int) -> dict[str, float]:
@@ -54,10 +54,12 @@ def dimensions(bench: Workbench, top: int | None = None, words: int = 5) -> Sequ
 
 def some_dimensions(bench: Workbench) -> Svd:
     """The decomposition, or a refusal that says why it has no dimension."""
-    reduced = stages.decomposition(bench)
+    reduced = reduction.decomposition(bench)
     if len(reduced.values):
         return reduced
-    if stages.association(bench).matrix.nnz:
+    if reduction.is_of_documents(bench):
+        raise InputError(tr("Every word is a stop word or weighs 0, so there is nothing to reduce."))
+    if stages.cooccurrence(bench).nnz:
         raise InputError(tr("No pair meets more often than chance, so PPMI is all zeros."))
     raise InputError(why_no_pairs(bench))
 
@@ -81,7 +83,7 @@ class Dimensions(Analysis[Dimension]):
         return tr("Dimensions")
 
     def reads(self) -> list[object]:
-        return [stages.vectors]
+        return [reduction.vectors]
 
     def procedure(self) -> str:
         return tr("A dimension's energy is its squared singular value over the sum of all squared cells.")

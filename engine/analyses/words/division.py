@@ -13,7 +13,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.words.splitting import Split, find_splits, halving_cosine, parts_of, unit
 from wordkin.engine.numeric.ranking import rank
 from wordkin.engine.numeric.sparse import Matrix
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.places import Places, occurring, surroundings
 from wordkin.engine.pipeline.settings import TUNED_FROM
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
@@ -69,7 +69,11 @@ def division_reads(bench: Workbench) -> list[object]:
         return [vocabulary]
     own = {"dims", "power"} if bench.settings.dims < _LEAST_DIMS else set()
     own |= {"reliable_count"} if bench.settings.word_order else set()
-    return [*stages.vectors.settings() - own - {"word_order", "by", "phrase_count", "phrase_score"}]
+    return [
+        *reduction.vectors.settings(for_topics(bench))
+        - own
+        - {"svd_of", "word_order", "by", "phrase_count", "phrase_score"}
+    ]
 
 
 def _is_small(bench: Workbench) -> bool:
@@ -86,10 +90,10 @@ def for_topics(bench: Workbench) -> Workbench:
     """Word order would make the vectors tell grammar apart, and few dimensions cannot tell anything apart."""
     roomy: dict[str, Any] = {"dims": _DIMS, "power": 0} if bench.settings.dims < _LEAST_DIMS else {}
     plain: dict[str, Any] = {"word_order": 0.0, "reliable_count": 0} if bench.settings.word_order else {}
-    return bench.using(**roomy, **plain)
+    return bench.using(**roomy, **plain, svd_of="ppmi")
 
 
-@stage(stages.vectors)
+@stage(reduction.vectors)
 def _division(bench: Workbench, query: str) -> Division:
     found = occurring(bench, query)
     weights = _weights(bench, found, ~own_words(bench, found))
@@ -129,7 +133,7 @@ def _division(bench: Workbench, query: str) -> Division:
     return Division(senses=numbers, typical=typical, cosines=centroids @ centroids.T, contexts=contexts)
 
 
-@stage(stages.vectors)
+@stage(reduction.vectors)
 def _by_chance(bench: Workbench, size: int) -> float:
     """How clearly a word splits that stands at random places. Any text has topics, so even that one does.
 
@@ -181,7 +185,7 @@ def _weights(bench: Workbench, found: Places, counted: Array) -> Matrix:
 def _meanings(bench: Workbench, contexts: Array) -> Array:
     """A unit row for each context. A small corpus has no useful SVD, so there it is how often each meets the others."""
     if not _is_small(bench):
-        return unit(stages.vectors(bench)[contexts])
+        return unit(reduction.vectors(bench)[contexts])
     wide = bench.using(window=REACH, side="both", decay="flat", min_count=1, max_words=TUNED_FROM)
     met = stages.cooccurrence(wide)[contexts][:, contexts].astype(np.float32).toarray()
     np.fill_diagonal(

@@ -13,7 +13,7 @@ from wordkin.corpus.model.naming import document_name, numbered
 from wordkin.engine.analyses.words.neighbours import space_procedure
 from wordkin.engine.formulas.notation import number, root
 from wordkin.engine.numeric.ranking import Lazy, first, rank
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.matrices import AxisKind
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Metric
@@ -57,8 +57,8 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
     """Split the score of two words by context, by document, or by dimension for a distance."""
     check_space(space)
     queries = parse_query(bench, a), parse_query(bench, b)
-    (chosen, first_terms), (_, second_terms) = (place(bench, space, query) for query in queries)
-    x, y = chosen.mix(first_terms), chosen.mix(second_terms)
+    (chosen, first_terms), (other, second_terms) = (place(bench, space, query) for query in queries)
+    x, y = chosen.mix(first_terms), other.mix(second_terms)
     lengths = float(np.linalg.norm(x)), float(np.linalg.norm(y))
     dot = float(x @ y)
     if chosen.euclidean:
@@ -90,9 +90,9 @@ def explain(bench: Workbench, a: str, b: str, space: SpaceName = "context", top:
 def coordinate(bench: Workbench, row: int, dimension: int, top: int | None) -> Explanation:
     """Split one coordinate of a word's vector by context."""
     word = vocabulary(bench).words[row]
-    x, y = _through_contexts(bench, row_before_svd(bench, word), np.eye(stages.vectors(bench).shape[1])[dimension])
+    x, y = _through_contexts(bench, row_before_svd(bench, word), np.eye(reduction.vectors(bench).shape[1])[dimension])
     value = float(x @ y)
-    labels, columns = _columns(bench, context_kind(bench), len(x))
+    labels, columns = _columns(bench, "document" if is_by_document(bench, "svd") else context_kind(bench), len(x))
     contributions, remainder, omitted = _largest(x, y, x * y, labels, columns, top)
     return Explanation(
         first=word,
@@ -127,7 +127,7 @@ def _largest(
 
 def _through_contexts(bench: Workbench, row: Array, vector: Array) -> tuple[Array, Array]:
     """M[a] and P·E_b. Since E = M·P with P = V·S^(p−1), their dot product is E_a · E_b."""
-    reduced = stages.decomposition(bench)
+    reduced = reduction.decomposition(bench)
     scaled = vector * reduced.values ** (bench.settings.power - 1)
     return row, np.einsum("cd,d->c", reduced.contexts, scaled)  # @ would copy an index's single precision to double
 
@@ -135,7 +135,11 @@ def _through_contexts(bench: Workbench, row: Array, vector: Array) -> tuple[Arra
 def _split_by(bench: Workbench, space: Space) -> AxisKind:
     if space.euclidean:
         return "dimension"
-    return "document" if space.name == "document" else context_kind(bench)
+    return "document" if is_by_document(bench, space.name) else context_kind(bench)
+
+
+def is_by_document(bench: Workbench, space: SpaceName) -> bool:
+    return space == "document" or (space == "svd" and reduction.is_of_documents(bench))
 
 
 def _columns(bench: Workbench, kind: AxisKind, width: int) -> tuple[Sequence[str], Array]:
@@ -148,7 +152,7 @@ def _columns(bench: Workbench, kind: AxisKind, width: int) -> tuple[Sequence[str
 
 
 def with_document_names(bench: Workbench, explained: Explanation) -> Explanation:
-    if explained.space != "document":
+    if explained.metric == "euclidean" or not is_by_document(bench, explained.space):
         return explained
     parts = explained.contributions
     named = Lazy(len(parts), lambda i: replace(parts[i], context=document_name(bench.corpus, parts[i].column)))

@@ -1,6 +1,7 @@
 """Vectors as points in a plane."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,28 +26,32 @@ class Plane:
     axis_names: tuple[str, str] = ("", "")  # the same, for print
 
 
-def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1) -> Plane:
-    """The query among its SVD neighbours, and the word in row `keep` however far it is.
-
-    Past two dimensions, the first two say little about who is near whom, so the points are projected
-    onto their own two principal axes.
-    """
+def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1, unit_length: bool = False) -> Plane:
+    """The query among its SVD neighbours, and the word in row `keep` however far it is."""
     space, terms = place(bench, "svd", query)
     rows = nearest(bench, "svd", query).items
     rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[(np.arange(len(rows)) < count) | (rows == keep)]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
+    return flattened(
+        [str(query), *(vocabulary(bench).words[row] for row in rows)], points, space.euclidean, unit_length
+    )
+
+
+def flattened(labels: Sequence[str], points: Array, euclidean: bool, unit_length: bool) -> Plane:
+    """Past two dimensions, the first two say little about who is near whom, so the points are projected onto their
+    own two principal axes. If they are compared by cosine, they are then first scaled to length 1.
+    """
     axes = tr("dimension 1 →  2 ↑") if points.shape[1] > 1 else tr("dimension 1 →")
     names = [tr("dimension {number}", number=number) for number in (1, 2)]
+    if unit_length or (points.shape[1] > 2 and not euclidean):
+        points = points / np.linalg.norm(points, axis=1, keepdims=True)
     if points.shape[1] > 2:
-        points = points if space.euclidean else points / np.linalg.norm(points, axis=1, keepdims=True)
         left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
         points = (left * values * np.where(left[0] > 0, -1, 1))[:, :2]
-        share = np.sum(values[:2] ** 2) / (np.sum(values**2) or 1)
-        axes = tr("best plane: {share:.0%} of spread", share=share)
         shares = np.pad(values**2, (0, 1)) / (np.sum(values**2) or 1)
+        axes = tr("best plane: {share:.0%} of spread", share=shares[:2].sum())
         names = [tr("principal axis {number} ({share:.0%} of spread)", number=i + 1, share=shares[i]) for i in (0, 1)]
     points = np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
-    labels = [str(query), *(vocabulary(bench).words[row] for row in rows)]
     return Plane(
         [(label, x, y) for label, (x, y) in zip(labels, points.tolist(), strict=True)], axes, (names[0], names[1])
     )

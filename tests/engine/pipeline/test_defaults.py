@@ -8,7 +8,6 @@ from pytest import approx
 from wordkin import engine
 from wordkin.corpus import example, from_texts
 from wordkin.engine import Workbench
-from wordkin.engine.pipeline import workbench
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.worked.cells import pair_steps
 
@@ -54,6 +53,6 @@ def test_the_svd_ignores_the_discount(pets):
 def test_auto_leaves_word_order_off_in_a_very_large_corpus(monkeypatch):
     corpus = from_texts(["a b c d"] * 5000)
     assert Workbench(corpus).settings.word_order == 0.7
-    monkeypatch.setattr(workbench, "WORD_ORDER_UP_TO", 19_999)
+    monkeypatch.setattr("wordkin.engine.pipeline.settings.WORD_ORDER_UP_TO", 19_999)
     assert Workbench(corpus).settings.word_order == 0
     assert Workbench(corpus, preset="tuned").settings.word_order == 0.7

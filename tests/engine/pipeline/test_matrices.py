@@ -4,7 +4,6 @@ import reference
 
 from wordkin import engine
 from wordkin.corpus import InputError, from_texts
-from wordkin.corpus.base.errors import InputError
 from wordkin.engine import Workbench
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.spaces import pattern_vector

@@ -51,7 +51,7 @@ def undeclared(monkeypatch):
         @wraps(compute)
         def run(bench, *args, **kwargs):
             found.setdefault(current, set())
-            running.append((current, bench.settings, current.settings(args)))
+            running.append((current, bench.settings, current.settings(bench, args)))
             try:
                 return compute(bench, *args, **kwargs)
             finally:
@@ -117,6 +117,9 @@ def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
         bench = Workbench(corpus, **random_settings(seed), group="b" if seed % 2 else "", word_order=0.5 * (seed > 5))
         use_matrices(bench.using(reliable_count=seed))
         use_text(bench)
+        reduced = bench.using(svd_of=("tfidf", "bow", "cooccurrence", "tfidf")[seed % 4], unit_documents=seed > 3)
+        engine.search(reduced, "w1 w2*", space="svd")
+        engine.dimensions(reduced)
     use_matrices(Workbench(example("cherry")))
     assert [each.compute.__name__ for each in all_stages() if each not in undeclared] == [], "run these stages here"
     # The window only scales the progress of `pairs`, as the next test shows.
