@@ -2,7 +2,8 @@
 
 from wordkin.engine.analyses.documents.compare import compare
 from wordkin.engine.analyses.documents.search import search
-from wordkin.engine.analyses.documents.similar import similar, top_words
+from wordkin.engine.analyses.documents.similar import similar
+from wordkin.engine.analyses.documents.top_words import top_words
 from wordkin.engine.analyses.groups.changes import changes
 from wordkin.engine.analyses.groups.contrast import contrast
 from wordkin.engine.analyses.groups.frequency import frequency

@@ -6,8 +6,10 @@ from typing import Any
 from wordkin.corpus.base.errors import InputError, SettingError, pick_name
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.documents.compare import Cosine
+from wordkin.engine.analyses.documents.retrieval import EachQuery, Retrieval
 from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.documents.similar import Similar
+from wordkin.engine.analyses.documents.top_words import TopWords
 from wordkin.engine.analyses.groups.changes import Changes
 from wordkin.engine.analyses.groups.contrast import UsageContrast
 from wordkin.engine.analyses.groups.frequency import Trend
@@ -24,6 +26,7 @@ from wordkin.engine.analyses.words.dimensions import Dimensions
 from wordkin.engine.analyses.words.evaluate import Evaluate
 from wordkin.engine.analyses.words.explain import Explain
 from wordkin.engine.analyses.words.neighbours import Neighbours
+from wordkin.engine.analyses.words.plot_words import PlotWords
 from wordkin.engine.analyses.words.senses import LinesWithSenses, Senses
 from wordkin.engine.analyses.words.stability import Stability
 from wordkin.engine.pipeline.workbench import Workbench
@@ -47,8 +50,12 @@ ANALYSES: list[type[Analysis[Any]]] = [
     Phrases,
     Ngrams,
     Evaluate,
+    Retrieval,
+    EachQuery,
+    PlotWords,
     Search,
     Similar,
+    TopWords,
     Cosine,
     Keywords,
     Trend,
@@ -80,6 +87,10 @@ def ask(bench: Workbench, name: str, /, *positional: str, **arguments: Any) -> A
     if len(positional) > len(needed) or not set(needed) <= arguments.keys() <= known.keys():
         raise SettingError(tr("{name} takes these arguments: {names}", name=name, names=", ".join(known)))
     chosen = [each for each in others if any(map(arguments.get, each.chosen_by))]
+    # One that also takes the other's argument is the more special of the two.
+    chosen = [
+        each for each in chosen if all(set(other.chosen_by) <= arguments_of(each).keys() for other in chosen)
+    ] or chosen
     if len(chosen) > 1:
         first, second = (known[each.chosen_by[0]].option.flag for each in chosen[:2])
         raise SettingError(tr("{first} and {second} give different rows. Leave one out.", first=first, second=second))

@@ -16,6 +16,7 @@ _MODULES = (
     "documents.vertical",
     "documents.tagged",
     "jsonrows",
+    "trec",
     "documents.html",
     "documents.xml",
     "documents.markdown",
@@ -76,6 +77,9 @@ def _recognise(source: Source, reading: Reading) -> Format:
         if each.binary and not each.magic:
             return each
     refuse_unsupported(source.head, source.suffix)
+    for each in FORMATS:
+        if isinstance(each, TableFormat) and each.id_column and each.sniff and each.sniff(source, reading):
+            return each
     for each in by_suffix:
         if not each.binary:
             return each

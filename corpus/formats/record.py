@@ -54,6 +54,7 @@ class TextFormat(_Format):
 class TableFormat(_Format):
     read: Callable[[Source, Reading], Iterator[Record]]
     place: Place = "line"
+    id_column: str = ""  # if the format itself names its rows, which also tells it from others of its suffix
 
 
 @dataclass(frozen=True, kw_only=True)

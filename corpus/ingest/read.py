@@ -169,7 +169,8 @@ def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) ->
     shown = "row" if is_table and unit == "line" else unit
     report.files.append(FileRead(source.file.name, encoding, unit=shown, format=chosen.name, place=chosen.place))
     if isinstance(chosen, TableFormat):
-        yield from _rows(chosen.read(source, reading), unit, source.file.group, reading, report)
+        named = replace(reading, id_column=reading.id_column or chosen.id_column)
+        yield from _rows(chosen.read(source, reading), unit, source.file.group, named, report)
     elif isinstance(chosen, DocumentFormat):
         yield from cut_paragraphs(
             without_licence(chosen.read(source, reading), report), unit, source.file.group, reading, report

@@ -1,6 +1,7 @@
 """The one way to name a document: by its id, by its file's name with or without the suffix, or as #N."""
 
 import re
+from collections.abc import Collection
 from pathlib import PurePath
 
 import numpy as np
@@ -43,6 +44,21 @@ def document_named(corpus: Corpus, given: int | str) -> int:
             tr('No document is called "{name}". Give its id, its file\'s name or #N.', name=brief(str(given)))
         )
     return check_document(corpus, number)
+
+
+def documents_by_name(corpus: Corpus, names: Collection[str]) -> dict[str, list[int]]:
+    """As `find_document`, for many names in one pass, with numbers from 0. Only without ids is a number a name."""
+    found: dict[str, list[int]] = {}
+    for document in range(len(corpus)):
+        own = {corpus.title(document)}
+        if corpus.table is None and corpus.file(document).unit == "file":
+            path = PurePath(corpus.file(document).name)
+            own |= {path.as_posix(), path.name, path.stem}
+        elif not corpus.title(document):
+            own = {str(document + 1)}
+        for name in filter(names.__contains__, own):
+            found.setdefault(name, []).append(document)
+    return found
 
 
 def _find(corpus: Corpus, typed: str) -> int | None:

@@ -8,7 +8,7 @@ from wordkin.corpus import example, from_texts
 from wordkin.engine import Workbench, explain, matrix, neighbours, search, terms
 from wordkin.engine.analyses.words.neighbours import overlap
 from wordkin.engine.analyses.words.projection import share_saturated
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.query import parse_query
 
 
@@ -45,10 +45,10 @@ def test_search(pets, scoring, scores):
 
 
 def test_singular_values_and_energy(pets):
-    two, ten = stages.decomposition(pets), stages.decomposition(pets.using(dims=10))
+    two, ten = reduction.decomposition(pets), reduction.decomposition(pets.using(dims=10))
     assert ten.values[:3] == approx([7.8265, 7.3538, 6.5704], abs=5e-5)
     assert (two.energies.sum(), ten.energies.sum()) == approx((0.266, 0.725), abs=5e-4)
-    vectors = stages.vectors(pets)
+    vectors = reduction.vectors(pets)
     assert (vectors[:, 0] > 0).all() and (vectors[:, 1] < 0).any()
     assert share_saturated(vectors) == approx(0.41, abs=0.005)
 

@@ -15,6 +15,8 @@ from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.analyses.documents.judgements import are_judgements
+from wordkin.engine.analyses.documents.retrieval import FILE_HELP
 from wordkin.engine.analyses.words.neighbours import space_procedure
 from wordkin.engine.pipeline import spaces
 from wordkin.engine.pipeline.spaces import SpaceName
@@ -48,6 +50,8 @@ def evaluate(
     """
     reading = bench.corpus.reading
     text = reading.normalise(read_side_file(os.fspath(path), reading.encoding))
+    if are_judgements(text):
+        raise InputError(tr("{path} judges the documents of a search. Give its queries with --queries FILE", path=path))
     items, ratings, unread = _parse(text)
     if not items:
         raise InputError(tr('{path} holds neither "word word rating" nor "a b c d" lines', path=path))
@@ -139,13 +143,14 @@ def _accuracy(space: spaces.Space, questions: Array, usable: Array) -> float:
 
 @dataclass(frozen=True)
 class Evaluate(Analysis[Evaluation]):
-    file: str = typed("FILE", N_('Lines of "word word rating", or analogy questions "a b c d"'))
+    file: str = typed("FILE", FILE_HELP)
     space: SpaceName = in_space()
     restrict: int = whole_number(0, N_("words"), N_("Use only the N most frequent words"), (0, 10**12))
 
     name = "evaluate"
-    help = N_("Score the vectors against word-pair ratings or analogies.")
-    examples = "evaluate wordsim353.tsv corpus.txt --space svd", "evaluate questions.txt corpus.wk --restrict 30000"
+    help = N_("Score the vectors against ratings or analogies, or a search against judgements.")
+    examples = "evaluate wordsim353.tsv corpus.txt --space svd", "evaluate qrels.txt docs.xml --queries queries.tsv"
+    top = None
     columns = "metric", "score", "used", "total", "coverage"
     returns = Evaluation
 

@@ -8,12 +8,12 @@ from scipy.sparse.linalg import svds
 
 from wordkin.corpus import InputError, example, from_texts
 from wordkin.engine import Workbench, explain, matrix, neighbours
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 
 
 def test_sixty_thousand_words_with_tied_singular_values():
     bench = Workbench(from_texts([f"a{i} b{i}" for i in range(30_000)]), preset="textbook", dims=20)
-    assert stages.decomposition(bench).values == approx([np.log(60_000)] * 20)
+    assert reduction.decomposition(bench).values == approx([np.log(60_000)] * 20)
 
 
 def test_groups_of_words_that_never_meet_give_no_false_neighbours():
@@ -24,7 +24,7 @@ def test_groups_of_words_that_never_meet_give_no_false_neighbours():
 
 
 def test_more_dimensions_than_words_keeps_those_that_exist():
-    reduced = stages.decomposition(Workbench(example("pets"), dims=500))
+    reduced = reduction.decomposition(Workbench(example("pets"), dims=500))
     assert len(reduced.values) <= 30 and reduced.energies.sum() == approx(1)
 
 
@@ -35,11 +35,11 @@ def test_singular_values_of_larger_matrices_agree_with_arpack(documents, words, 
     bench = Workbench(corpus, preset="tuned", min_count=1, dims=30, smoothing=0.75, reliable_count=0)
     ppmi = matrix(bench.using(discount=0), "ppmi").values.astype(float)
     exact = svds(ppmi, 30, tol=error, rng=0, return_singular_vectors=False)  # the tolerance is squared
-    assert stages.decomposition(bench).values == approx(np.sort(exact)[::-1], rel=error)
+    assert reduction.decomposition(bench).values == approx(np.sort(exact)[::-1], rel=error)
     again = Workbench(corpus, **bench.chosen)
-    assert np.array_equal(stages.vectors(bench), stages.vectors(again))
+    assert np.array_equal(reduction.vectors(bench), reduction.vectors(again))
     assert "lone" not in {each.word for each in neighbours(bench, "w3", "svd", None)}
-    assert (stages.vectors(bench).max(axis=0) >= -stages.vectors(bench).min(axis=0)).all()
+    assert (reduction.vectors(bench).max(axis=0) >= -reduction.vectors(bench).min(axis=0)).all()
 
 
 def test_rare_words_have_less_say_in_the_dimensions():
@@ -48,9 +48,9 @@ def test_rare_words_have_less_say_in_the_dimensions():
     dense, counts = ppmi.values.toarray(), Counter(" ".join(random_texts(0, 80)).split())
     weighted = np.array([min(1, counts[word] / 20) ** 0.25 * row for word, row in zip(ppmi.rows, dense, strict=True)])
     _, values, contexts = np.linalg.svd(weighted)
-    reduced = stages.decomposition(bench)
+    reduced = reduction.decomposition(bench)
     assert reduced.values == approx(values[:4])
-    assert reduced.values != approx(stages.decomposition(bench.using(reliable_count=0)).values)
+    assert reduced.values != approx(reduction.decomposition(bench.using(reliable_count=0)).values)
     assert reduced.energies == approx(values[:4] ** 2 / np.sum(weighted**2))
     assert np.abs(matrix(bench, "vectors").values.toarray()) == approx(np.abs(dense @ contexts[:4].T / values[:4]))
     why = explain(bench, "w1", "w9", "svd")
