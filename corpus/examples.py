@@ -46,6 +46,13 @@ EXAMPLES = {
         settings={"tf": "log1p", "idf": "classic", "log_base": "10"},
         credit=_SLP,
     ),
+    "deerwester": Example(
+        N_("Twelve words in the titles of nine papers, for latent semantic analysis"),
+        "human computer",
+        documents=0,
+        settings={"svd_of": "bow"},
+        credit=N_("Counts from Deerwester, Dumais, Furnas, Landauer and Harshman (1990)"),
+    ),
     "tea": Example(N_("Short and long notes about drinks, with one typo"), "tea"),
     "village": Example(N_("Sentences full of function words"), "farmer"),
     "blind-spots": Example(N_("Negation, word order and a word with two meanings"), "good"),

@@ -62,7 +62,10 @@ def test_the_table_of_presets_is_true():
     options = {name: option for name, option in options_of(Settings).items() if name not in in_prose}
     assert rows.keys() == options.keys()
     for name, option in options.items():
-        assert list(map(option.parse, rows[name])) == [option.default, PRESETS["tuned"].get(name, option.default)]
+        assert [
+            {"off": False, "on": True}.get(each) if isinstance(option.default, bool) else option.parse(each)
+            for each in rows[name]
+        ] == [option.default, PRESETS["tuned"].get(name, option.default)]
 
 
 def walkthroughs_on_the_samples():
@@ -94,3 +97,14 @@ def test_one_name_means_one_class():
 
 def test_the_citation_names_this_version():
     assert f"version: {version('wordkin')}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("command", "gives"), re.findall(r"(?m)^\| `wordkin (.*)` \| (.*) \|", page("textbooks.md")))
+def test_the_textbooks_figures(command, gives, wordkin, tmp_path):
+    words = shlex.split(command)
+    written = tmp_path / words[-1]
+    done = wordkin(*words[:-1], written) if "-o" in words else wordkin(*words)
+    printed = re.findall(r"-?\d+\.\d+", written.read_text("utf-8") if "-o" in words else done.out)
+    rounded = iter(f"{float(each):.4f}" for each in printed)
+    figures = re.findall(r"-?\d+\.\d+", gives)
+    assert figures and all(figure in rounded for figure in figures)  # in this order

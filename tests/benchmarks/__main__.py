@@ -14,6 +14,10 @@ import numpy as np
 from benchmarks import contrasts, corpora, keys, peers, quality, senses, stability
 from pseudo_terminal import WORDKIN
 
+from wordkin.corpus import load
+from wordkin.engine import Workbench, matrix
+from wordkin.engine.pipeline import reduction
+
 PEER = [sys.executable, peers.__file__]
 THOROUGH = ("--preset", "thorough")
 UNTUNED = ("--smoothing", "0.75", "--subsample", "0", "--shift", "1")
@@ -140,15 +144,47 @@ def lists(corpus, scratch, args):
     table(("Related; shared by halves; frequent", *versions(args), "skip-gram", "hyperhyper"), rows())
 
 
+def latent(corpus, scratch, args):
+    """The SVD of one TF-IDF matrix by each, with the largest error of its singular values against PROPACK's."""
+    from scipy.sparse.linalg import svds
+    from sklearn.decomposition import TruncatedSVD
+
+    bench = Workbench(load(corpus), svd_of="tfidf", unit_documents=False)
+    weights = matrix(bench, "tfidf").values
+    exact = np.sort(svds(weights, 100, solver="propack", return_singular_vectors=False, rng=0))[::-1]
+
+    def ours():
+        reduction.document_vectors(bench)
+        return reduction.decomposition(bench).values
+
+    def theirs(**options):
+        return lambda: TruncatedSVD(100, random_state=0, **options).fit(weights).singular_values_
+
+    def rows():
+        jobs = {"Wordkin": ours, "TruncatedSVD": theirs(), "TruncatedSVD, ARPACK": theirs(algorithm="arpack")}
+        for name, job in jobs.items():
+            began = time.perf_counter()
+            error = np.abs(job() / exact - 1).max()
+            yield name, f"{time.perf_counter() - began:.1f} s", f"{error:.2%}"
+
+    table(("LSA in 100 dimensions", "Time", "Error"), rows())
+    if args.cranfield:
+        files = [args.cranfield / name for name in ("qrels.txt", "documents.xml", "queries.tsv")]
+        command = [*WORDKIN, "evaluate", *files[:2], "--queries", files[2], "--format", "json"]
+
+        def scored(flags):
+            means = json.loads(subprocess.check_output([*command, *flags.split()], stderr=subprocess.DEVNULL))
+            return flags, *(f"{each['score']:.3f}" for each in means), shown(run(*command, *flags.split()))
+
+        tried = "--scoring bm25", "--scoring cosine", "--space svd --dims 200 --stop-words english"
+        table(("Cranfield", "MAP", "nDCG@10", "P@10", "Whole command"), map(scored, tried))
+
+
 def singular_value_error(corpus):
     from scipy.sparse.linalg import svds
 
-    from wordkin.corpus import load
-    from wordkin.engine import Workbench, matrix
-    from wordkin.engine.pipeline import stages
-
-    bench = Workbench(load(corpus))
-    ours, values = stages.decomposition(bench).values, matrix(bench, "ppmi").values.astype(float)
+    bench = Workbench(load(corpus), reliable_count=0)
+    ours, values = reduction.decomposition(bench).values, reduction.reduced_matrix(bench).astype(float)
     exact = np.sort(svds(values, len(ours), solver="propack", return_singular_vectors=False, rng=0))[::-1]
     return np.abs(ours / exact - 1).max()
 
@@ -205,7 +241,7 @@ def trust(corpus, scratch, args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, lists, vectors, latency, layers, index, trust)}
+    parts = {part.__name__: part for part in (speed, lists, vectors, latent, latency, layers, index, trust)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")

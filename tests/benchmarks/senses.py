@@ -13,7 +13,7 @@ import numpy as np
 from wordkin import engine
 from wordkin.corpus import from_texts, load
 from wordkin.engine.analyses.words.division import for_topics
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.vocabulary import vocabulary
 
 # Nouns of one main meaning. Each is merged with the next.
@@ -50,7 +50,7 @@ def split_by_chance(corpus):
 
 def measure(path):
     bench = engine.Workbench(load(path))
-    stages.vectors(for_topics(bench))
+    reduction.vectors(for_topics(bench))
     words = vocabulary(bench)
     middling = np.flatnonzero((words.counts >= 100) & (words.counts <= 500))
     drawn = [words.words[row] for row in np.random.default_rng(0).choice(middling, RANDOM_WORDS, replace=False)]

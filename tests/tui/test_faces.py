@@ -38,8 +38,11 @@ GIVEN = {
     "stability": True,
     "forms": True,
     "senses": True,
+    "doc": "#2",
+    "queries": "queries.tsv",
+    "each": True,
 }
-WITHOUT_A_LIST = {"stats", "dimensions", "evaluate", "cosine"}
+WITHOUT_A_LIST = {"stats", "dimensions", "evaluate", "cosine", "plot-words"}
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +52,8 @@ def folder(tmp_path_factory):
         (path / "texts" / "ab"[seed % 2]).mkdir(parents=True, exist_ok=True)
         (path / "texts" / "ab"[seed % 2] / f"{seed}.txt").write_text("\n".join(random_texts(seed, 30)))
     (path / "ratings.txt").write_text("w1 w2 3\nw1 w3 1\nw2 w4 2\nwhat\n")
+    (path / "queries.tsv").write_text("q1\tw1 w7\nq2\tw9\n")
+    (path / "qrels.txt").write_text("q1 0 3 1\nq2 0 4 2\nq3 0 4 1\n")
     return path
 
 
@@ -59,7 +64,8 @@ def bench(folder, monkeypatch):
 
 
 def asking(kind, bench):
-    return kind(bench, **{name: value for name, value in GIVEN.items() if name in kind.__dataclass_fields__})
+    given = GIVEN | ({"file": "qrels.txt"} if "queries" in kind.__dataclass_fields__ else {})
+    return kind(bench, **{name: value for name, value in given.items() if name in kind.__dataclass_fields__})
 
 
 def drawn(pane):

@@ -7,6 +7,8 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
+
 from wordkin import engine
 from wordkin.corpus.base.messages import LANGUAGES, from_wordings, language, tr
 from wordkin.engine import Workbench
@@ -14,7 +16,7 @@ from wordkin.engine.analyses.words.neighbours import overlap
 from wordkin.engine.analyses.words.projection import share_saturated
 from wordkin.engine.analyses.words.stability import FEWEST_TOKENS
 from wordkin.engine.numeric.sparse import cell
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import row_of
@@ -74,10 +76,16 @@ FIGURES: dict[str, Callable[..., Any]] = {
     "weight": partial(_cell, scoring="tfidf"),
     "length": lambda bench, doc: int(stages.frequencies(bench).lengths[doc - 1]),
     "longest": lambda bench: int(stages.frequencies(bench).lengths.argmax()) + 1,
-    "energy": lambda bench: float(stages.decomposition(bench).energies.sum()),
+    "rebuilt": lambda bench, word, doc: reduction.rebuilt(
+        bench, np.array([row_of(bench, word)]), np.array([doc - 1])
+    ).item(),
+    "latent": lambda bench, query, doc: next(
+        hit.score for hit in engine.search(bench, query, None, None, "svd") if hit.doc == doc
+    ),
+    "energy": lambda bench: float(reduction.decomposition(bench).energies.sum()),
     "overlap": lambda bench, word: len(overlap(bench, parse_query(bench, word))),
-    "saturated": lambda bench: share_saturated(stages.vectors(bench)),
-    "negative": lambda bench, dimension: int((stages.vectors(bench)[:, dimension - 1].round(9) < 0).sum()),
+    "saturated": lambda bench: share_saturated(reduction.vectors(bench)),
+    "negative": lambda bench, dimension: int((reduction.vectors(bench)[:, dimension - 1].round(9) < 0).sum()),
     "sense": lambda bench, word, context: next(s.count for s in engine.senses(bench, word) if context in s.contexts),
     "stability needs": lambda bench: FEWEST_TOKENS,
     "cosine": lambda bench, a, b: engine.compare(a, b, bench).score,

@@ -7,6 +7,7 @@ from functools import partial
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.naming import find_document
+from wordkin.engine.analyses.documents.top_words import TopWords
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.figures import save_figure
@@ -14,8 +15,10 @@ from wordkin.tui.actions.groups import choose_groups
 from wordkin.tui.actions.open import choose_source
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
+from wordkin.tui.views.custom.plots import LENGTH
 from wordkin.tui.views.declaring import Dial, has_text
 from wordkin.tui.views.documents import comparison_page, document_page
+from wordkin.tui.views.table import pane_of
 from wordkin.tui.widgets.beside import WithPlot
 from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 from wordkin.tui.widgets.matrix import MatrixPane
@@ -60,7 +63,8 @@ def scopes(ui: Ui) -> list[str]:
     found = {
         "matrix": isinstance(pane, MatrixPane),
         "zoom": isinstance(pane, MatrixPane) or is_plot,
-        "documents": ui.view().name == "documents" and not ui.pages,
+        "plot": is_plot,
+        "documents": (ui.tab, ui.view().name) == ("corpus", "documents") and not ui.pages,
         "document": bool(item and item.doc),
     }
     return [name for name, is_there in found.items() if is_there]
@@ -120,6 +124,13 @@ def _similar(ui: Ui) -> None:
     if not (ui.item and ui.item.doc):
         raise InputError(tr("First choose a document in the documents view of F2."))
     ui.follow_document(ui.item.doc)
+
+
+def _top_words(ui: Ui) -> None:
+    if not (ui.item and ui.item.doc):
+        raise InputError(tr("First choose a document in the documents view of F2."))
+    request = ui.session.request
+    ui.open_page(partial(pane_of, TopWords(request.bench, f"#{ui.item.doc}"), request))
 
 
 def _next_tab(ui: Ui) -> None:
@@ -259,6 +270,8 @@ ACTIONS = [
     _editing("", N_("Restore the document"), N_("Unmute it, with its original text"), documents.restore),
     _editing("", N_("Save as"), N_("Write the edited documents to a new file"), documents.save_as),
     Action("", N_("Similar documents"), N_("Those most like the chosen one"), _similar, scope="document", on_view=True),
+    Action("", N_("Top words"), N_("The chosen document's, by TF-IDF"), _top_words, scope="document", on_view=True),
+    Action("", N_("Unit length"), N_("Scale the plot's vectors to 1, or back"), partial(turn, LENGTH), scope="plot"),
 ]
 _SIGNS = {"right": "→", "left": "←", "up": "↑", "down": "↓", "underscore": "_"}
 

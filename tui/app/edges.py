@@ -36,8 +36,7 @@ def show_dials(dials: Sequence[Dial], request: Request, width: int) -> Line:
             )
             line.append(span("  "))
             if opposite:
-                back = opposite.key.upper()
-                line += [*label, *button([span(f"{back} ◀ ", TITLE)], Press(back)), value]
+                line += [*label, *button([span("◀ ", TITLE)], Press(opposite.key)), value]
                 line += button([span(f" ▶ {key}", TITLE)], Press(key))
             else:
                 line += button([span(f"{key} ", TITLE), *label, value], Press(key))

@@ -21,8 +21,8 @@ def draw_footer(ui: Ui, width: int, height: int) -> list[Line]:
 _MORE = {
     "documents": N_("add, edit…"),
     "matrix": N_("map…"),
-    "zoom": N_("zoom"),
-    "document": N_("similar"),
+    "zoom": N_("zoom…"),
+    "document": N_("similar…"),
 }
 
 

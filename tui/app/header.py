@@ -28,6 +28,7 @@ from wordkin.tui.widgets.style import (
 )
 
 QUERY_LINE = 2
+_AROUND_BOX = 10  # cells
 _LEAST_TRAIL = 5  # cells, below which it is left out
 
 
@@ -91,7 +92,8 @@ class Header:
     def _controls(self, width: int) -> Line:
         ui = self.ui
         typing = not (ui.pages or ui.dialog)
-        box = min(max(12, width // 8, width_of([span(ui.editor.text)]) + 1), width // 2)
+        beside = width_of(self._dials(0, cut=False)) + _AROUND_BOX if self.session.is_open else 0
+        box = min(max(12, width // 8, min(width_of([span(ui.editor.text)]) + 1, width - beside)), width // 2)
         edge = TITLE if typing else DIM
         line = [
             span(f" {tr('word')} ", DIM),
@@ -126,7 +128,7 @@ class Header:
             line += button(fit(entry, min(width, width_of(entry))), Choose("trail", steps))
         return line
 
-    def _dials(self, width: int) -> Line:
+    def _dials(self, width: int, cut: bool = True) -> Line:
         request = self.session.request
         window = [
             span(f" {tr('window')} ", DIM),
@@ -138,7 +140,7 @@ class Header:
         dials = show_dials(self.ui.dials, request, width - width_of(window))
         if width_of(window + dials) > width:
             window = window[1:]
-        return fit(window + dials, min(width, width_of(window + dials)))
+        return fit(window + dials, width) if cut and width_of(window + dials) > width else window + dials
 
     def _tabs(self, width: int) -> Line:
         padding = " " if width >= 70 else ""

@@ -26,6 +26,7 @@ _ALIASES = {
     "ctrl+h": "backspace",
     "ctrl+a": "ctrl+p",
     "ctrl+_": "ctrl+underscore",
+    "f20": "shift+f8",
 }
 
 

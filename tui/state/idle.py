@@ -9,7 +9,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import on_one_core
 from wordkin.corpus.files.members import read_ahead
-from wordkin.engine.pipeline import rows, stages
+from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.occurrences import by_word
 from wordkin.engine.pipeline.pinyin import prepare_pinyin
@@ -123,7 +123,7 @@ class IdleWork:
             read_ahead(bench.source)
             stages.idf(bench)
             sheet_profile(bench, "bow", len(SHADES))
-            if stages.decomposition.at_hand(bench):
+            if reduction.decomposition.at_hand(bench):
                 lengths(bench, "svd")
 
     def _prepare_windows(self) -> None:

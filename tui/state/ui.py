@@ -141,15 +141,16 @@ class Ui(Overlays):
     def follow_word(self, query: str) -> None:
         """Make a word the query, selected so that typing replaces it. If it was pinned, the two change places."""
         request = self.session.request
-        pin = request.query if query == request.pinned else request.pin
-        text = f"{query}, {pin}" if pin else query
+        text = ", ".join(
+            [query, *(request.query if request.word_in(each) == query else each for each in request.pin_texts)]
+        )
         if text != self.editor.text and not self._offering:
             self._leave_stop(self.editor.text)
         self._arrive(text)
         self.session.set_query(text, typed=False)
 
     def pin_word(self, word: str) -> None:
-        text = f"{self.session.request.query}, {word}"
+        text = ", ".join([self.session.request.query, *self.session.request.pin_texts[:-1], word])
         self._arrive(text)
         self.session.set_query(text, typed=False)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
@@ -56,8 +57,9 @@ def _pane(view: View, request: Request) -> Pane:
     listing = listing_of(pane)
     if listing and view.is_asked is not always and (longer := longer_words(request)):
         listing.above.insert(0, partial(fit, [span(tr("longer: {words}", words=" ".join(longer)), DIM)]))
-    if listing and request.pin and not request.pinned:
-        listing.above.insert(0, [span(_why_unpinned(request), ERROR)])
+    if listing:
+        unpinned = (text for text in request.pin_texts if not request.word_in(text))
+        listing.above[:0] = [[span(_why_unpinned(request, text), ERROR)] for text in islice(unpinned, 2)]
     return pane
 
 
@@ -76,11 +78,11 @@ def _way_on(view: View, request: Request, error: InputError) -> Pane:
     return instead(request, error)
 
 
-def _why_unpinned(request: Request) -> str:
-    words = request.bench.lexicon.cut(request.pin)
+def _why_unpinned(request: Request, text: str) -> str:
+    words = request.bench.lexicon.cut(text)
     try:
         for word in words:
             word_id(request.bench, word)
     except InputError as error:
         return str(error)
-    return tr('Only one word can be pinned, and "{text}" is not one word.', text=brief(request.pin))
+    return tr('Only words can be pinned, and "{text}" is not one word. Put commas between them.', text=brief(text))

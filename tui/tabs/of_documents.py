@@ -1,5 +1,7 @@
 """The views of the three tabs about documents."""
 
+from dataclasses import replace
+
 from wordkin.corpus.base.messages import N_
 from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.text.concordance import Concordance
@@ -17,7 +19,7 @@ _TF = Dial("f8", N_("TF"), "tf", when=lambda request: matrices.VALUES.value(requ
 _IDF = Dial("f8", N_("IDF"), "idf")
 
 
-_SCORING = dial_of(Search, "scoring", "f9")
+_SCORING = replace(dial_of(Search, "scoring", "f9"), when=lambda request: search.SPACE.value(request) != "svd")
 
 
 CORPUS_VIEWS = (
@@ -126,7 +128,7 @@ BAG_OF_WORDS_VIEWS = (
             "The documents most like a typed text, a document's name or #N, by the cosine of their TF-IDF, with the "
             "shared words that made each match."
         ),
-        (_IDF,),
+        (search.SPACE, _IDF),
         is_asked=lambda request: bool(request.choices.get("like")) or has_query(request),
     ),
 )
@@ -149,14 +151,14 @@ WEIGHTS_VIEWS = (
     View(
         "search",
         N_("search"),
-        asking_for(Search, _SCORING),
+        asking_for(Search, _SCORING, search.SPACE),
         N_("Which documents are about it?"),
         N_("find, rank, retrieval, bm25, tf-idf, tfidf"),
         N_(
             "Count favours long documents. TF damps or divides it. TF-IDF also weighs each word by its IDF, so rare "
             "words decide. BM25 does the same, but each repeat of a word adds less than the one before."
         ),
-        (_IDF, _SCORING),
+        (search.SPACE, _IDF, _SCORING),
     ),
     View(
         "keywords",

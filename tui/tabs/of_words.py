@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from wordkin.corpus.base.messages import N_
 from wordkin.engine.analyses.words.senses import Senses
+from wordkin.engine.pipeline.reduction import is_of_documents, of_documents
 from wordkin.tui.views import groups
-from wordkin.tui.views.custom import dimensions, matrices, neighbours, windows
+from wordkin.tui.views.custom import dimensions, latent, matrices, neighbours, plots, windows
 from wordkin.tui.views.declaring import WINDOW, Dial, View, always, has_text
 from wordkin.tui.views.table import asking_for
 
@@ -21,10 +22,19 @@ _SIDE = Dial("f8", N_("side"), "side", names=_SIDES, when=has_text)
 _CONTEXTS = WINDOW, _WEIGHTING, _SIDE
 
 
-_REDUCTION = (
-    WINDOW,
-    Dial("f7", N_("fewer dims"), "dims", dimensions.DIM_STEPS, step=-1),
+_MATRICES = {"ppmi": N_("of PPMI"), "cooccurrence": N_("of counts"), "bow": N_("of bag"), "tfidf": N_("of TF-IDF")}
+_SVD_OF = Dial("f7", N_("matrix"), "svd_of", names=_MATRICES)
+_DIMS = (
+    Dial("shift+f8", N_("fewer dims"), "dims", dimensions.DIM_STEPS, step=-1),
     Dial("f8", N_("dims"), "dims", dimensions.DIM_STEPS),
+)
+_REDUCTION = (
+    replace(WINDOW, when=lambda request: has_text(request) and not is_of_documents(request.base)),
+    _SVD_OF,
+    *_DIMS,
+)
+_OF_DOCUMENTS = replace(
+    _SVD_OF, values=("tfidf", "bow"), default=lambda request: of_documents(request.base).settings.svd_of
 )
 
 
@@ -117,19 +127,22 @@ SVD_VIEWS = (
         N_("Where is it on a map of words?"),
         N_("embeddings, word vectors, scatter, plot, analogy"),
         N_(
-            "The SVD replaces each word's long, sparse PPMI row with a short, dense vector. With more than two "
+            "The SVD replaces each word's long, sparse row with a short, dense vector. With more than two "
             "dimensions the points are projected onto the plane that separates them best, so trust the list over the "
             "picture. The overlap counts how many of the five nearest were among them before."
         ),
-        (*_REDUCTION, Dial("f9", N_("metric"), "metric")),
+        (*_REDUCTION, Dial("f9", N_("metric"), "metric"), plots.LENGTH),
     ),
     View(
         "vectors",
         N_("matrix"),
         matrices.vector_matrix,
         N_("What numbers make up its vector?"),
-        N_("vectors, coordinates, dense"),
-        N_("Each row is a word's vector, and each column a dimension. Here there are no zeros."),
+        N_("vectors, coordinates, dense, reconstruction, rank"),
+        N_(
+            "Each row is a word's vector, and each column a dimension. Here there are no zeros. F9 also shows the "
+            "matrix beside what the kept dimensions rebuild of it."
+        ),
         (*_REDUCTION, matrices.VECTOR_ORDER),
         is_asked=always,
     ),
@@ -145,5 +158,17 @@ SVD_VIEWS = (
         ),
         _REDUCTION,
         is_asked=always,
+    ),
+    View(
+        "documents",
+        N_("documents"),
+        latent.documents,
+        N_("Which documents are about it, in other words?"),
+        N_("lsa, lsi, latent semantic analysis, map of documents"),
+        N_(
+            "Latent semantic analysis: the SVD of words × documents puts words that share documents close together, "
+            "so a document is found even if it has none of the query's words."
+        ),
+        (_OF_DOCUMENTS, *_DIMS, plots.LENGTH),
     ),
 )

@@ -23,7 +23,7 @@ class Dial:
     name: str  # of the setting, or of the choice in --view
     values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
     step: int = 1
-    default: str | Callable[[Request], str] | None = None  # of a choice; by default, the first value
+    default: str | Callable[[Request], str] | None = None  # by default, the setting or the first value
     names: Mapping[str, str] = field(default_factory=dict)  # labels for its values, which need no other label
     when: Callable[[Request], bool] = lambda request: True  # it affects the view
     lists: Literal["", "groups", "fields"] = ""  # its key opens a list of these, and does not step
@@ -40,7 +40,7 @@ class Dial:
 
     def value(self, request: Request) -> Any:
         """Where the dial stands."""
-        if self.is_setting:
+        if self.is_setting and self.default is None:
             return getattr(request.base.settings, self.name)
         if self.name in request.choices:
             return request.choices[self.name]

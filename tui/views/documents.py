@@ -1,7 +1,7 @@
 """Pages about documents: their text, their words' weights, their lines, and two side by side."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -24,7 +24,7 @@ from wordkin.engine.figures.charts import of_rows
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.pipeline.matrices import document_label
 from wordkin.engine.pipeline.vocabulary import vocabulary
-from wordkin.engine.tables.parts import Plot
+from wordkin.engine.tables.parts import Plot, Shares
 from wordkin.engine.worked import scores
 from wordkin.tui.common.formats import Result
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
@@ -89,7 +89,7 @@ def _first_hit(corpus: Corpus, start: int, stop: int, hits: Collection[str]) -> 
     return None
 
 
-def tokenised(corpus: Corpus, document: int, hits: Collection[str], pinned: str | None, width: int) -> Line:
+def tokenised(corpus: Corpus, document: int, hits: Collection[str], pins: Collection[str], width: int) -> Line:
     """A document's first tokens or, if that would hide the first hit, the tokens from just before it."""
     start, stop = corpus.offsets[document : document + 2].tolist()
     hit = _first_hit(corpus, start, stop, hits) or start
@@ -97,7 +97,7 @@ def tokenised(corpus: Corpus, document: int, hits: Collection[str], pinned: str 
     def between(low: int, high: int) -> Line:
         line = []
         for word in corpus.words_between(max(start, low), min(stop, high)):
-            line += [span(word[:100], WORD if word in hits else CONTEXT if word == pinned else PLAIN), span(" ")]
+            line += [span(word[:100], WORD if word in hits else CONTEXT if word in pins else PLAIN), span(" ")]
         return line
 
     lead, rest = between(hit - width, hit), between(hit, hit + width)[:-1]
@@ -109,11 +109,11 @@ def tokenised(corpus: Corpus, document: int, hits: Collection[str], pinned: str 
     return lead + rest
 
 
-def _with_pin(text: str, pinned: str | None) -> Line:
-    if not pinned:
+def _with_pins(text: str, pins: Sequence[str]) -> Line:
+    if not pins:
         return [span(text)]
-    edge = r"\b" if pinned.isascii() else ""
-    parts = re.split(f"(?i){edge}({re.escape(pinned)}){edge}", text)
+    words = "|".join(rf"\b{re.escape(word)}\b" if word.isascii() else re.escape(word) for word in pins)
+    parts = re.split(f"(?i)({words})", text)
     return [span(part, CONTEXT if i % 2 else PLAIN) for i, part in enumerate(parts)]
 
 
@@ -139,15 +139,15 @@ def document_page(bench: Workbench, document: int, queries: Sequence[str], posit
 
 
 def concordance_listing(
-    bench: Workbench, title: str, found: Sequence[ConcordanceLine], query: str, pinned: str | None = None
+    bench: Workbench, title: str, found: Sequence[ConcordanceLine], query: str, pins: Sequence[str] = ()
 ) -> Listing:
     def row(i: int) -> Row:
         each = found[i]
         place = short_source(each.source)
         steps = [f"{place}: {each.left}{each.word}{each.right}"]
         item = Item(lambda: steps, partial(document_page, bench, each.doc - 1, [query], each.position))
-        right = [span(each.word, WORD), *_with_pin(each.right, pinned)]
-        return Row([_with_pin(each.left, pinned), right, source_cell(bench.corpus, each.doc - 1, each.source)], item)
+        right = [span(each.word, WORD), *_with_pins(each.right, pins)]
+        return Row([_with_pins(each.left, pins), right, source_cell(bench.corpus, each.doc - 1, each.source)], item)
 
     columns = [
         Column(right=True, flex=1, least=14, gap=0),
@@ -189,14 +189,18 @@ def _word_in_document(bench: Workbench, document: int, word: str, work_out: Call
     return page
 
 
-def shares_page(bench: Workbench, lead: str, document: int, shares: Mapping[str, float], scoring: str) -> Pane:
-    """The words that make up a document's score."""
+def shares_page(evidence: Shares) -> Pane:
+    bench, document, shares = evidence.bench, evidence.doc - 1, evidence.shares
     words = list(shares)
     peak = max(map(abs, shares.values()), default=0) or 1
 
     def row(i: int) -> Row:
         word = words[i]
-        steps = partial(scoring_steps, bench, scoring, document, word)
+
+        def steps() -> list[str]:
+            share = [evidence.step(word)] if evidence.step else []
+            return [*share, *scoring_steps(bench, evidence.scoring, document, word)]
+
         item = Item(steps, partial(_word_in_document, bench, document, word, steps), word)
         return Row([word, score(shares[word]), partial(bar, abs(shares[word]) / peak)], item)
 
@@ -205,7 +209,11 @@ def shares_page(bench: Workbench, lead: str, document: int, shares: Mapping[str,
         Column(tr("adds"), right=True, least=9),
         Column(flex=1, least=4),
     ]
-    above: list[Line | str] = [[span(lead, BOLD)], [span(bench.corpus.text(document, 150), DIM)]]
+    above: list[Line | str] = [
+        [span(evidence.lead, BOLD)],
+        *evidence.more,
+        [span(bench.corpus.text(document, 150), DIM)],
+    ]
     title = tr("the score of {document}", document=document_name(bench.corpus, document))
     return Listing(title, columns, len(words), row, above=above)
 

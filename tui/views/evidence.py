@@ -21,7 +21,7 @@ from wordkin.engine.analyses.words.explain import (
     with_document_names,
 )
 from wordkin.engine.formulas.notation import number
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.settings import Weighting
@@ -82,18 +82,18 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
     queries = [parse_query(bench, text) for text in (a, b)]
     first, second = brief(explained.first, 12), brief(explained.second, 12)
     words = [word for query in queries for word in query.words]
+    deeper: Callable[[Contribution, str], Pane]
     if explained.metric == "euclidean":
         terms = _DIMENSIONS
         deeper = partial(_dimension_page, bench, words)
     elif space == "document":
         terms = _DOCUMENTS
-        deeper = partial(_document_page, bench, words)
+        deeper = partial(_document_page, bench, "tfidf", words)
     elif space == "context":
         terms = _CONTEXTS
         deeper = partial(_context_page, bench, bench.settings.weighting, words)
     else:  # the second factor comes from the other word's whole vector, not from a cell
-        terms = _CONTEXTS
-        deeper = partial(_context_page, stages.undiscounted(bench), "ppmi", queries[0].words)
+        terms, deeper = _before_svd(bench, queries[0].words)
         second = f"P·E({second})"
 
     page = _terms_page(bench, explained, terms, (first, second), deeper, partial(score_page, bench, a, b, space, None))
@@ -110,14 +110,27 @@ def score_page(bench: Workbench, a: str, b: str, space: SpaceName, top: int | No
 
 
 def coordinate_page(bench: Workbench, row: int, dimension: int, top: int | None = SHOWN) -> Pane:
-    explained = coordinate(bench, row, dimension, top)
-    deeper = partial(_context_page, stages.undiscounted(bench), "ppmi", [explained.first])
+    explained = with_document_names(bench, coordinate(bench, row, dimension, top))
+    terms, deeper = _before_svd(bench, [explained.first])
     everything = partial(coordinate_page, bench, row, dimension, None)
-    page = _terms_page(bench, explained, _CONTEXTS, (tr("PPMI"), "P"), deeper, everything)
+    page = _terms_page(bench, explained, terms, (cells.reduced_name(bench), "P"), deeper, everything)
     page.title = tr("{word} in {dimension}", word=explained.first, dimension=explained.second)
-    formula = tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=explained.score)
-    page.above = [[span(formula, BOLD)]]
+    page.above = [[span(_coordinate_step(bench, explained.score), BOLD)]]
     return page
+
+
+def _coordinate_step(bench: Workbench, value: float) -> str:
+    return tr(
+        "{value:z.4f} = Σ {cell} × P over its row, where P = V·S^(p−1)", value=value, cell=cells.reduced_name(bench)
+    )
+
+
+def _before_svd(bench: Workbench, words: list[str]) -> tuple[_SummedOver, Callable[[Contribution, str], Pane]]:
+    """The columns of the matrix that the SVD reduces, and the page of some words' cells in one."""
+    if reduction.is_of_documents(bench):
+        return _DOCUMENTS, partial(_document_page, bench, bench.settings.svd_of, words)
+    weighting: Weighting = "ppmi" if bench.settings.svd_of == "ppmi" else "count"
+    return _CONTEXTS, partial(_context_page, reduction.undiscounted(bench), weighting, words)
 
 
 def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term: Contribution, lead: str) -> Pane:
@@ -135,9 +148,9 @@ def _context_page(bench: Workbench, weighting: Weighting, words: list[str], term
     return _steps_page(tr("context {context}", context=term.context), lead, list(map(part, words)))
 
 
-def _document_page(bench: Workbench, words: list[str], term: Contribution, lead: str) -> Pane:
+def _document_page(bench: Workbench, kind: str, words: list[str], term: Contribution, lead: str) -> Pane:
     def part(word: str) -> Part:
-        cell = bench, "tfidf", term.column, word
+        cell = bench, kind, term.column, word
         return word, document_steps(*cell), partial(cell_in_document, *cell)
 
     return _steps_page(term.context, lead, list(map(part, words)))
@@ -147,7 +160,7 @@ def _dimension_page(bench: Workbench, words: list[str], term: Contribution, lead
     def part(word: str) -> Part:
         if is_pattern(bench.lexicon, word):
             value = pattern_vector(bench, "svd", word)[term.column]
-            steps = [tr("{value:z.4f} = Σ PPMI × P over the contexts, where P = V·S^(p−1)", value=value)]
+            steps = [_coordinate_step(bench, value)]
             return word, steps, partial(word_lines_page, bench, word, steps)
         cell = bench, row_of(bench, word), term.column
         return word, cells.vector_steps(*cell), partial(coordinate_page, *cell)

@@ -27,7 +27,7 @@ def may_be_pinyin(request: Request) -> bool:
 def offer(request: Request) -> Listing | None:
     """Words for the first pinyin in the query, or else in its pin."""
     bench = request.bench
-    for text, pins in ((request.query, False), (request.pin, True)):
+    for text, pins in ((request.query, False), ("".join(request.pin_texts[-1:]), True)):
         for letters in _unknown_letters(bench, text):
             if words := _in_either(request, letters[0]):
                 longer = completions(bench, bench.corpus.reading.normalise(letters[0]), 20)

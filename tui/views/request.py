@@ -1,5 +1,6 @@
 """What the screen should show, as one immutable value."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -55,7 +56,7 @@ class Request:
     choices: Mapping[str, Any] = field(default_factory=dict)  # of views and their dials, by name
     before: Workbench | None = None  # what was on screen before a setting changed or, with a pin, before an edit
     typed: bool = False  # the query may be the start of a longer word
-    pin: str = ""  # what was typed after the query's comma
+    pin: str = ""  # what was typed after the query's first comma
     wanted: list[tuple[Workbench, Callable[[], object]]] = field(default_factory=list, init=False)
     wanted_last: list[Callable[[], object]] = field(default_factory=list, init=False)
     owed: list[Callable[[], object]] = field(default_factory=list, init=False)  # what makes a first answer exact
@@ -154,12 +155,25 @@ class Request:
         """Of the query's first word."""
         return next(iter(self.rows_of(*self.own_words)), None)
 
-    @cached_property
-    def pinned(self) -> str | None:
-        """The word that every list, matrix and plot keeps in view, if it is in the corpus."""
+    @property
+    def pin_texts(self) -> list[str]:
+        return [text.strip() for text in re.split("[,，、]", self.pin) if text.strip()]
+
+    def word_in(self, text: str) -> str | None:
+        """If it is one word of the corpus."""
         corpus = self.bench.lexicon
-        words = corpus.cut(self.pin) if self.pin.strip() and not is_pattern(corpus, self.pin) else []
+        words = [] if is_pattern(corpus, text) else corpus.cut(text)
         return words[0] if len(words) == 1 and words[0] in self.bench.corpus.ids else None
+
+    @cached_property
+    def pins(self) -> list[str]:
+        """The words that every list, matrix and plot keeps in view."""
+        return list(dict.fromkeys(filter(None, map(self.word_in, self.pin_texts))))
+
+    @property
+    def pinned(self) -> str | None:
+        """The first of them, which a list follows through changes."""
+        return next(iter(self.pins), None)
 
     def when_idle(self, stage: Stage[..., T], bench: Workbench, *args: Any) -> T | None:
         """A result that the view can do without. If it is not at hand, it is computed when idle."""

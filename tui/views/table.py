@@ -55,7 +55,7 @@ def _page(evidence: Lines | Sentences | Shares | Analysis[Any], request: Request
     if isinstance(evidence, Sentences):
         return sentences_page(evidence.bench, evidence.query, evidence.context)
     if isinstance(evidence, Shares):
-        return shares_page(evidence.bench, evidence.lead, evidence.doc - 1, evidence.shares, evidence.scoring)
+        return shares_page(evidence)
     return pane_of(evidence, request)
 
 
@@ -75,7 +75,7 @@ def plain_list(asked: Analysis[Any], request: Request) -> Listing:
             return partial(bar, value / (abs(peaks[column]) or 1))
         if column.kind == "name" and not asked.is_doubtful(each):
             return request.named(str(value))
-        text = f"{value:,}" if column.kind == "count" else score(value) if column.kind == "score" else value
+        text = f"{value:,.15g}" if column.kind == "count" else score(value) if column.kind == "score" else value
         return [span(text, DIM if asked.is_doubtful(each) else PLAIN)]
 
     def row(i: int) -> Row:
@@ -87,8 +87,9 @@ def plain_list(asked: Analysis[Any], request: Request) -> Listing:
     columns = [_column(column, asked.bench.corpus) for column in shown]
     columns[2:2] = pinned_column(request) if of_documents else []
     listing = Listing(asked.title(), columns, len(entries), row, order=asked.command())
-    if request.pinned and (why := asked.why_missing(request.pinned)):
-        pin_row(listing, request.pinned, asked.place_of(request.pinned), lambda: [why])
+    if request.pinned and asked.why_missing(request.pinned):
+        for word in request.pins:
+            pin_row(listing, word, asked.place_of(word), partial(list, [asked.why_missing(word)]))
         listing.pin_note = change(request, partial(_score_in, asked, request))
     listing.legend = asked.legend()
     return answering(listing, asked)

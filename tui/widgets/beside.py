@@ -22,7 +22,7 @@ class WithPlot(Pane):
         self._split = min(area.width // 2 + 4, max(self._least, area.width // 3))
         chosen, room = self.listing.current(), area.width - self._split - 1
         left = self.listing.draw(replace(area, width=self._split))
-        right = self.plot.draw(replace(area, width=room, highlight=chosen.word if chosen else None))
+        right = self.plot.draw(replace(area, width=room, highlight=chosen.word or f"#{chosen.doc}" if chosen else None))
         pairs = zip_longest(left, right)
         return [[*fit(ours or [], self._split), span(" "), *(theirs or [])] for ours, theirs in pairs]
 

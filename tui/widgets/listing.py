@@ -21,8 +21,8 @@ from wordkin.tui.widgets.style import (
     wrap_all,
 )
 
+_MOST_PINS = 8  # rows, so that some of the list is left
 _PLENTY = 8  # spare cells, beyond which snug columns grow
-PIN = -1  # where the cursor is on the pinned row
 
 Cell = Line | str | Callable[[int], Line]  # a function gets the column's width
 
@@ -66,8 +66,9 @@ class Listing(Pane):
         The cursor keeps its place from one listing to the next as long as their `order` is the same.
         """
         self.order = order
-        self.pinned: Row | None = None
-        self.pin_note = ""  # stands under the pinned row
+        self.pins: list[Row] = []  # they are the rows before the first, so the cursor on one is negative
+        self.pin_places: list[int | None] = []  # of each among the rows
+        self.pin_note = ""  # stands under them
         self.lead: Sequence[Cell] | None = None  # a row above the others, to compare them with
         self._last_x = 0  # where the last column starts
         self.title, self.columns, self.count = title, columns, count
@@ -79,14 +80,16 @@ class Listing(Pane):
         self._measured: set[int] = set()  # rows that the widths already allow for
         self._drawn: dict[tuple[object, ...], Line] = {}
 
-    def pin(self, row: Row, chosen: bool = True) -> None:
+    def pin(self, row: Row, chosen: bool = True, place: int | None = None) -> None:
         """Keep a row above the others, wherever they scroll."""
-        self.pinned = row
+        if len(self.pins) < _MOST_PINS:
+            self.pins.append(row)
+            self.pin_places.append(place)
         if chosen:
-            self.cursor = PIN
+            self.cursor = -len(self.pins)
 
     def _row(self, index: int) -> Row:
-        return self.pinned if self.pinned and index == PIN else self.row(index)
+        return self.pins[index] if index < 0 else self.row(index)
 
     def current(self) -> Item | None:
         return self._row(self.cursor).item if self.count else self.item
@@ -95,15 +98,12 @@ class Listing(Pane):
         if isinstance(old, Listing) and self.count:
             self.page = old.page
             self.top = old.top if same_query or self.start is not None else 0
-            if same_query and self.order == old.order and self._pinned_word == old._pinned_word:
+            same_pins = [each.item.word for each in self.pins] == [each.item.word for each in old.pins]
+            if same_query and self.order == old.order and same_pins:
                 self.cursor = min(old.cursor if old.aim is None else old.aim, self.count - 1)
 
-    @property
-    def _pinned_word(self) -> str | None:
-        return (self.pinned.item.word or "") if self.pinned else None
-
     def status(self, width: int) -> str:
-        if self.cursor == PIN:
+        if self.cursor < 0:
             return tr("pinned")
         return tr("{row:,} of {rows:,}", row=self.cursor + 1, rows=self.count) if self.count else ""
 
@@ -120,7 +120,7 @@ class Listing(Pane):
         return key in steps
 
     def move_to(self, row: int) -> None:
-        self.cursor = max(PIN if self.pinned else 0, min(self.count - 1, row))
+        self.cursor = max(-len(self.pins), min(self.count - 1, row))
 
     def scroll(self, rows: int) -> None:
         self.top = max(0, min(self.count - self.page, self.top + rows))
@@ -132,8 +132,8 @@ class Listing(Pane):
     def click(self, x: int, y: int) -> None:
         if y >= self._first_y and self.top + y - self._first_y < self.count:
             self.cursor = self.top + y - self._first_y
-        elif self.pinned and y == self._first_y - 2:
-            self.cursor = PIN
+        elif -len(self.pins) <= y + 1 - self._first_y < 0:
+            self.cursor = y + 1 - self._first_y
 
     def draw(self, area: Area) -> list[Line]:
         inner = area.width - 2
@@ -141,11 +141,12 @@ class Listing(Pane):
         lines = [[span(" "), *line] for line in above[: max(0, area.height - (3 if self.count else 0))]]
         if not self.count:
             return lines
-        self._first_y = len(lines) + self._header_rows + (1 if self.lead else 0) + (2 if self.pinned else 0)
+        pins = range(-len(self.pins), 0)
+        self._first_y = len(lines) + self._header_rows + bool(self.lead) + len(pins) + bool(pins)
         self.page = max(1, area.height - self._first_y)
         self.top = follow(self.top, max(0, self.cursor), self.page, self.count)
         shown = range(self.top, min(self.count, self.top + self.page))
-        widths = self._layout([PIN, *shown] if self.pinned else shown, inner)
+        widths = self._layout([*pins, *shown], inner)
         self._last_x = 1 + sum(
             width + each.gap for each, width in zip(self.columns, widths[:-1], strict=False) if width
         )
@@ -153,10 +154,10 @@ class Listing(Pane):
         lines += [[span(" "), *self._line(cells, widths, highlighted=False)] for cells in fixed]
         if len(self._drawn) > 512:
             self._drawn.clear()
-        if self.pinned:
+        if pins:
             note = [span(f"{self.pin_note} ", CONTEXT)] if self.pin_note else []
             rule = [*note, span("╌" * (inner - width_of(note)), DIM)]
-            lines += [self._row_line(PIN, widths, area.active), [span(" "), *fit(rule, inner)]]
+            lines += [*(self._row_line(index, widths, area.active) for index in pins), [span(" "), *fit(rule, inner)]]
         lines += [self._row_line(index, widths, area.active) for index in shown]
         below = wrap_all(["", *self.below(self.cursor)], inner) if self.below else []
         return lines + [[span(" "), *line] for line in below]
@@ -166,7 +167,7 @@ class Listing(Pane):
         highlighted = chosen and active
         key = index, widths, chosen, highlighted
         if key not in self._drawn:
-            marker = span("◇", CONTEXT) if index == PIN else span(" ")
+            marker = span("◇", CONTEXT) if index < 0 else span(" ")
             if chosen:
                 marker = span("▶", TITLE if active else DIM)
             self._drawn[key] = [marker, *self._line(self._row(index).cells, widths, highlighted)]

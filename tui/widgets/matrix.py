@@ -49,11 +49,11 @@ class MatrixPane(Pane):
         profile: viewport.Profile,
         item: Callable[[int, int], Item],
         word: int | None,
-        pin: int | None = None,
+        pins: Sequence[int] = (),
         orders: viewport.Orders | None = None,
         gloss: Callable[[str], tuple[str, str]] | None = None,
     ) -> None:
-        """`item` describes a cell as it is before any transposing. `word` and `pin` are vocabulary rows.
+        """`item` describes a cell as it is before any transposing. `word` and `pins` are vocabulary rows.
 
         `gloss` makes of a label a name and a remark, such as its English, or its side of the word.
         """
@@ -69,7 +69,7 @@ class MatrixPane(Pane):
         # The query is a row where rows are words, and else a column.
         in_columns = sheet.rows.kind != "word" or (sheet.transposed and sheet.columns.kind == "word")
         self.query_axis = 1 if in_columns else 0
-        self.query, self.pin = (self._place_of(self.query_axis, each) for each in (word, pin))
+        self.query, *self.pins = (self._place_of(self.query_axis, each) for each in (word, *pins))
         self.cursor, self.corner, self.page = [0, 0], [0, 0], [10, 8]
         self.map: DensityMap | None = None
         self.marked: tuple[int, int] | None = None  # the first of the two cells that choose a plot
@@ -197,13 +197,12 @@ class MatrixPane(Pane):
             return self.map.draw(area, cursor, (down, across))
         self._edges = [margin + 1 + sum(widths[:i]) for i in range(len(widths))]
         values = self._block(rows, columns)
-        pinned = None if self.query_axis else self.pin
         lines = [[span(" " * (margin + 1)), *line] for line in self.header(fitted, cursor[1])]
         for row, name, cells, shades in zip(
             rows, names, values.tolist(), self.profile.shade(values).tolist(), strict=True
         ):
             here = row == cursor[0]
-            marker = span("◇", CONTEXT) if row == pinned else span(" ")
+            marker = span("◇", CONTEXT) if row in self.pins and not self.query_axis else span(" ")
             if here:
                 marker = span("▶", TITLE if area.active else DIM)
             line = [marker, *fit(name, margin)]
@@ -257,7 +256,7 @@ class MatrixPane(Pane):
     def _label(self, text: str, axis: int, place: int, chosen: int | None = None) -> Segment:
         if self.marked and self.orders[axis].index(place) == self.marked[axis]:
             return span(text, CURSOR)
-        if axis == self.query_axis and place in (self.query, self.pin):
+        if axis == self.query_axis and place in (self.query, *self.pins):
             return span(text, WORD if place == self.query else CONTEXT)
         return span(text, TITLE if place == (chosen if axis else self.cursor[0]) else PLAIN)
 
@@ -272,12 +271,12 @@ class MatrixPane(Pane):
         return [Segment(text.rjust(width), CURSOR if chosen else style)]
 
     def _kept(self, axis: int) -> set[int]:
-        """The query and the pin, which never scroll out of view."""
-        return {place for place in (self.query, self.pin) if place is not None and axis == self.query_axis}
+        """The query and the first pins, which never scroll out of view."""
+        return {place for place in (self.query, *self.pins[:4]) if place is not None and axis == self.query_axis}
 
     def _scroll_rows(self, room: int) -> list[int]:
         count = self.shape[0]
-        kept = self._kept(0) if room > 3 else set()
+        kept = self._kept(0) if room > len(self._kept(0)) + 1 else set()
         self.page[0] = room - len(kept)
         if self.cursor[0] not in kept and self.cursor[0] not in rows_in_view(kept, self.corner[0], room, count):
             self.corner[0] = follow(self.corner[0], self.cursor[0], self.page[0], count)

@@ -54,7 +54,8 @@ class Board:
             if (x, y) not in self._taken:
                 self._cells[y][x] = mark, style
                 self._taken.add((x, y))
-            waiting.append((x, y, span(brief(label, 20)).text, style))
+            if label:
+                waiting.append((x, y, span(brief(label, 20)).text, style))
         for reach in (0, 12) if leaders else (0,):
             waiting = [each for each in waiting if not self._label(*each, reach)]
         return len(waiting)

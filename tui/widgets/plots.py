@@ -1,7 +1,7 @@
 """The three plots: words as points, rows as vectors, and rank against frequency."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -14,17 +14,34 @@ from wordkin.engine.figures.charts import Chart, Points
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.tui.widgets.pane import Area, Item, Pane
 from wordkin.tui.widgets.plot_area import Board, Bounds, padded
-from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, PLAIN, TITLE, WORD, Line, span
+from wordkin.tui.widgets.style import ACCENT, CHOSEN, CONTEXT, DIM, DOWN, PLAIN, TITLE, UP, WORD, Line, span
+
+_GROUP_MARKS = "●■▲▼+x"
+_GROUP_STYLES = ACCENT, CONTEXT, UP, DOWN, PLAIN, DIM
 
 
 class Scatter(Pane):
+    """The first point is the query's, and the others follow by nearness."""
+
     def __init__(
-        self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]], pinned: str | None = None
+        self, title: str, plane: Plane, above: Sequence[Callable[[int], Line]], pins: Collection[str] = ()
     ) -> None:
-        self.title, self.plane, self.above = title, plane, above
-        self.pinned = pinned
+        self.title, self.plane, self.above, self.pins = title, plane, above, pins
         self.level = 0  # of zoom
-        self.legend = [tr("◆ the query"), tr("● its five nearest")]
+        self.legend = [tr("◆ the query"), tr("◇ pinned") if len(pins) > 1 else tr("● its five nearest")]
+        self.names = [label for label, _, _ in plane.points]  # by which a list highlights each point
+        self.groups: Sequence[str] = ()  # of the points after the first
+        self.labelled: int | None = None  # how many of the first points have their names, if not all
+        self.in_print = tr("“{query}” among its neighbours in the SVD space", query=unquoted(self.names[0]))
+        self.left_out = ""
+
+    def mark_groups(self, groups: Sequence[str]) -> None:
+        """Unless there are too many to tell apart."""
+        distinct = sorted(set(groups))
+        if 1 < len(distinct) <= len(_GROUP_MARKS):
+            self.groups = groups
+            marks = zip(_GROUP_MARKS, distinct, strict=False)
+            self.legend = [self.legend[0], *(f"{mark} {brief(name, 20)}" for mark, name in marks)]
 
     def resume(self, old: Pane, same_query: bool) -> None:
         self.level = old.level if isinstance(old, Scatter) else 0
@@ -41,10 +58,13 @@ class Scatter(Pane):
         points = self.plane.points
         left, right = self._bounds([x for _, x, _ in points])
         bottom, top = self._bounds([y for _, _, y in points])
+        inside = [i for i, (_, x, y) in enumerate(points) if left <= x <= right and bottom <= y <= top]
         return Points(
-            title=tr("“{query}” among its neighbours in the SVD space", query=unquoted(points[0][0])),
-            note=self.title,
-            points=[(word, x, y) for word, x, y in points if left <= x <= right and bottom <= y <= top],
+            title=self.in_print,
+            note=" · ".join(filter(None, (self.title, self.left_out))),
+            points=[points[i] for i in inside],
+            groups=[self.groups[i - 1] for i in inside[1:] if self.groups],
+            labelled=self.labelled,
             axes=self.plane.axis_names,
         )
 
@@ -54,17 +74,21 @@ class Scatter(Pane):
         ys = self._bounds([y for _, _, y in points])
         board = Board(area.width - 1, area.height - len(self.above), xs, ys)
         main, lesser = [], []
+        distinct = sorted(set(self.groups))
         for place, (word, x, y) in enumerate(points):
+            group = distinct.index(self.groups[place - 1]) if place and self.groups else None
+            mark, style = ("●", TITLE) if group is None else (_GROUP_MARKS[group], _GROUP_STYLES[group])
             if place == 0:
                 main.append((word, x, y, "◆", WORD))
-            elif word == self.pinned:
+            elif word in self.pins:
                 main.insert(1, (word, x, y, "◇", CONTEXT))
-            elif word == area.highlight:
-                main.append((word, x, y, "●", CHOSEN))
+            elif self.names[place] == area.highlight:
+                main.insert(1, (word, x, y, mark, CHOSEN))
             elif place <= 5:
-                main.append((word, x, y, "●", TITLE))
+                main.append((word, x, y, mark, style))
             else:
-                lesser.append((word, x, y, "•", PLAIN))
+                label = word if self.labelled is None or place < self.labelled else ""
+                lesser.append((label, x, y, "•", PLAIN) if group is None else (label, x, y, mark, style))
         # In a crowded plot, moving the lesser labels away from their points would only make a tangle.
         roomy = 3.5 * sum(cell_len(word) for word, _, _ in points) <= board.width * board.height
         hidden = board.points(main) + board.points(lesser, leaders=roomy)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.figures.charts import Chart
-from wordkin.tui.widgets.listing import PIN, Cell, Column, Listing, Row
+from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
 from wordkin.tui.widgets.matrix import MatrixPane
 from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.style import Line
@@ -34,9 +34,8 @@ class ListWithCells(Listing):
         return self.matrix.chart()
 
     def _chosen_row(self) -> int | None:
-        if self.cursor == PIN:
-            return None if self.matrix.pin is None else self.matrix.orders[0].index(self.matrix.pin)
-        return int(self._rows[self.cursor]) if self.count else None
+        place = self.pin_places[self.cursor] if self.cursor < 0 else self.cursor
+        return int(self._rows[place]) if self.count and place is not None else None
 
     def cells(self, row: int, width: int) -> Line:
         if row not in self._values:  # those of a screenful at once, which takes hardly longer

@@ -29,6 +29,7 @@ TABLES = {
         "battle_count": 13,
         "battle": log10(14) * log10(37 / 21),
     },
+    "latent": {"filled": 0.3790, "score": 0.9984, "far": -0.1242},
     "cherry": {"digital": 0.9963, "cherry": 0.0178},
 }
 

@@ -29,7 +29,7 @@ async def test_the_list_finds_a_lesson_and_one_key_shows_it_on_pets():
 
 async def test_chinese_lessons_run_on_chinese_data():
     set_language("zh")
-    assert {lesson.example for lesson in lessons()} == {"pets", "apple", "alice", "shakespeare", "cherry"}
+    assert {lesson.example for lesson in lessons()} == {"pets", "apple", "alice", "shakespeare", "cherry", "deerwester"}
     async with workbench(example="tea") as screen:
         assert "12 篇文档共有 53 词次" in await screen.press("ctrl+g", "enter")
         assert "85.6%" in await screen.press("》")

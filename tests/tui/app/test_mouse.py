@@ -46,7 +46,7 @@ async def test_hints_views_dials_and_column_heads_take_a_click():
         await screen.press("f4", "ctrl+n")
         assert "by BM25" in await screen.click_on("BM25")
         await screen.press("f6")
-        assert "F7 ◀ 3 ▶ F8" in await screen.click_on("F8")
+        assert "dims ◀ 3 ▶ F8" in await screen.click_on("F8")
         await screen.press(*DOCUMENTS)
         await screen.click_on("add, edit")
         assert "muted" in await screen.click_on("Mute")

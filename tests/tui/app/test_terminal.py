@@ -11,14 +11,14 @@ from reference import INPUTS
 
 # An SVD that never ends and never reports, so that an exit which waited for it would never come.
 ENDLESS_SVD = """
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.corpus.base import progress
 import time
 def endless(*_):
     time.sleep(0.2)
     progress.report("endless SVD", 1, 2)
     while True: sum(range(10000))
-stages.svd = endless
+reduction.svd = endless
 from wordkin.tui.cli.main import main; main()
 """
 

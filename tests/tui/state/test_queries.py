@@ -89,7 +89,7 @@ async def test_the_trail_is_shown_and_takes_a_click():
 async def test_a_pin_that_cannot_be_shown_is_explained():
     async with workbench(example="pets-en", size=(140, 30)) as screen:
         assert '"dgos" is not in the corpus' in await screen.press(", dgos")
-        assert "Only one word can be pinned" in await screen.press("enter", ", dogs fish")
+        assert "Only words can be pinned" in await screen.press("enter", ", dogs fish")
 
 
 @pytest.mark.parametrize("view", ["documents", "bag of words"])

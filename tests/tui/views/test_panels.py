@@ -6,7 +6,8 @@ from wordkin.corpus import load
 from wordkin.corpus.base import messages
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
-from wordkin.engine.analyses.documents.search import SCORINGS, Scoring, Search
+from wordkin.engine.analyses.documents.scorings import SCORINGS, Scoring
+from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.words.collocates import Collocates
 from wordkin.engine.tables.arguments import arguments_of
 from wordkin.engine.worked.measures import MEASURES, Measure

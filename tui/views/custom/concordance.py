@@ -17,7 +17,7 @@ from wordkin.tui.widgets.style import DIM, WORD, Line, span, width_of
 
 @pane_of.register
 def concordance(asked: Concordance, request: Request) -> Pane:
-    listing = concordance_listing(asked.bench, asked.title(), asked.entries, asked.query, request.pinned)
+    listing = concordance_listing(asked.bench, asked.title(), asked.entries, asked.query, request.pins)
     listing.aside = ngettext("{count:,} line", "{count:,} lines", len(asked.entries))
     listing.legend = [tr("· ▁▄█ no, few and many hits in each stretch of the corpus")]
     if asked.entries:

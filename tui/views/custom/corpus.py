@@ -55,7 +55,7 @@ def documents(request: Request) -> Pane:
         words = set(request.words) if state == "muted" else request.marked(draft.number(i))
         if state != "muted":  # the draft's own tokens know no layers
             holder, within = corpus, draft.number(i)
-        text = partial(tokenised, holder, within, words, request.pinned)
+        text = partial(tokenised, holder, within, words, request.pins)
         editable = None if filtered else i
         if state == "muted":
             note = tr("Muted: it counts nowhere until it is restored.")

@@ -13,7 +13,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.dimensions import Dimensions, some_dimensions
 from wordkin.engine.figures.charts import of_rows
 from wordkin.engine.formulas.svd import Svd
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 from wordkin.engine.tables.parts import Plot
 from wordkin.engine.worked import cells
@@ -42,7 +42,7 @@ def dimension_item(bench: Workbench, dimension: int, asked: Sequence[int]) -> It
 def dimension_page(bench: Workbench, dimension: int, asked: Sequence[int]) -> Pane:
     """The words of the rows `asked` stand in their place between the ends."""
     found = engine.dimensions(bench, words=_AT_EACH_END)[dimension]
-    values, words = stages.vectors(bench)[:, dimension], vocabulary(bench).words
+    values, words = reduction.vectors(bench)[:, dimension], vocabulary(bench).words
     ends = [row_of(bench, word) for word in (*found.positive, *reversed(found.negative))]
     rows = sorted(dict.fromkeys([*ends, *asked]), key=lambda row: -round(float(values[row]), 9))
     peak = float(abs(values[rows]).max())
@@ -79,9 +79,8 @@ _BEYOND = 10  # singular values shown past the cut
 _SECOND_SVD_UP_TO = 20_000_000  # tokens
 
 
-def titled_svd(request: Request) -> tuple[Svd, str]:
+def titled_svd(bench: Workbench) -> tuple[Svd, str]:
     """The decomposition, and a title for it."""
-    bench = request.bench
     reduced = some_dimensions(bench)
     kept = len(reduced.values)
     if kept == bench.settings.dims:
@@ -103,16 +102,16 @@ def longer_svd(request: Request, reduced: Svd) -> Svd:
     dims = bench.settings.dims
     if len(reduced.values) < dims or dims + _BEYOND > DIM_STEPS[-1] or bench.whole.token_count > _SECOND_SVD_UP_TO:
         return reduced
-    return request.when_idle(stages.decomposition, bench.using(dims=dims + _BEYOND)) or reduced
+    return request.when_idle(reduction.decomposition, bench.using(dims=dims + _BEYOND)) or reduced
 
 
 def spectrum(request: Request) -> Pane:
-    reduced, title = titled_svd(request)
+    reduced, title = titled_svd(request.bench)
     kept = len(reduced.values)
     longer = longer_svd(request, reduced)
     # A large SVD is approximate, so the longer one may put a value past the cut above the last one kept.
     exact = np.allclose(longer.values[:kept], reduced.values, rtol=0, atol=5e-5)
-    bench, asked = request.bench, request.rows_of(*request.own_words, request.pinned)
+    bench, asked = request.bench, request.rows_of(*request.own_words, *request.pins)
     past_the_cut = bench if longer is reduced else bench.using(dims=kept + _BEYOND)
     running = [*accumulate([*reduced.energies, *longer.energies[kept:]])]
 

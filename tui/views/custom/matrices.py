@@ -27,6 +27,7 @@ from wordkin.engine.pipeline.word_order import has_word_order
 from wordkin.engine.worked import cells
 from wordkin.tui.views import evidence
 from wordkin.tui.views.custom.dimensions import titled_svd
+from wordkin.tui.views.custom.rebuilt import rebuilt_matrix
 from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.documents import cell_in_document, short_source
 from wordkin.tui.views.request import Request, varied
@@ -49,10 +50,13 @@ def _usual_order(request: Request) -> str:
 
 
 _ORDERS = {"around": N_("query first"), "whole": N_("in order")}
-DOCUMENT_ORDER, CONTEXT_ORDER, VECTOR_ORDER = (
+DOCUMENT_ORDER, CONTEXT_ORDER, _VECTOR_ORDER = (
     Dial("f9", N_("order"), name, tuple(_ORDERS), default=_usual_order, names=_ORDERS)
     for name in ("documents", "contexts", "vectors")
 )
+
+
+VECTOR_ORDER = replace(_VECTOR_ORDER, values=(*_ORDERS, "rebuilt"), names=_ORDERS | {"rebuilt": N_("rebuilt")})
 
 
 def _matrix_pane(
@@ -76,11 +80,10 @@ def _matrix_pane(
         profile = replace(_profile_of_first(shown.cells, *orders), zeros=zeros)
     else:
         profile = sheet_profile(bench, kind, len(SHADES))
-    pin = next(iter(request.rows_of(request.pinned)), None)
     is_sided = KINDS[kind].columns == "context" and has_word_order(bench)
     is_glossed = is_sided or (bench.source.english and language() == "en")
     gloss = partial(_glossed, request, is_sided) if is_glossed else None
-    return MatrixPane(name, shown, profile, item, request.row, pin, orders, gloss)
+    return MatrixPane(name, shown, profile, item, request.row, request.rows_of(*request.pins), orders, gloss)
 
 
 def _glossed(request: Request, is_sided: bool, label: str) -> tuple[str, str]:
@@ -137,7 +140,9 @@ def context_matrix_pane(request: Request, listed: Array | None = None) -> Matrix
 
 def vector_matrix(request: Request) -> Pane:
     bench = request.bench
-    titled_svd(request)
+    titled_svd(request.bench)
+    if VECTOR_ORDER.value(request) == "rebuilt":
+        return rebuilt_matrix(request)
 
     def item(row: int, dimension: int) -> Item:
         cell = bench, row, dimension
@@ -145,7 +150,7 @@ def vector_matrix(request: Request) -> Pane:
         return Item(partial(cells.vector_steps, *cell), partial(evidence.coordinate_page, *cell), word)
 
     first = _around_words(request, "svd", None) if VECTOR_ORDER.value(request) == "around" else None
-    name = "U·Sᵖ/R" if bench.settings.reliable_count else "U·Sᵖ"
+    name = tr("word vectors of {matrix}", matrix=cells.reduced_name(bench))
     return _matrix_pane(request, "vectors", name, item, first, _is_transposed(request))
 
 
@@ -156,10 +161,10 @@ def _around_words(request: Request, space: SpaceName, near: Array | None) -> tup
         return [], []
     query = parse_query(bench, request.query)
     near = nearest_or_none(bench, space, query).items if near is None else near
-    rows: First = [request.rows_of(*request.own_words, request.pinned), near]
+    rows: First = [request.rows_of(*request.own_words, *request.pins), near]
     if space == "svd" or not len(near):
         return rows, []
-    pinned = [row for row in request.rows_of(request.pinned) if row < context_size(bench)]
+    pinned = [row for row in request.rows_of(*request.pins) if row < context_size(bench)]
     # Few columns fit on a narrow screen, and the top rows should not be blank in all of them.
     return rows, [*telling_contexts(bench, query, [*pinned, *near[:FIRST_SCREEN].tolist()], LEADING)]
 
@@ -181,7 +186,7 @@ def _profile_of_first(cells: Rows, down: Order, across: Order) -> Profile:
 
 
 def _asked(request: Request) -> list[int]:
-    return request.rows_of(*request.words, request.pinned)
+    return request.rows_of(*request.words, *request.pins)
 
 
 def words_around(request: Request) -> Order:

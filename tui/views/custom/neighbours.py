@@ -1,6 +1,6 @@
 """A word's neighbours, with how they moved and how far they can be trusted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +9,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.neighbours import Neighbours, as_neighbours, mean_overlap, nearest, overlap
 from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.query import Query, parse_query
 from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary, word_rows
@@ -65,9 +66,10 @@ def _nearest(asked: Neighbours, request: Request) -> Listing:
         listing = _with_cells(listing, request, ranking.items)
     ties = asked.legend() if any(each.tied for each in found[:TALL_SCREEN]) else []
     listing.legend = [*marks.legend(), *listing.legend, *ties, *(since for _, since, _ in baselines)]
-    if pinned := request.pinned:
-        rank = ranking.rank_of(rows(pinned))
-        pin_row(listing, pinned, rank - 1 if rank else None, evidence.score_item(bench, text, pinned, space).detail)
+    for word in request.pins:
+        rank = ranking.rank_of(rows(word))
+        pin_row(listing, word, rank - 1 if rank else None, evidence.score_item(bench, text, word, space).detail)
+    if request.pins:
         listing.pin_note = change(request, partial(_score_in, request, space, query))
     return answering(listing, asked, None if first is None else asked.query_notes())
 
@@ -121,6 +123,13 @@ def _baselines(request: Request) -> Iterator[tuple[str, str, Workbench]]:
 def svd_neighbours(request: Request) -> Pane:
     bench = request.bench
     listing = _nearest(Neighbours(bench, request.query, "svd"), request)
+    if not reduction.is_of_documents(bench):
+        listing.above[:0] = _overlap_lines(request)
+    return WithPlot(listing, scatter(request), least=36)
+
+
+def _overlap_lines(request: Request) -> list[Callable[[int], Line]]:
+    bench = request.bench
     shared = overlap(bench, parse_query(bench, request.query))
     matrix = weighting_label(bench.settings.weighting)
     line = [span(tr("top-5 overlap with {matrix}:", matrix=matrix)), span(f" {len(shared)}", BOLD)]
@@ -132,11 +141,10 @@ def svd_neighbours(request: Request) -> Pane:
         mean = tr("mean {mean:.2f} in a sample of {count}", count=overall.words, mean=overall.mean)
     else:
         mean = tr("mean {mean:.2f} over all {count} words", count=overall.words, mean=overall.mean)
-    listing.above[:0] = [
+    return [
         lambda width: line + which if width_of(line + which) <= width else fit(line, width),
         lambda width: fit([span(mean, DIM)], width),
     ]
-    return WithPlot(listing, scatter(request), least=36)
 
 
 LAYOUT = Dial(

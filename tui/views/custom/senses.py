@@ -35,7 +35,7 @@ def _with_lines(asked: Senses, request: Request) -> Pane:
             sense=each.sense,
             query=query,
         )
-        lines = concordance_listing(bench, title, each.lines, query, request.pinned)
+        lines = concordance_listing(bench, title, each.lines, query, request.pins)
         contexts = tr("contexts: {words}", words=", ".join(each.contexts) or tr("none"))
         lines.above = [
             *([span(step, BOLD)] for step in sense_steps(bench, each, found)),

@@ -43,14 +43,15 @@ def _term_column(name: str, sort: str) -> Column:
 def _sorted(asked: Terms, request: Request) -> Pane:
     start = next(map(asked.place_of, request.own_words), None)
     listing = _term_listing(request, asked.entries, asked.sort, start)
-    if request.pinned and (place := asked.place_of(request.pinned)) is not None:
-        listing.pin(listing.row(place), chosen=False)
+    for place in map(asked.place_of, request.pins):
+        if place is not None:
+            listing.pin(listing.row(place), chosen=False)
     return answering(listing, asked)
 
 
 def _term_listing(request: Request, terms: Sequence[Term], sort: str, start: int | None) -> Listing:
     bench = request.bench
-    styles = {request.pinned: CONTEXT} | dict.fromkeys(request.words, WORD)
+    styles = dict.fromkeys(request.pins, CONTEXT) | dict.fromkeys(request.words, WORD)
     peak = float(abs(stages.idf(bench)).max(initial=0)) or 1
 
     def row(i: int) -> Row:

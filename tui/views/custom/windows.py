@@ -26,7 +26,7 @@ def windows(request: Request) -> Pane:
     rankings = {window: request.eventually(varied(bench, "window", window), "context", query) for window in shown}
     now = rankings[bench.settings.window]
     familiar = set(now.items[:10].tolist()) if now else set()
-    pinned = request.pinned
+    pins = request.pins
 
     def entry(label: Line, value: float, width: int) -> Line:
         shown = score(value) if width >= 15 else f"{value:z.2f}".removeprefix("0")
@@ -38,8 +38,8 @@ def windows(request: Request) -> Pane:
         if i >= len(ranking) or not ranking.scores[i]:
             return []
         word = words[ranking.items[i]]
-        style = CONTEXT if word == pinned else BOLD if ranking is now else PLAIN
-        known = word == pinned or ranking.items[i] in familiar
+        style = CONTEXT if word in pins else BOLD if ranking is now else PLAIN
+        known = word in pins or ranking.items[i] in familiar
         label = request.named(word, style if known else DIM)
         return entry(label if width_of(label) + 6 <= width else label[:1], ranking.scores[i], width)
 
@@ -50,8 +50,8 @@ def windows(request: Request) -> Pane:
         cells = [partial(cell, each, i) for each in rankings.values()]
         return Row([[span(i + 1, DIM)], *cells], item(words[now.items[i]]) if now and i < len(now) else Item())
 
-    def pinned_cell(ranking: Ranking | None, width: int) -> Line:
-        rank = ranking.rank_of(pinned_row) if ranking else None
+    def pinned_cell(word: str, ranking: Ranking | None, width: int) -> Line:
+        rank = ranking.rank_of(word_rows(bench)(word)) if ranking else None
         if not (ranking and rank):
             return [span("…" if ranking is None else "·", DIM)]
         value = ranking.scores[rank - 1]
@@ -72,8 +72,7 @@ def windows(request: Request) -> Pane:
     title = tr("nearest to {query} at each window", query=query)
     listing = Listing(title, [Column(right=True, cursor=True), *columns], count, row)
     listing.legend = [tr("dim: not in the top 10 at window {window}", window=bench.settings.window)]
-    if pinned:
-        pinned_row = word_rows(bench)(pinned)
-        listing.pin(Row(["", *(partial(pinned_cell, each) for each in rankings.values())], item(pinned)))
-        listing.pin_note = tr("↑ rank and cosine of {word}", word=pinned)
+    for word in pins:
+        listing.pin(Row(["", *(partial(pinned_cell, word, each) for each in rankings.values())], item(word)))
+        listing.pin_note = tr("↑ rank and cosine of {word}", word=", ".join(pins))
     return listing

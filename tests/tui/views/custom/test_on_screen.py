@@ -20,7 +20,7 @@ async def test_the_svd_tab():
         assert all(word in plot for word in screen.app.ui.session.request.base.corpus.words)
         assert "10 dimensions · energy 72.5%" in await screen.press(*["f8"] * 8)
         assert "word cosine" in await screen.press("f9")
-        assert "3 6.5704" in await screen.press("ctrl+l")
+        assert "3 6.5704" in await screen.press("ctrl+l", "ctrl+l")
         assert "of 500 dimensions exist" in await screen.press("ctrl+p", "dims", "enter", "500", "enter")
 
 
@@ -45,7 +45,7 @@ async def test_groups_keywords_and_similar_documents(tickets):
     async with tickets as screen:
         assert "▶bill 2 0" in await screen.press("f4", "ctrl+l")
         assert "Keywords of web" in await screen.press("f7", "web", "enter")
-        text = await screen.press("ctrl+l", "slow", "f12")
+        text = await screen.press("ctrl+l", "slow", "f12", "enter")
         assert "Documents like T3" in text and "T4 1.0000 duplicate" in text
         assert "› web · 2 documents" in await screen.press("ctrl+f", "web", "enter")
 
