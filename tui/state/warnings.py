@@ -24,7 +24,10 @@ def load_warnings(report: Report) -> list[str]:
     if counts:
         lines.append(" ".join(counts))
     lines = [line if cell_len(line) <= room else set_cell_size(line, room - 1) + "…" for line in lines]
-    return [*lines, tr("The Corpus tab's report has more.")] if lines else []
+    pointer = tr("The Corpus tab's report has more.")
+    if counts and cell_len(f"{lines[-1]} {pointer}") <= _CELLS:
+        return [*lines[:-1], f"{lines[-1]} {pointer}"]
+    return [*lines, pointer] if lines else []
 
 
 def _skips(report: Report) -> list[str]:
