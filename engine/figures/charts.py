@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -43,6 +43,14 @@ class Bars(Chart):
     along: str = ""  # what the labels are, if their order is that of a trend and not a ranking
     against: Sequence[float] = ()  # a second bar for each label
     sides: tuple[str, str] = ("", "")  # what the first and the second bars are
+
+
+@dataclass(frozen=True, kw_only=True)
+class Curves(Chart):
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[float]]  # a value for each label, from the first
+    measure: str
+    along: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +100,12 @@ def of_rows(
         kept = [name for name in columns if name not in spare]
         return Table(columns=kept, rows=[[record[name] for name in kept] for record in records], note=note)
     labels = [str(next(filter(None, map(record.get, plot.labels)), "")) for record in records]
+    series: dict[str, list[float]] = {}
+    for record in records if plot.series else ():
+        series.setdefault(record[plot.series], []).append(record[plot.values])
+    if len(series) > 1:
+        labels = labels[: max(map(len, series.values()))]
+        return Curves(labels=labels, series=series, measure=tr(plot.measure), along=tr(plot.along), note=note)
     if plot.as_points:
         points = [(label, each[plot.values], each[plot.against]) for label, each in zip(labels, records, strict=True)]
         return Points(points=points, axes=plot.sides or ("", ""), marked=0, note=note)
@@ -112,6 +126,8 @@ def for_print(chart: Chart) -> Chart:
     if isinstance(chart, Bars):
         first, second = without_folders(chart.sides)
         return replace(chart, labels=without_folders(chart.labels), sides=(first, second))
+    if isinstance(chart, Curves):
+        return replace(chart, labels=without_folders(chart.labels))
     if isinstance(chart, Points):
         return replace(chart, groups=without_folders(chart.groups))
     if isinstance(chart, Grid):

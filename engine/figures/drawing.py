@@ -22,7 +22,7 @@ from wordkin.corpus.base.escaping import inert
 from wordkin.corpus.base.messages import ngettext
 from wordkin.corpus.model.grouping import on_a_scale
 from wordkin.engine.figures import labels
-from wordkin.engine.figures.charts import Bars, Chart, Grid, Points, Table
+from wordkin.engine.figures.charts import Bars, Chart, Curves, Grid, Points, Table
 
 _INK = "#2f5d8a"
 _MARK = "#b5432a"
@@ -118,6 +118,23 @@ def _bars(chart: Bars, figure: Figure, axes: Axes) -> None:
     whole = all(isinstance(value, int) for value in chart.values)
     measured.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
     measured.set_major_formatter(_TICKS)
+
+
+@_draw.register
+def _curves(chart: Curves, figure: Figure, axes: Axes) -> None:
+    """Only a scale joins its points: nothing lies between two authors."""
+    scale = on_a_scale(chart.labels)
+    slots, names = scale or list(range(len(chart.labels))), [_label(name) for name in chart.labels]
+    is_scale = bool(scale) or all(name[:1].isdigit() for name in names)
+    figure.set_size_inches(_WIDTH, 3)
+    lines = [
+        axes.plot(slots[: len(values)], values, marker="os^vD+x"[i % 7], ms=3.5, lw=1.2 * is_scale, clip_on=False)[0]
+        for i, values in enumerate(chart.series.values())
+    ]
+    figure.legend(lines, list(map(_label, chart.series)), loc="outside lower center", ncols=4, frameon=False)
+    _name_columns(axes, slots, [name.replace("..", "–") for name in names] if is_scale else names, is_scale)
+    axes.set(xlim=(-0.7, slots[-1] + 0.7), ylim=(0, None), xlabel=inert(chart.along), ylabel=chart.measure)
+    axes.yaxis.set_major_formatter(_TICKS)
 
 
 def _name_columns(axes: Axes, places: list[int], names: list[str], is_scale: bool) -> None:

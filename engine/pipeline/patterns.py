@@ -1,7 +1,7 @@
 """The language of queries: whale*, love|loved, "not funny" and the * whale."""
 
 import re
-from itertools import chain, groupby, product
+from itertools import chain, groupby, pairwise, product
 from math import prod
 
 from wordkin.corpus import Corpus
@@ -20,6 +20,7 @@ Slot = tuple[str, ...]  # the spellings that one token may have
 Phrase = tuple[Slot, ...]
 
 _SIGNS = str.maketrans("“”„＂＊｜", '""""*|')
+_COMMA = re.compile(r'["“][^"”]*["”]?|\d[,，]\d{3}(?:[,，]\d{3})*(?!\d)|(?P<comma>[,，、])')
 _SYNTAX = re.compile(r'["*|]')
 _PART = re.compile(r'(?:"[^"]*"|[^\s"|]+)(?:\|(?:"[^"]*"|[^\s"|]+))*')
 _CHOICE = re.compile(r'"[^"]*"|[^"|]+')
@@ -31,6 +32,17 @@ _REGEX_IN_PATTERN = re.compile(r"[][(){}?^\\]|\.\*")
 def is_pattern(corpus: Corpus, text: str) -> bool:
     """Whether a text has wildcards, alternatives or quotes. A word of the corpus is always itself."""
     return bool(_SYNTAX.search(_plain_signs(text))) and not _is_word(corpus, text)
+
+
+def commas(corpus: Corpus, text: str) -> list[int]:
+    """Where those stand that part two queries: not in a number, in quotes or in a word of the corpus."""
+    return [] if _is_word(corpus, text) else [found.start() for found in _COMMA.finditer(text) if found["comma"]]
+
+
+def listed(corpus: Corpus, text: str) -> list[str]:
+    """The distinct queries that commas part."""
+    edges = pairwise([-1, *commas(corpus, text), len(text)])
+    return list(dict.fromkeys(filter(None, (text[start + 1 : stop].strip() for start, stop in edges))))
 
 
 def parts(corpus: Corpus, text: str) -> list[str]:
@@ -52,12 +64,25 @@ def phrases(corpus: Corpus, text: str) -> list[Phrase]:
         refuse_regex(corpus, text)
         found = [_literal(corpus, text)]
     else:
+        _refuse_loose_alternatives(corpus, text)
         found = _expand(corpus, text)
     if not all(found):
         raise no_word(text)
     if any(all(map(is_gap, phrase)) for phrase in found):
         raise _refusal(N_("A lone * is any word, so {query} needs a word beside it, as in: the * whale"), text)
     return found
+
+
+def _refuse_loose_alternatives(corpus: Corpus, text: str) -> None:
+    """In war|civil rights|peace, the space may part two words of one alternative, or two places of a phrase."""
+    for before, after in pairwise(parts(corpus, text)):
+        if "|" in before and "|" in after and not (before.endswith('"') or after.startswith('"')):
+            plain = _AROUND_BAR.sub("|", _plain_signs(text)).strip()
+            either = "|".join(f'"{each}"' if " " in each and '"' not in each else each for each in plain.split("|"))
+            message = N_(
+                '{query} can be read in two ways. For any of them write {either}, and for one phrase "{query}".'
+            )
+            raise InputError(tr(message, query=brief(plain, 80), either=brief(either, 80)))
 
 
 def is_gap(slot: Slot) -> bool:

@@ -91,6 +91,10 @@ class Analysis(Generic[T]):
     def evidence(self, each: T) -> "Lines | Sentences | Shares | Analysis[Any]":
         raise NotImplementedError
 
+    def each_query(self, text: str) -> list[str]:
+        """Several, if it takes a list of them."""
+        return [text]
+
     def is_doubtful(self, each: T) -> bool:
         return False
 
@@ -134,7 +138,8 @@ class Analysis(Generic[T]):
 
     def query_notes(self) -> list[Note]:
         queries = ((getattr(self, name), each.reads) for name, each in arguments_of(type(self)).items())
-        return [note for query, reads in queries if query and reads for note in query_notes(self.bench, query, reads)]
+        asked = ((each, reads) for query, reads in queries if query and reads for each in self.each_query(query))
+        return [note for query, reads in asked for note in query_notes(self.bench, query, reads)]
 
     def settings_used(self) -> set[str]:
         return settings_used(self.counted(), self.reads())

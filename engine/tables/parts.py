@@ -40,6 +40,7 @@ class Plot:
     along: str = ""  # what the labels are, if their order is that of a trend and not a ranking
     against: str = ""  # the column of a second bar
     sides: tuple[str, str] | None = None  # the names of the two bars, as they are shown
+    series: str = ""  # the column that names each row's series; several are drawn as lines
     as_points: bool = False  # in place of bars, with `values` across, `against` up, and `sides` naming the axes
 
 

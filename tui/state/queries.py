@@ -1,14 +1,13 @@
 """The query line: what its comma means, and the trail of earlier queries."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from wordkin.corpus import Corpus
+from wordkin.engine.pipeline.patterns import commas
 
 COMMAS = (",", "，")
-_COMMA = re.compile(r'["“][^"”]*["”]?|\d[,，]\d{3}(?:[,，]\d{3})*(?!\d)|(?P<comma>[,，])')
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,11 @@ def split_pin(corpus: Corpus, text: str) -> tuple[str, str]:
 
     A comma pins nothing inside a number, quotes or a word of the corpus, or between the clauses of a sentence.
     """
-    comma = next((found for found in _COMMA.finditer(text) if found["comma"]), None)
-    if comma is None or corpus.reading.normalise(text).strip() in corpus.ids:
+    comma = next(iter(commas(corpus, text)), None)
+    if comma is None:
         return text, ""
-    query = text[: comma.start()].strip()
-    pin = text[comma.end() :].strip()
+    query = text[:comma].strip()
+    pin = text[comma + 1 :].strip()
     if len(corpus.cut(pin)) > 1 and len(corpus.cut(query)) > 1:
         return text, ""
     return query, pin

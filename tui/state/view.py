@@ -57,7 +57,7 @@ def _pane(view: View, request: Request) -> Pane:
     listing = listing_of(pane)
     if listing and view.is_asked is not always and (longer := longer_words(request)):
         listing.above.insert(0, partial(fit, [span(tr("longer: {words}", words=" ".join(longer)), DIM)]))
-    if listing:
+    if listing and getattr(listing.asked, "query", "") != request.text:  # a trend takes any queries, and pins none
         unpinned = (text for text in request.pin_texts if not request.word_in(text))
         listing.above[:0] = [[span(_why_unpinned(request, text), ERROR)] for text in islice(unpinned, 2)]
     return pane

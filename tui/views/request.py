@@ -1,6 +1,5 @@
 """What the screen should show, as one immutable value."""
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.neighbours import first_answer, nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
-from wordkin.engine.pipeline.patterns import is_pattern
+from wordkin.engine.pipeline.patterns import is_pattern, listed
 from wordkin.engine.pipeline.places import Places, places
 from wordkin.engine.pipeline.query import Query, query_terms
 from wordkin.engine.pipeline.rows import uses_rows
@@ -157,7 +156,7 @@ class Request:
 
     @property
     def pin_texts(self) -> list[str]:
-        return [text.strip() for text in re.split("[,，、]", self.pin) if text.strip()]
+        return listed(self.base.whole, self.pin)
 
     def word_in(self, text: str) -> str | None:
         """If it is one word of the corpus."""

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from rich.cells import cell_len
 
@@ -30,6 +31,7 @@ from wordkin.tui.widgets.style import (
 )
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+MARKS = "◇●▲+x"
 _WIDEST = 12  # cells of a column with its gap
 _STEPS = 5  # of the axis of values, at most
 
@@ -40,7 +42,7 @@ class Series:
     values: Sequence[float]
     label_axis: str
     value_axis: str
-    marks: Sequence[float] = ()  # a second value for each bar, of the pinned word
+    marks: Sequence[Sequence[float]] = ()  # further series, each with a value for each bar and one of MARKS
 
     @property
     def is_series(self) -> bool:
@@ -76,7 +78,7 @@ class BarChart(Listing):
     def __init__(self, title: str, bars: Series, columns: Sequence[Column], row: Callable[[int], Row]) -> None:
         """`columns` and `row` give the figures that stand before each bar, when the bars lie in rows."""
         self.bars = bars
-        self.ticks = ticks(max([*bars.values, *bars.marks]))
+        self.ticks = ticks(max([*bars.values, *chain(*bars.marks)]))
 
         def with_bar(i: int) -> Row:
             each = row(i)
@@ -156,10 +158,11 @@ class BarChart(Listing):
         scale = rows / self.ticks[-1]
         eighths = math.ceil(self.bars.values[i] * scale * 8) - 8 * (level - 1)
         block, style = _EIGHTHS[max(0, min(8, eighths))], WORD if i == self.cursor else ACCENT
-        if self.bars.marks and math.ceil(self.bars.marks[i] * scale) == level:
+        heights = (math.ceil(values[i] * scale) for values in self.bars.marks)
+        if mark := next((mark for mark, height in zip(MARKS, heights, strict=False) if height == level), ""):
             return [
                 span(block * ((thickness - 1) // 2), style),
-                span("◇", style + CURSOR if eighths >= 8 else CONTEXT),
+                span(mark, style + CURSOR if eighths >= 8 else CONTEXT),
                 span(block * (thickness // 2), style),
             ]
         return [span(block * thickness, style)]

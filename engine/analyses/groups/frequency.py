@@ -10,7 +10,8 @@ from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.points import natural_order
 from wordkin.engine.formulas.notation import unquoted
-from wordkin.engine.numeric.ranking import first
+from wordkin.engine.numeric.ranking import first_of
+from wordkin.engine.pipeline.patterns import listed
 from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
@@ -26,6 +27,7 @@ class Frequency:
     per_million: float
     documents: int  # that hold the query
     all_documents: int
+    query: str
 
 
 def groups_in_use(corpus: Corpus) -> list[int]:
@@ -35,7 +37,15 @@ def groups_in_use(corpus: Corpus) -> list[int]:
 
 
 def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[Frequency]:
-    """A row for each group in use, in natural order, also for those without the query."""
+    """A row for each group in use, in natural order, also for those without the query.
+
+    Several queries with commas between them give their rows one after another.
+    """
+    queries = listed(bench.lexicon, query) or [query]
+    return list(first_of([row for each in queries for row in _series(bench, each)], top))
+
+
+def _series(bench: Workbench, query: str) -> list[Frequency]:
     corpus = bench.corpus
     corpus.need_running_text(N_("A frequency by group needs running text, and {name} is a table of counts."))
     groups, size = corpus.arrays["document_group"], len(corpus.groups)
@@ -44,10 +54,8 @@ def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[
     counts = np.bincount(groups, hits, size)
     holders = np.bincount(groups[hits > 0], minlength=size)
     documents = np.bincount(groups, minlength=size)
-    order = groups_in_use(corpus)
 
-    def make(i: int) -> Frequency:
-        group = order[i]
+    def make(group: int) -> Frequency:
         return Frequency(
             group=corpus.groups[group] or corpus.name,
             tokens=int(tokens[group]),
@@ -55,15 +63,16 @@ def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[
             per_million=float(counts[group] * 1e6 / max(1, tokens[group])),
             documents=int(holders[group]),
             all_documents=int(documents[group]),
+            query=query,
         )
 
-    return list(first(len(order), make, top))
+    return list(map(make, groups_in_use(corpus)))
 
 
-def frequency_steps(each: Frequency, query: str) -> list[str]:
+def frequency_steps(each: Frequency) -> list[str]:
     rate = tr(
         "{query}: {count:,}/{tokens:,} tokens × 1,000,000 = {rate:,.1f} per million",
-        query=query,
+        query=brief(each.query),
         count=each.count,
         tokens=each.tokens,
         rate=each.per_million,
@@ -83,12 +92,12 @@ class Trend(Analysis[Frequency]):
     query: str = pattern("QUERY")
 
     name = "frequency"
-    help = N_("Count a word, pattern or phrase in each group.")
-    examples = "frequency 'love|loved' novels/", "frequency freedom speeches.csv --by year:10"
-    columns = "group", "tokens", "count", "per_million", "documents"
+    help = N_("Count a word, pattern or phrase in each group, or several with commas.")
+    examples = "frequency 'love|loved' novels/", "frequency 'freedom, terror*' speeches.csv --by year:10"
+    columns = "group", "tokens", "count", "per_million", "documents", "query"
     top = None
     returns = Frequency
-    plot = Plot(("group",), "per_million", N_("per million words"), along=N_("group"))
+    plot = Plot(("group",), "per_million", N_("per million words"), along=N_("group"), series="query")
 
     def compute(self) -> Sequence[Frequency]:
         return frequency(self.bench, self.query)
@@ -108,11 +117,14 @@ class Trend(Analysis[Frequency]):
 
     def plotted(self) -> Plot:
         along = self.bench.settings.by.partition(":")[0] or N_("group")
-        return Plot(("group",), "per_million", N_("per million words"), along)
+        return Plot(("group",), "per_million", N_("per million words"), along, series="query")
+
+    def each_query(self, text: str) -> list[str]:
+        return listed(self.bench.lexicon, text)
 
     def steps(self, each: Frequency) -> list[str]:
-        return frequency_steps(each, brief(self.query))
+        return frequency_steps(each)
 
     def evidence(self, each: Frequency) -> Lines:
-        bench = self.bench.using(group=each.group) if len(self.entries) > 1 else self.bench
-        return Lines(bench, self.query, self.steps(each))
+        bench = self.bench.using(group=each.group) if len(groups_in_use(self.bench.corpus)) > 1 else self.bench
+        return Lines(bench, each.query, self.steps(each))

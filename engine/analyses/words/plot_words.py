@@ -1,6 +1,5 @@
 """Some chosen words as points in the plane of their SVD vectors."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,7 @@ import numpy as np
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.words.projection import Plane, flattened
-from wordkin.engine.pipeline.patterns import no_word
+from wordkin.engine.pipeline.patterns import listed, no_word
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.spaces import place
 from wordkin.engine.pipeline.workbench import Workbench
@@ -53,7 +52,7 @@ class PlotWords(Analysis[WordPoint]):
 
     @cached_property
     def plane(self) -> Plane:
-        texts = list(filter(str.strip, re.split("[,，、]", self.query)))
+        texts = listed(self.bench.lexicon, self.query)
         if not texts:
             raise no_word(self.query)
         return plane_of(self.bench, texts, self.unit_length)

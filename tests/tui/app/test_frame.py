@@ -21,7 +21,7 @@ async def test_each_warning_has_a_whole_line_and_says_what_was_skipped(write, tm
         tmp_path / "a.txt", tmp_path / "b.txt", reading={"unit": "line", "tokenizer": "words"}
     ) as screen:
         lines = screen.text.splitlines()
-        assert lines[-5:-3] == ["2 lines were skipped.", "The Corpus tab's report has more."]
+        assert lines[-4] == "2 lines were skipped. The Corpus tab's report has more."
         assert lines[-3], "the arithmetic keeps its place"
         assert "set --encoding" in " ".join(lines)
 

@@ -1,9 +1,8 @@
 """The query's frequency in each group, as a chart whose bars lead to their lines."""
 
 from dataclasses import replace
+from itertools import chain, groupby, repeat
 
-from wordkin import engine
-from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import path_pattern
 from wordkin.engine.analyses.groups.frequency import Trend, frequency_steps
@@ -11,7 +10,7 @@ from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.groups import NoGroupsError, is_by_file
 from wordkin.tui.views.request import Request, varied
 from wordkin.tui.views.table import answering, item_of, pane_of
-from wordkin.tui.widgets.bar_chart import BarChart, Series
+from wordkin.tui.widgets.bar_chart import MARKS, BarChart, Series
 from wordkin.tui.widgets.listing import Cell, Column, Row
 from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.style import CONTEXT, span
@@ -19,17 +18,17 @@ from wordkin.tui.widgets.style import CONTEXT, span
 
 @pane_of.register
 def _chart(asked: Trend, request: Request) -> Pane:
-    bench, query = asked.bench, asked.query
-    found = asked.entries
-    pinned = engine.frequency(bench, request.pinned) if request.pinned else []
+    """The first query has the bars, and each of the others a mark or a column."""
+    bench = asked.bench
+    found, *others = (list(rows) for _, rows in groupby(asked.entries, lambda each: each.query))
+    names = [f"{mark} {rows[0].query}".lstrip() for rows, mark in zip(others, chain(MARKS, repeat("")), strict=False)]
 
     def row(i: int) -> Row:
         each = found[i]
-        steps = frequency_steps(each, brief(query))
+        steps = frequency_steps(each)
+        steps[1:1] = (frequency_steps(rows[i])[0] for rows in others)
         cells: list[Cell] = [each.group, f"{each.count:,}", f"{each.documents:,}", f"{each.per_million:,.1f}"]
-        if request.pinned:
-            steps.insert(1, frequency_steps(pinned[i], request.pinned)[0])
-            cells.append([span(f"{pinned[i].per_million:,.1f}", CONTEXT)])
+        cells += [[span(f"{rows[i].per_million:,.1f}", CONTEXT)] for rows in others]
         return Row(cells, replace(item_of(asked, each, request), detail=lambda: steps))
 
     bars = Series(
@@ -37,17 +36,19 @@ def _chart(asked: Trend, request: Request) -> Pane:
         values=[each.per_million for each in found],
         label_axis=bench.settings.by or tr("group"),
         value_axis=tr("per million tokens"),
-        marks=[each.per_million for each in pinned],
+        marks=[[each.per_million for each in rows] for rows in others[: len(MARKS)]],
     )
     columns = [
         Column(bars.label_axis, cursor=True),
         Column(tr("count"), right=True, optional=1),
         Column(tr("docs"), right=True, optional=2),
         Column(tr("per million"), right=True),
-        *([Column(f"◇ {request.pinned}", right=True, most=12)] if request.pinned else []),
+        *(Column(name, right=True, most=12) for name in names),
     ]
     chart = BarChart(asked.title(), bars, columns, row)
-    chart.legend = [f"◇ {request.pinned}"] if request.pinned and bars.is_series else []
+    if others and bars.is_series:
+        more = [tr("F10 draws the others too")] if len(others) > len(MARKS) else []
+        chart.legend = [f"█ {found[0].query}", *names[: len(MARKS)], *more]
     return answering(chart, asked)
 
 
@@ -70,4 +71,4 @@ GROUPED_BY = Dial(
 def trend(request: Request) -> Pane:
     if len(request.base.whole.groups) < 2:
         raise NoGroupsError(tr("A trend runs across groups of documents, and this corpus has only one."))
-    return _chart(Trend(varied(request.bench, "by", _field(request)), request.query), request)
+    return _chart(Trend(varied(request.bench, "by", _field(request)), request.text), request)
