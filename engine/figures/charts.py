@@ -101,7 +101,7 @@ def of_rows(
         return Table(columns=kept, rows=[[record[name] for name in kept] for record in records], note=note)
     labels = [str(next(filter(None, map(record.get, plot.labels)), "")) for record in records]
     series: dict[str, list[float]] = {}
-    for record in records if plot.series else ():
+    for record in records if plot.series in columns else ():
         series.setdefault(record[plot.series], []).append(record[plot.values])
     if len(series) > 1:
         labels = labels[: max(map(len, series.values()))]

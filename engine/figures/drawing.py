@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import Any
 from unicodedata import east_asian_width
@@ -131,10 +131,14 @@ def _curves(chart: Curves, figure: Figure, axes: Axes) -> None:
         axes.plot(slots[: len(values)], values, marker="os^vD+x"[i % 7], ms=3.5, lw=1.2 * is_scale, clip_on=False)[0]
         for i, values in enumerate(chart.series.values())
     ]
-    figure.legend(lines, list(map(_label, chart.series)), loc="outside lower center", ncols=4, frameon=False)
+    _legend_beside(axes, lines, chart.series)
     _name_columns(axes, slots, [name.replace("..", "–") for name in names] if is_scale else names, is_scale)
     axes.set(xlim=(-0.7, slots[-1] + 0.7), ylim=(0, None), xlabel=inert(chart.along), ylabel=chart.measure)
     axes.yaxis.set_major_formatter(_TICKS)
+
+
+def _legend_beside(axes: Axes, drawn: Sequence[Any], names: Iterable[str]) -> None:
+    axes.legend(drawn, [_label(name, 24) for name in names], loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
 def _name_columns(axes: Axes, places: list[int], names: list[str], is_scale: bool) -> None:
@@ -203,7 +207,7 @@ def _points(chart: Points, figure: Figure, axes: Axes) -> None:
         own = others[[each == group for each in chart.groups]]
         kinds.append(axes.scatter(own[:, 0], own[:, 1], s=14, marker=shape, color=f"C{i}", zorder=3))
     if kinds:
-        figure.legend(kinds, list(map(_label, groups)), loc="outside lower center", ncols=3, frameon=False)
+        _legend_beside(axes, kinds, groups)
     else:
         axes.scatter(others[:, 0], others[:, 1], s=12, color=_INK, zorder=3)
     axes.scatter(spots[: chart.marked, 0], spots[: chart.marked, 1], s=22, color=_MARK, marker="D", zorder=4)

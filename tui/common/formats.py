@@ -31,7 +31,7 @@ def result_of(asked: Analysis[Any], top: int | None = None) -> Result:
 
 def _flat(value: Any) -> Any:
     if isinstance(value, dict):
-        return ", ".join(f"{word} {share:.4f}" for word, share in value.items())
+        return ", ".join(f"{word} {share:z.4f}" for word, share in value.items())
     return str(value).lower() if isinstance(value, bool) else value
 
 

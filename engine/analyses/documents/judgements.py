@@ -7,6 +7,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 
 _GRADE = re.compile(r"[-+]?\d+(\.0*)?")
+_NUMBER = re.compile(r"[-+]?\d{0,2}[.,]?\d")
 _BEIR_HEAD = ["query-id", "corpus-id", "score"]
 
 
@@ -23,9 +24,10 @@ def _cells(line: str) -> list[str]:
 
 
 def are_judgements(text: str) -> bool:
-    """Whether most lines are TREC's `query 0 document grade`, or the file has BEIR's head."""
+    """Whether most lines have a grade, and a number where a pair of words has a word, or the file has BEIR's head."""
     rows = [_cells(line.lower()) for _, line in _lines(text)[:200]]
-    trec = sum(len(row) == 4 and row[1] in ("0", "q0") and bool(_GRADE.fullmatch(row[3])) for row in rows)
+    graded = (row for row in rows if len(row) in (3, 4) and _GRADE.fullmatch(row[-1]))
+    trec = sum(row[-3].removeprefix("q" if len(row) == 4 else "").isdecimal() for row in graded)
     return 2 * trec > len(rows) or rows[:1] == [_BEIR_HEAD]
 
 
@@ -36,7 +38,7 @@ def read_judgements(text: str, path: str) -> dict[str, dict[str, int]]:
         cells = _cells(line)
         if len(cells) in (3, 4) and _GRADE.fullmatch(cells[-1]):
             grades.setdefault(cells[0], {})[cells[-2]] = int(float(cells[-1]))
-        elif grades:  # what stands before the first judgement is a title or a head
+        elif grades or any(map(_NUMBER.fullmatch, cells[2:])):  # a title or a head has no grade
             raise InputError(tr('{path}:{line} is not "query 0 document grade"', path=path, line=number))
     if not grades:
         raise InputError(tr('{path} has no line of the form "query 0 document grade"', path=path))
@@ -53,4 +55,4 @@ def read_queries(text: str, path: str) -> dict[str, str]:
             message = tr('{path}:{line} repeats the id "{name}".', path=path, line=number, name=brief(name))
             raise InputError(" ".join([message, tr("Each line is an id, a tab and a query.")]))
         queries[name] = "".join(rest).strip()
-    return queries
+    return {name: text for name, text in queries.items() if text}

@@ -1,6 +1,6 @@
 """Latent semantic analysis: a text or a document against the documents, in the SVD of their words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -17,7 +17,7 @@ from wordkin.engine.pipeline.spaces import pattern_vector
 from wordkin.engine.pipeline.vocabulary import word_rows
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.arguments import choice
-from wordkin.engine.tables.parts import Shares
+from wordkin.engine.tables.parts import Note, Shares
 from wordkin.engine.worked.scores import cosine_step, sum_step
 
 DocumentSpace = Literal["words", "svd"]
@@ -28,6 +28,14 @@ PROCEDURE = N_("Documents are V·S, a text is folded in as q·U, and they are co
 def in_document_space() -> Any:
     help = N_("svd compares in the SVD of tfidf, or of --svd-of bow, and finds documents that share no word")
     return choice("words", N_("space"), help, DOCUMENT_SPACES)
+
+
+def svd_notes(bench: Workbench) -> Iterator[Note]:
+    if bench.chosen.get("svd_of") and not reduction.is_of_documents(bench):
+        yield Note(tr("Only bow and tfidf hold documents, so this is the SVD of tfidf."))
+    kept = len(reduction.decomposition(reduction.of_documents(bench)).values)
+    if kept < bench.settings.dims:
+        yield Note(tr("All {count} dimensions are kept, so nothing is reduced. Try fewer", count=kept), "dims")
 
 
 @stage(reduction.document_vectors)
@@ -50,7 +58,9 @@ class Folded:
         self.vector: Array = self._parts.sum(axis=0)
         self.length = float(np.linalg.norm(self.vector))
         if self.length < 1e-9:
-            raise InputError(tr("Its words weigh 0, or lie outside the kept dimensions. Raise --dims to reach them."))
+            if any(weights.values()):
+                raise InputError(tr("Its words lie outside the kept dimensions. Raise --dims to reach them."))
+            raise InputError(tr("Each of its words is a stop word or weighs 0, so nothing is similar to it."))
 
     @classmethod
     def of_text(cls, bench: Workbench, counts: Mapping[str, int]) -> "Folded":

@@ -40,6 +40,7 @@ class QueryScore:
     relevant: int
     found: int  # of those, in the ranking
     text: str
+    ranked: int  # documents, up to the depth
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class _Judged(Analysis[T]):
             found, judged = grades[self._ranked(text)], np.array(list(self._grades[query].values()))
             relevant = int(np.count_nonzero(judged > 0))
             measured = average_precision(found, relevant), ndcg(found, judged, 10), precision(found, 10)
-            scores.append(QueryScore(query, *measured, relevant, int(np.count_nonzero(found > 0)), text))
+            scores.append(QueryScore(query, *measured, relevant, int(np.count_nonzero(found > 0)), text, len(found)))
         return scores
 
     def title(self) -> str:
@@ -140,6 +141,9 @@ class _Judged(Analysis[T]):
         return tr(message, ranked=ranked, depth=DEPTH, count=len(self._texts), file=file)
 
     def caveats(self) -> Iterator[Note]:
+        yield from self._search.about_its_space()
+        if empty := [each.query for each in self.scores if not each.ranked]:
+            yield Note(tr("queries that find no document score 0: {names}", names=some(empty)))
         if unasked := [query for query in self._grades if query not in self._texts]:
             yield Note(tr("judged queries that have no text are left out: {names}", names=some(unasked)))
         if missing := sorted(self._judged - self._documents.keys()):
@@ -172,4 +176,4 @@ class EachQuery(_Judged[QueryScore]):
 
     @classmethod
     def rows_of(cls, result: Any) -> Iterator[Sequence[Any]]:
-        return map(astuple, result)
+        return (astuple(each)[: len(cls.columns)] for each in result)

@@ -15,6 +15,7 @@ from wordkin.engine.analyses.documents.latent import (
     DocumentSpace,
     Folded,
     in_document_space,
+    svd_notes,
 )
 from wordkin.engine.analyses.documents.scorings import SCORINGS, Summed
 from wordkin.engine.formulas.notation import unquoted
@@ -124,9 +125,14 @@ class Search(Analysis[Hit]):
         formula = tr(SCORINGS[self.scoring].definition)
         return tr("A document's score is the sum over the query's words of {formula}.", formula=formula)
 
-    def caveats(self) -> Iterator[Note]:
+    def about_its_space(self) -> Iterator[Note]:
+        if self.space == "svd":
+            yield from svd_notes(self.bench)
         if self.space == "svd" and self.scoring not in (usual_scoring(self.bench), "cosine"):
             yield Note(tr("The SVD space always ranks by cosine."))
+
+    def caveats(self) -> Iterator[Note]:
+        yield from self.about_its_space()
         if missing := search_terms(self.bench, self.query)[1]:
             yield Note(tr("left out of the query, as unknown or stop words: {words}", words=some(missing)))
 

@@ -21,6 +21,7 @@ from wordkin.engine.analyses.documents.latent import (
     DocumentSpace,
     Folded,
     in_document_space,
+    svd_notes,
 )
 from wordkin.engine.analyses.documents.search import TEXT_LIMIT
 from wordkin.engine.analyses.documents.top_words import top_words
@@ -190,6 +191,8 @@ class Similar(Analysis[Match]):
     def caveats(self) -> Iterator[Note]:
         as_text = taken_as_text(self.bench, self.query)
         yield from as_text
+        if self.space == "svd":
+            yield from svd_notes(self.bench)
         if as_text and is_pattern(self.bench.lexicon, self.query):
             yield Note(tr("This list reads the query as plain text, without its * | and quotes."))
 

@@ -30,7 +30,7 @@ def documents(request: Request) -> Pane:
     listing, folded = plain_list(asked, replace(request, pin="")), asked.scorer
     assert isinstance(folded, Folded)
     corpus, near = folded.bench.corpus, items_of(asked.entries)[:_PLOTTED]
-    labels = [brief(unquoted(asked.query), 12), *(name_cell(corpus, document, 14) for document in near.tolist())]
+    labels = [brief(unquoted(asked.query), 28), *(name_cell(corpus, document, 14) for document in near.tolist())]
     points = np.vstack([folded.vector, reduction.document_vectors(folded.bench)[near]])
     plane = flattened(labels, points, euclidean=False, unit_length=LENGTH.value(request) == "unit")
     plot = Scatter(titled_svd(folded.bench)[1], plane, [])

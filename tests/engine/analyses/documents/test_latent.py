@@ -93,3 +93,9 @@ def test_chosen_words_are_plotted_at_unit_length_on_request():
     for unit, points in ((False, expected), (True, expected / np.linalg.norm(expected, axis=1, keepdims=True))):
         found = engine.ask(bench, "plot-words", "w1, w5，w2", unit_length=unit).entries
         assert np.array([(each.x, each.y) for each in found]) == pytest.approx(points)
+
+
+def test_a_search_says_when_nothing_is_reduced_or_another_matrix_was_asked_for():
+    notes = engine.ask(bench_on(dims=100, svd_of="ppmi"), "search", "w3", space="svd").notes()
+    assert ["SVD of tfidf" in notes[0].text, notes[1].setting] == [True, "dims"]
+    assert engine.ask(bench_on(), "search", "w3", space="svd").notes() == []

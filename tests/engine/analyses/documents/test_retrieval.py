@@ -47,8 +47,21 @@ def test_queries_are_plain_text_and_files_may_be_saved_from_a_spreadsheet(bench,
     assert scores("My test\r\n1;0;D-3;1\r\n;;;\r\n2;0;D-4;1".encode("utf-16"), "id,text\n1,w1 w2\n\n2,nothing") == clean
 
 
-def test_judgements_are_not_scored_as_word_pairs(bench, wordkin):
-    done = wordkin("evaluate", "qrels.txt", "docs.xml")
+@pytest.mark.parametrize("line", ["q1,D-3,1,good", "q1 0 D-3 0.5"])
+def test_a_bad_first_judgement_is_not_taken_for_a_head(bench, write, line):
+    with pytest.raises(InputError, match=":1 is not"):
+        engine.ask(bench, "evaluate", str(write("j", f"{line}\nq2 0 D-4 1")), queries="queries.tsv").rows()
+
+
+def test_queries_without_a_text_or_a_hit_are_named(bench, write):
+    asked = engine.ask(bench, "evaluate", "qrels.txt", queries=str(write("q", "q0\t\nq1\tzebra\nq2\tw1")))
+    assert asked.entries[0].used == 2
+    assert [str(note).partition(": ")[2][:2] for note in asked.notes()[:2]] == ["q1", "q0"]
+
+
+@pytest.mark.parametrize("lines", ["q1 0 D-3 1\nq1 Q0 D-4 0", "1 1 184 1\n1 1 29 2", "1\t184\t1\n1\t29\t1"])
+def test_judgements_are_not_scored_as_word_pairs(bench, wordkin, write, lines):
+    done = wordkin("evaluate", write("j", lines), "docs.xml")
     assert done.status == 1 and "--queries" in done.err and not done.out
 
 
