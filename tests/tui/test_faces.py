@@ -9,7 +9,7 @@ import pytest
 from reference import random_texts
 
 from wordkin import engine
-from wordkin.corpus import InputError, from_texts, load
+from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
 from wordkin.engine.catalogue import ANALYSES
@@ -165,3 +165,7 @@ def test_a_method_counts_both_sides_and_stats_claims_no_formula(bench):
 def test_the_figure_of_a_load_report_shows_no_folder(write, tmp_path):
     bench = Workbench(load(write("secret/a.csv", "id,text\n1,red wine\n2,\n")))
     assert "secret" not in engine.figure(engine.ask(bench, "stats"), tmp_path / "a.svg").read_text()
+
+
+def test_the_method_of_a_table_of_counts_has_no_window():
+    assert "tokens to either side" not in engine.ask(Workbench(example("cherry")), "neighbours", "cherry").method()

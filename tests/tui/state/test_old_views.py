@@ -66,3 +66,13 @@ async def test_opening_a_corpus_without_flags_keeps_its_study(write):
             screen.app.ui.keep_journal()
             screen.app.ui.journal.close(keep_edits=False)
     assert [each.opening.settings.get("window") for each in memory.recent()] == [None, 3]
+
+
+@pytest.mark.parametrize(
+    ("old", "title"),
+    [("corpus.list=forms", "Forms of"), ("idf.list=search", "documents by"), ("bow.list=similar", "Documents like")],
+)
+async def test_an_old_list_opens_as_the_same_list(old, title):
+    tab, views = migrated(old.partition(".")[0], [old])
+    async with workbench(tab=tab, views=views) as screen:
+        assert title in screen.text
