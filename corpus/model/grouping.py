@@ -205,3 +205,9 @@ def find_group(corpus: Corpus, name: str) -> str:
         N_('There is no group "{name}". Choose from: {choices}'),
         lambda group: group if ".." in group else PurePath(group).stem,
     )
+
+
+def groups_in_use(corpus: Corpus) -> list[int]:
+    """The numbers of the groups that have documents, in natural order: 9 comes before 10."""
+    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()
+    return [used[at] for at in natural_order([corpus.groups[number] for number in used])]

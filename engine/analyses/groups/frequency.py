@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.corpus.model.points import natural_order
+from wordkin.corpus.model.grouping import groups_in_use
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import first_of
 from wordkin.engine.pipeline.patterns import listed
@@ -30,22 +29,16 @@ class Frequency:
     query: str
 
 
-def groups_in_use(corpus: Corpus) -> list[int]:
-    """The numbers of the groups that have documents, in natural order: 9 comes before 10."""
-    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()
-    return [used[at] for at in natural_order([corpus.groups[number] for number in used])]
-
-
 def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[Frequency]:
     """A row for each group in use, in natural order, also for those without the query.
 
     Several queries with commas between them give their rows one after another.
     """
     queries = listed(bench.lexicon, query) or [query]
-    return list(first_of([row for each in queries for row in _series(bench, each)], top))
+    return list(first_of([row for each in queries for row in series(bench, each)], top))
 
 
-def _series(bench: Workbench, query: str) -> list[Frequency]:
+def series(bench: Workbench, query: str) -> list[Frequency]:
     corpus = bench.corpus
     corpus.need_running_text(N_("A frequency by group needs running text, and {name} is a table of counts."))
     groups, size = corpus.arrays["document_group"], len(corpus.groups)
@@ -88,8 +81,8 @@ def frequency_steps(each: Frequency) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Trend(Analysis[Frequency]):
-    query: str = pattern("QUERY")
+class Trends(Analysis[Frequency]):
+    """What a trend is, whatever its series are asked with."""
 
     name = "frequency"
     help = N_("Count a word, pattern or phrase in each group, or several with commas.")
@@ -99,17 +92,21 @@ class Trend(Analysis[Frequency]):
     returns = Frequency
     plot = Plot(("group",), "per_million", N_("per million words"), along=N_("group"), series="query")
 
-    def compute(self) -> Sequence[Frequency]:
-        return frequency(self.bench, self.query)
+    @property
+    def subject(self) -> str:
+        raise NotImplementedError
+
+    def pattern_of(self, each: Frequency) -> str:
+        return each.query
 
     def title(self) -> str:
-        return tr("Frequency of “{query}”", query=unquoted(self.query))
+        return tr("Frequency of “{query}”", query=self.subject)
 
     def reads(self) -> list[object]:
         return ["by"]
 
     def procedure(self) -> str:
-        return tr("The places of “{query}” are counted per million tokens of each group.", query=unquoted(self.query))
+        return tr("The places of “{query}” are counted per million tokens of each group.", query=self.subject)
 
     def caveats(self) -> Iterator[Note]:
         if len(self.bench.whole.groups) < 2:
@@ -119,12 +116,24 @@ class Trend(Analysis[Frequency]):
         along = self.bench.settings.by.partition(":")[0] or N_("group")
         return Plot(("group",), "per_million", N_("per million words"), along, series="query")
 
-    def each_query(self, text: str) -> list[str]:
-        return listed(self.bench.lexicon, text)
-
     def steps(self, each: Frequency) -> list[str]:
         return frequency_steps(each)
 
     def evidence(self, each: Frequency) -> Lines:
         bench = self.bench.using(group=each.group) if len(groups_in_use(self.bench.corpus)) > 1 else self.bench
-        return Lines(bench, each.query, self.steps(each))
+        return Lines(bench, self.pattern_of(each), self.steps(each))
+
+
+@dataclass(frozen=True)
+class Trend(Trends):
+    query: str = pattern("QUERY")
+
+    @property
+    def subject(self) -> str:
+        return unquoted(self.query)
+
+    def compute(self) -> Sequence[Frequency]:
+        return frequency(self.bench, self.query)
+
+    def each_query(self, text: str) -> list[str]:
+        return listed(self.bench.lexicon, text)

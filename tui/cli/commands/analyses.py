@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,11 +11,11 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.documents.compare import Cosine, spaced_texts
-from wordkin.engine.catalogue import arguments_for, ask
+from wordkin.engine.catalogue import arguments_for, ask, named, variant
 from wordkin.engine.figures.charts import of_analysis
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.tables.analysis import Analysis
-from wordkin.engine.tables.arguments import Argument
+from wordkin.engine.tables.arguments import Argument, arguments_of
 from wordkin.tui.cli.commands.declaration import Command, Flag, argument
 from wordkin.tui.cli.commands.running import mention_idle, opened, paths_taken_as_text, save_chart
 from wordkin.tui.cli.console import say
@@ -26,13 +27,16 @@ _MANY = 100  # a command that prints so many rows seems to print all, so it says
 
 
 def command_for(kind: type[Analysis[Any]]) -> Command:
-    flags = (*map(_flag, arguments_for(kind.name).values()), _METHOD)
+    always = set.intersection(*(set(arguments_of(each)) for each in named(kind.name)))
+    flags = (*(_flag(each, name in always) for name, each in arguments_for(kind.name).items()), _METHOD)
     return Command(partial(_run, kind), kind.help, flags, kind.examples, kind.top)
 
 
-def _flag(declared: Argument) -> Flag:
+def _flag(declared: Argument, always_taken: bool) -> Flag:
     if declared.is_positional:
-        return argument(declared.name, metavar=declared.metavar, help=declared.help)
+        return argument(
+            declared.name, metavar=declared.metavar, help=declared.help, nargs=None if always_taken else "?"
+        )
     options: dict[str, Any] = {"metavar": declared.metavar}
     if declared.kind == "switch":
         options = {"action": "store_true"}
@@ -49,6 +53,10 @@ def _run(kind: type[Analysis[Any]], args: Namespace) -> Result | str:
         for name, declared in arguments_for(kind.name).items()
         if (value := getattr(args, name)) is not None
     }
+    for name in given.keys() - arguments_of(variant(kind.name, given)).keys():
+        if arguments_for(kind.name)[name].is_positional:  # a flag has taken its place, so this is the first source
+            args.sources.insert(0, given.pop(name))
+            args.opening = replace(args.opening, sources=tuple(args.sources))
     if kind is Cosine and not (args.sources or args.example):
         bench = _two_texts(args)
         given |= {"first": "#1", "second": "#2"}

@@ -42,3 +42,17 @@ async def test_the_chart_marks_each_series(write):
     async with workbench(folder, tab="corpus", views=["corpus.main=frequency"], query="war, terror*, peace") as screen:
         assert "█ war ◇ terror* ● peace" in screen.text and "pinned" not in screen.text
         assert screen.text.count("◇") == 3 and screen.text.count("●") == 2
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "fight,war\nfight,terror*\ncalm,peace\ncalm,civil rights\ncalm,:)",
+        "My lists\nWord;Category\n\nwar;fight\nterror*;Fight\npeace|civil rights;calm",
+        "war\tfight\t1\nwar\tcalm\t0\nterror*\tfight\t1\npeace\tcalm\t1\ncivil rights\tcalm\t1",
+    ],
+)
+def test_named_lists_give_a_series_each(table, wordkin, write):
+    source = write("a.csv", "year,text\n" + "\n".join(f'{1990 + i},"{text}"' for i, text in enumerate(TEXTS)))
+    done = wordkin("frequency", "--lists", write("lists.csv", table), source, "--by", "year")
+    assert done.column("query") == ["fight"] * 3 + ["calm"] * 3 and done.column("count") == list("221110")
