@@ -25,6 +25,7 @@ from wordkin.corpus.model.grouping import by_field, documents_of_groups
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.model.subset import take
 from wordkin.corpus.sharing import for_an_index
+from wordkin.engine.layers.copies import without_copies
 from wordkin.engine.numeric.sparse import to_arrays
 from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -74,12 +75,16 @@ def _narrowed(bench: Workbench, sources: Sequence[str], keep_columns: Sequence[s
     corpus.need_running_text(N_("An index needs running text, and {name} is a table of counts."))
     if settings.conditions:
         corpus = narrow(corpus, settings.conditions)
+    if settings.drop_duplicates:
+        corpus = without_copies(corpus)
     if settings.groups:
         corpus = take(corpus, documents_of_groups(bench.whole, settings.groups))
     if keep_columns is not None and settings.by and (needed := by_field(corpus, settings.by)) in corpus.report.columns:
         keep_columns = [*keep_columns, needed]
     corpus = for_an_index(corpus, sources, len(corpus) < len(bench.source), keep_columns)
-    return Workbench(replace(corpus, presets={}), **asdict(settings) | {"where": "", "group": ""})
+    return Workbench(
+        replace(corpus, presets={}), **asdict(settings) | {"where": "", "group": "", "drop_duplicates": False}
+    )
 
 
 def _write(bench: Workbench, target: Path, force: bool, scratch: Scratch, runner: Runner) -> None:

@@ -20,7 +20,7 @@ from wordkin.engine.pipeline.word_order import context_labels, has_word_order, i
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 MatrixKind = Literal["bow", "tf", "tfidf", "cooccurrence", "ppmi", "vectors", "reconstruction", "similarity"]
-AxisKind = Literal["word", "document", "dimension"]
+AxisKind = Literal["word", "document", "dimension", "group"]
 
 
 @dataclass(frozen=True)

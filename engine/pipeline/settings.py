@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from wordkin.corpus.base.messages import N_
+from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Names, check_options, each_name, option
 from wordkin.engine.formulas.cooccurrence import Decay, Side
 from wordkin.engine.formulas.tfidf import Idf, LogBase, Tf
@@ -109,6 +109,9 @@ class Settings:
     add_k: float = option(0.0, N_("Added to every count before PPMI; 0 is off"), limits=(0, 1000), metavar="K")
     svd_of: SvdOf = option("ppmi", N_("The matrix that the SVD reduces; bow and tfidf give latent semantic analysis"))
     unit_documents: bool = option(False, N_("Give every document the same say in the SVD of tfidf"))
+    drop_duplicates: bool = option(
+        False, N_("Leave out each later copy of a document, as the command duplicates lists them")
+    )
     stop_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -125,7 +128,7 @@ class Settings:
     @property
     def filters(self) -> tuple[str, ...]:
         """All that leaves documents out."""
-        return (*self.conditions, *self.groups)
+        return (*self.conditions, *self.groups, *([tr("no duplicates")] if self.drop_duplicates else []))
 
 
 def with_preset(chosen: Mapping[str, Any], stored: Mapping[str, Any], tokens: int) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from wordkin.corpus.files.wordlists import read_stop_words
 from wordkin.corpus.model.filtering import narrow
 from wordkin.corpus.model.grouping import PARTS, documents_of_groups, find_groups, regroup
 from wordkin.corpus.model.subset import take
+from wordkin.engine.layers.copies import without_copies
 from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
 from wordkin.engine.layers.stopping import possible_phrases, stopped_ids, without_phrases
@@ -28,7 +29,12 @@ from wordkin.engine.pipeline.stored import Stored, check_stored, find_stored, st
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_CHOOSING = ("where", "by", "group")  # the settings that choose documents, which every stage depends on
+_CHOOSING = (
+    "where",
+    "by",
+    "group",
+    "drop_duplicates",
+)  # the settings that choose documents, which every stage depends on
 
 
 class Workbench:
@@ -116,8 +122,8 @@ class Workbench:
         values = with_preset(chosen, corpus.presets, self._tokens)
         values["stop_words"] = frozenset(map(corpus.reading.normalise, values.get("stop_words", ())))
         values["log_base"] = str(values.get("log_base", "e"))
-        asked = Settings(**{name: values.get(name, "") for name in _CHOOSING})
-        self.whole = self._arranged(asked.conditions, asked.by)
+        asked = Settings(**{name: values[name] for name in _CHOOSING if name in values})
+        self.whole = self._arranged(asked.conditions, asked.drop_duplicates, asked.by)
         values["group"] = find_groups(self.whole, asked.groups) if asked.groups else ()
         self.settings = Settings(**values)
         if self.settings.lemmas:
@@ -126,15 +132,20 @@ class Workbench:
             corpus.need_running_text(N_("Phrases need running text, and {name} is a table of counts."))
         self.stop_phrases = possible_phrases(corpus, self.settings.stop_words)
 
-    def _arranged(self, conditions: tuple[str, ...], by: str) -> Corpus:
-        """The documents that meet `where`, in the groups of `by`."""
+    def _arranged(self, conditions: tuple[str, ...], drop_duplicates: bool, by: str) -> Corpus:
+        """The documents that meet `where`, perhaps without their copies, in the groups of `by`."""
         corpus = self.source
-        if not conditions and not by:
+        if not (conditions or drop_duplicates or by):
             return corpus
-        key = corpus.identity, conditions, by
+        key = corpus.identity, conditions, drop_duplicates, by
         if key != self._last_arranged[0]:
-            corpus.need_running_text(N_("--by and --where need running text, and {name} is a table of counts."))
-            kept = self.cache.get(key[:2], lambda: narrow(corpus, conditions)) if conditions else corpus
+            corpus.need_running_text(
+                N_("--by and --where need running text, and {name} is a table of counts.")
+                if conditions or by
+                else N_("Finding copies needs running text, and {name} is a table of counts.")
+            )
+            met = self.cache.get(key[:2], lambda: narrow(corpus, conditions)) if conditions else corpus
+            kept = self.cache.get(key[:3], lambda: without_copies(met)) if drop_duplicates else met
             self._last_arranged = key, self.cache.get(key, lambda: regroup(kept, by)) if by else kept
         return self._last_arranged[1]
 

@@ -11,7 +11,7 @@ from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.arguments import arguments_of
 from wordkin.engine.tables.matches import query_notes
 from wordkin.engine.tables.method import paragraph
-from wordkin.engine.tables.parts import Lines, Note, Plot, Sentences, Shares, Shown
+from wordkin.engine.tables.parts import InText, Lines, Note, Plot, Sentences, Shares, Shown
 from wordkin.engine.tables.used import settings_used
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Analysis(Generic[T]):
 
     bench: Workbench
 
-    name: ClassVar[str]  # of its command
+    name: ClassVar[str]  # of its command; nothing if it is only the evidence of another
     help: ClassVar[str] = ""
     examples: ClassVar[tuple[str, ...]] = ()
     columns: ClassVar[tuple[str, ...]]  # programs read them, so they only ever grow at the end
@@ -88,7 +88,7 @@ class Analysis(Generic[T]):
         """The arithmetic of an entry."""
         return []
 
-    def evidence(self, each: T) -> "Lines | Sentences | Shares | Analysis[Any]":
+    def evidence(self, each: T) -> "Lines | Sentences | Shares | InText | Analysis[Any]":
         raise NotImplementedError
 
     def each_query(self, text: str) -> list[str]:

@@ -23,7 +23,7 @@ class Argument:
     label: str = ""  # of its dial
     dial: str = ""  # its name in --view, if that is not its own
     choices: Mapping[str, str] = field(default_factory=dict)  # with their labels
-    limits: tuple[int, int] | None = None
+    limits: tuple[float, float] | None = None
     reads: Reads | None = None  # if it is a query, whose matches are then noted
     usual: Callable[[Workbench], Any] | None = None  # the default, where that depends on the settings
     name: str = ""
@@ -71,7 +71,8 @@ def in_space() -> Any:
     return choice("context", N_("space"), N_("Where words are compared"), {name: name for name in SPACES})
 
 
-def whole_number(default: int, label: str, help: str, limits: tuple[int, int]) -> Any:
+def in_range(default: float, label: str, help: str, limits: tuple[float, float]) -> Any:
+    """A whole number, if the default is one."""
     return _declared(Argument("number", help, default, label=label, limits=limits))
 
 

@@ -72,4 +72,14 @@ class Shares:
     shares: Mapping[str, float]
     scoring: str
     more: Sequence[str] = ()  # lines under the lead
+    text: str = ""  # of the passage, if the score is not that of the whole document
     step: Callable[[str], str] | None = None  # from a word's weight to its share, if they differ
+
+
+@dataclass(frozen=True)
+class InText:
+    """Evidence: a whole document, opened at a token."""
+
+    bench: Workbench
+    doc: int  # from 1
+    position: int | None

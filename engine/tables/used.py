@@ -8,7 +8,7 @@ from wordkin.engine.pipeline.matrices import KINDS
 from wordkin.engine.pipeline.spaces import SPACES, SpaceName
 from wordkin.engine.pipeline.workbench import Workbench
 
-_ALWAYS = {"preset", "where", "group", "lemmas", "phrases"}
+_ALWAYS = {"preset", "where", "group", "drop_duplicates", "lemmas", "phrases"}
 _PHRASES = {"phrase_count", "phrase_score"}
 _OF_TEXT = {"window", "side", "decay", "word_order"}
 

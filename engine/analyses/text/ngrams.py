@@ -14,7 +14,7 @@ from wordkin.engine.pipeline.places import places
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.analysis import Analysis
-from wordkin.engine.tables.arguments import typed, whole_number
+from wordkin.engine.tables.arguments import in_range, typed
 from wordkin.engine.tables.parts import Lines, Note, Plot, Shown
 
 
@@ -57,7 +57,7 @@ def _runs(bench: Workbench, size: int, query: str) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Ngrams(Analysis[Ngram]):
-    size: int = whole_number(2, N_("size"), N_("How many words a run has"), (2, 5))
+    size: int = in_range(2, N_("size"), N_("How many words a run has"), (2, 5))
     query: str = typed("QUERY", N_("List only the runs that hold this word, pattern or phrase"), "phrase", default="")
 
     name = "ngrams"

@@ -11,6 +11,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import each_name, options_of
 from wordkin.corpus.files.members import verify
 from wordkin.corpus.model.settings import Reading
+from wordkin.engine.layers.copies import first_equal
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
@@ -38,6 +39,8 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
     rows += [
         (name, value) for name, value in (("group", ", ".join(settings.groups)), ("credit", corpus.credit)) if value
     ]
+    if corpus.table is None and (copies := int(np.count_nonzero(first_equal(corpus) != np.arange(len(corpus))))):
+        rows.append(("exact copies", copies))
     rows += corpus.report.rows()
     given = [name for name, _ in rows]  # such as the unit, which the report gives as it was resolved
     method = [(name, value) for name, value in _method(bench) if name not in given and value != ""]

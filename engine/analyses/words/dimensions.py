@@ -14,7 +14,7 @@ from wordkin.engine.pipeline.spaces import why_no_pairs
 from wordkin.engine.pipeline.vocabulary import code_point_order, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
-from wordkin.engine.tables.arguments import whole_number
+from wordkin.engine.tables.arguments import in_range
 from wordkin.engine.tables.parts import Plot
 
 
@@ -66,7 +66,7 @@ def some_dimensions(bench: Workbench) -> Svd:
 
 @dataclass(frozen=True)
 class Dimensions(Analysis[Dimension]):
-    words: int = whole_number(5, N_("words"), N_("Words at each end"), (1, 10**6))
+    words: int = in_range(5, N_("words"), N_("Words at each end"), (1, 10**6))
 
     name = "dimensions"
     help = N_("List the SVD's dimensions, with the words at their ends.")

@@ -23,7 +23,7 @@ from wordkin.engine.pipeline.spaces import SpaceName
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
-from wordkin.engine.tables.arguments import in_space, typed, whole_number
+from wordkin.engine.tables.arguments import in_range, in_space, typed
 from wordkin.engine.tables.parts import Note
 from wordkin.engine.tables.used import by_space
 
@@ -145,7 +145,7 @@ def _accuracy(space: spaces.Space, questions: Array, usable: Array) -> float:
 class Evaluate(Analysis[Evaluation]):
     file: str = typed("FILE", FILE_HELP)
     space: SpaceName = in_space()
-    restrict: int = whole_number(0, N_("words"), N_("Use only the N most frequent words"), (0, 10**12))
+    restrict: int = in_range(0, N_("words"), N_("Use only the N most frequent words"), (0, 10**12))
 
     name = "evaluate"
     help = N_("Score the vectors against ratings or analogies, or a search against judgements.")
