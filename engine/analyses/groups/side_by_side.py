@@ -6,8 +6,7 @@ from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.model.grouping import find_group
-from wordkin.engine.analyses.groups.frequency import groups_in_use
+from wordkin.corpus.model.grouping import find_group, groups_in_use
 from wordkin.engine.analyses.groups.keyness import side_names
 from wordkin.engine.analyses.words.collocates import (
     Collocate,
