@@ -1,20 +1,24 @@
 """Every analysis, and how to ask for one by name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from wordkin.corpus.base.errors import InputError, SettingError, pick_name
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.documents.compare import Cosine
+from wordkin.engine.analyses.documents.duplicates import Duplicates
 from wordkin.engine.analyses.documents.retrieval import EachQuery, Retrieval
 from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.documents.similar import Similar
 from wordkin.engine.analyses.documents.top_words import TopWords
+from wordkin.engine.analyses.documents.topics import Topics, TopicsOfDocuments, TopicTrend
 from wordkin.engine.analyses.groups.changes import Changes
+from wordkin.engine.analyses.groups.classify import Classify, EachDecision
 from wordkin.engine.analyses.groups.contrast import UsageContrast
 from wordkin.engine.analyses.groups.frequency import Trend
 from wordkin.engine.analyses.groups.keywords import Keywords
 from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
+from wordkin.engine.analyses.groups.word_lists import ListTrend
 from wordkin.engine.analyses.text.concordance import Concordance
 from wordkin.engine.analyses.text.forms import Forms
 from wordkin.engine.analyses.text.ngrams import Ngrams
@@ -57,8 +61,15 @@ ANALYSES: list[type[Analysis[Any]]] = [
     Similar,
     TopWords,
     Cosine,
+    Duplicates,
+    Topics,
+    TopicsOfDocuments,
+    TopicTrend,
+    Classify,
+    EachDecision,
     Keywords,
     Trend,
+    ListTrend,
     UsageContrast,
     Changes,
 ]
@@ -80,12 +91,18 @@ def ask(bench: Workbench, name: str, /, *positional: str, **arguments: Any) -> A
 
     The answer has `entries`, `columns`, `rows()`, `notes()` and `method()`, and `frame` and `figure` take it.
     """
-    usual, *others = named(name)
     known = arguments_for(name)
-    needed = [key for key, argument in known.items() if argument.is_positional]
-    arguments |= zip(needed, positional, strict=False)
-    if len(positional) > len(needed) or not set(needed) <= arguments.keys() <= known.keys():
+    arguments |= zip((key for key, each in known.items() if each.is_positional), positional, strict=False)
+    kind = variant(name, arguments)
+    needed = {key for key, argument in arguments_of(kind).items() if argument.is_positional}
+    if len(positional) > len(needed) or not needed <= arguments.keys() <= known.keys():
         raise SettingError(tr("{name} takes these arguments: {names}", name=name, names=", ".join(known)))
+    return kind(bench, **{key: value for key, value in arguments.items() if key in arguments_of(kind)})
+
+
+def variant(name: str, arguments: Mapping[str, Any]) -> type[Analysis[Any]]:
+    """The analysis of this name that the arguments choose."""
+    (usual, *others), known = named(name), arguments_for(name)
     chosen = [each for each in others if any(map(arguments.get, each.chosen_by))]
     # One that also takes the other's argument is the more special of the two.
     chosen = [
@@ -94,8 +111,7 @@ def ask(bench: Workbench, name: str, /, *positional: str, **arguments: Any) -> A
     if len(chosen) > 1:
         first, second = (known[each.chosen_by[0]].option.flag for each in chosen[:2])
         raise SettingError(tr("{first} and {second} give different rows. Leave one out.", first=first, second=second))
-    kind = chosen[0] if chosen else usual
-    return kind(bench, **{key: value for key, value in arguments.items() if key in arguments_of(kind)})
+    return chosen[0] if chosen else usual
 
 
 def tabulated(result: object) -> tuple[type[Analysis[Any]], Iterable[Sequence[Any]]]:

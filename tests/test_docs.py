@@ -58,7 +58,7 @@ def test_the_table_of_presets_is_true():
         name.replace("-", "_"): values
         for name, *values in re.findall(r"(?m)^\| `--([\w-]+)` \|.*\| (\S+) \| (\S+) \|$", page("reference.md"))
     }
-    in_prose = ("preset", "group", "by", "where", "lemmas", "phrases")
+    in_prose = ("preset", "group", "by", "where", "lemmas", "phrases", "drop_duplicates")
     options = {name: option for name, option in options_of(Settings).items() if name not in in_prose}
     assert rows.keys() == options.keys()
     for name, option in options.items():

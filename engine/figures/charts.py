@@ -24,7 +24,7 @@ MOST_GROUPS = 2000
 WHOLE_UP_TO = 32  # rows or columns of a matrix
 _PART = 20, 14  # the rows and columns drawn of a larger matrix
 
-_AXES = {"word": N_("words"), "document": N_("documents"), "dimension": N_("dimensions")}
+_AXES = {"word": N_("words"), "document": N_("documents"), "dimension": N_("dimensions"), "group": N_("groups")}
 
 Point = tuple[str, float, float]
 

@@ -8,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from benchmarks import contrasts, corpora, keys, peers, quality, senses, stability
+from benchmarks import collection, contrasts, corpora, keys, peers, quality, senses, stability
 from pseudo_terminal import WORDKIN
 
 from wordkin.corpus import load
@@ -180,6 +181,12 @@ def latent(corpus, scratch, args):
         table(("Cranfield", "MAP", "nDCG@10", "P@10", "Whole command"), map(scored, tried))
 
 
+def whole(corpus, scratch, args):
+    header = "NPMI, held out", "Topics", "Wordkin", "NMF", "LDA", "Stable topics that recur", "Time on all of it"
+    table(header, collection.topics(args.folder))
+    table(("Job", "Wordkin", "Peer"), chain(collection.classifying(args.folder), collection.duplicates(corpus)))
+
+
 def singular_value_error(corpus):
     from scipy.sparse.linalg import svds
 
@@ -241,7 +248,7 @@ def trust(corpus, scratch, args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, lists, vectors, latent, latency, layers, index, trust)}
+    parts = {part.__name__: part for part in (speed, lists, vectors, latent, whole, latency, layers, index, trust)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")

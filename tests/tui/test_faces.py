@@ -41,6 +41,8 @@ GIVEN = {
     "doc": "#2",
     "queries": "queries.tsv",
     "each": True,
+    "trend": True,
+    "lists": "lists.csv",
 }
 WITHOUT_A_LIST = {"stats", "dimensions", "evaluate", "cosine", "plot-words"}
 
@@ -54,6 +56,8 @@ def folder(tmp_path_factory):
     (path / "ratings.txt").write_text("w1 w2 3\nw1 w3 1\nw2 w4 2\nwhat\n")
     (path / "queries.tsv").write_text("q1\tw1 w7\nq2\tw9\n")
     (path / "qrels.txt").write_text("q1 0 3 1\nq2 0 4 2\nq3 0 4 1\n")
+    (path / "lists.csv").write_text("low,w1\nlow,w2*\n")
+    (path / "texts" / "b" / "13.txt").write_text("\n".join(random_texts(0, 30)) + " w1")
     return path
 
 
@@ -75,16 +79,19 @@ def drawn(pane):
 
 @pytest.mark.parametrize("kind", ANALYSES, ids=lambda kind: kind.__name__)
 def test_every_face_gives_the_same_rows_order_and_notes(kind, bench, wordkin, tmp_path):
+    flags = FLAGS
+    if kind.name == "topics":  # which take more documents
+        bench, flags = Workbench(load("texts", unit="line"), **SETTINGS), [*FLAGS, "--unit", "line"]
     asked = asking(kind, bench)
     rows, notes = [list(row) for row in asked.rows()], list(map(str, asked.notes()))
     assert rows and all(len(row) == len(kind.columns) for row in rows)
 
     before, after = asked.command()
-    done = wordkin(*before, "texts", *after, *FLAGS, "--top", 0, "--format", "json", "--figure", tmp_path / "a.svg")
+    done = wordkin(*before, "texts", *after, *flags, "--top", 0, "--format", "json", "--figure", tmp_path / "a.svg")
     assert json.loads(done.out) == [dict(zip(kind.columns, row, strict=True)) for row in rows]
     said = [re.sub(r"^wordkin: | \(--.*\)$", "", line) for line in done.err.splitlines()]
     assert [line for line in said if not re.search("no effect|the figure is", line)] == notes
-    assert wordkin(*before, "texts", *after, *FLAGS, "--method").out == asked.method() + "\n"
+    assert wordkin(*before, "texts", *after, *flags, "--method").out == asked.method() + "\n"
 
     released = asked.result(None)
     for result in (asked, released) if kind.returns is not None else (asked,):

@@ -163,7 +163,11 @@ def _changes(settings: Settings, code: str) -> list[str]:
     now = asdict(settings)
     preset = asdict(Settings(**PRESETS[settings.preset]))
     stopped = now.pop("stop_words")
-    changed = (name for name in now if now[name] != preset[name] and name not in ("preset", "group", "where", "window"))
+    changed = (
+        name
+        for name in now
+        if now[name] != preset[name] and name not in ("preset", "group", "where", "drop_duplicates", "window")
+    )
     labels = {name: option.label.replace(" ", "-") for name, option in options_of(Settings).items()}
     changes = [labels[name] + ("" if now[name] is True else f" {value_label(now[name])}") for name in changed]
     if stopped:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from wordkin.corpus.base.messages import N_
+from wordkin.engine.analyses.documents.duplicates import Duplicates
 from wordkin.engine.analyses.documents.search import Search
 from wordkin.engine.analyses.text.concordance import Concordance
 from wordkin.tui.views import groups
-from wordkin.tui.views.custom import corpus, frequency, matrices, plots, search, terms
+from wordkin.tui.views.custom import collection, corpus, frequency, matrices, plots, search, terms
 from wordkin.tui.views.declaring import Dial, View, always, dial_of, has_query
 from wordkin.tui.views.table import asking_for
 
@@ -16,6 +17,7 @@ _LINE_ORDER = dial_of(Concordance, "sort", "f9")
 _TF = Dial("f8", N_("TF"), "tf", when=lambda request: matrices.VALUES.value(request) != "counts")
 
 
+_THRESHOLD = Dial("f9", N_("at least"), "threshold", (0.8, 0.9, 1.0, 0.5, 0.6, 0.7))
 _IDF = Dial("f8", N_("IDF"), "idf")
 
 
@@ -123,13 +125,38 @@ BAG_OF_WORDS_VIEWS = (
         N_("similar"),
         search.similar,
         N_("Which documents are alike?"),
-        N_("similarity, related documents, duplicates, more like this"),
+        N_("similarity, related documents, more like this"),
         N_(
             "The documents most like a typed text, a document's name or #N, by the cosine of their TF-IDF, with the "
             "shared words that made each match."
         ),
         (search.SPACE, _IDF),
         is_asked=lambda request: bool(request.choices.get("like")) or has_query(request),
+    ),
+    View(
+        "duplicates",
+        N_("duplicates"),
+        asking_for(Duplicates, _THRESHOLD),
+        N_("Which documents are copies?"),
+        N_("copies, repeated, plagiarism, near-duplicates"),
+        N_("Each later copy of a document, exact or near. ctrl+e shows what differs, and the menu can drop them all."),
+        (_THRESHOLD,),
+        needs_text=True,
+        is_asked=always,
+    ),
+    View(
+        "classify",
+        N_("classify"),
+        collection.classified,
+        N_("Can the groups be told apart?"),
+        N_("classifier, predict, accuracy, confusion matrix, wrong labels"),
+        N_(
+            "Each document is predicted by a model that was trained without it. Enter on a cell lists its documents, "
+            "and ctrl+e splits a decision into its words."
+        ),
+        (collection.CLASSIFIED_BY, collection.CLASSIFIED),
+        needs_text=True,
+        is_asked=always,
     ),
 )
 

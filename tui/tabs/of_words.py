@@ -6,7 +6,7 @@ from wordkin.corpus.base.messages import N_
 from wordkin.engine.analyses.words.senses import Senses
 from wordkin.engine.pipeline.reduction import is_of_documents, of_documents
 from wordkin.tui.views import groups
-from wordkin.tui.views.custom import dimensions, latent, matrices, neighbours, plots, windows
+from wordkin.tui.views.custom import collection, dimensions, latent, matrices, neighbours, plots, windows
 from wordkin.tui.views.declaring import WINDOW, Dial, View, always, has_text
 from wordkin.tui.views.table import asking_for
 
@@ -170,5 +170,19 @@ SVD_VIEWS = (
             "so a document is found even if it has none of the query's words."
         ),
         (_OF_DOCUMENTS, *_DIMS, plots.LENGTH),
+    ),
+    View(
+        "topics",
+        N_("topics"),
+        collection.topics,
+        N_("What are the documents about?"),
+        N_("topic model, subjects, themes, nmf, lda"),
+        N_(
+            "A topic is a set of words that share passages. Enter lists its most typical ones. The largest topic is "
+            "often a manner of speaking, and no subject."
+        ),
+        (collection.TOPICS_BY, collection.TOPIC_COUNT, collection.TOPIC_LIST),
+        needs_text=True,
+        is_asked=always,
     ),
 )

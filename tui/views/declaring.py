@@ -24,7 +24,7 @@ class Dial:
     values: Sequence[Any] | Callable[[Request], Sequence[Any]] = ()  # by default, the setting's choices
     step: int = 1
     default: str | Callable[[Request], str] | None = None  # by default, the setting or the first value
-    names: Mapping[str, str] = field(default_factory=dict)  # labels for its values, which need no other label
+    names: Mapping[Any, str] = field(default_factory=dict)  # labels for its values, which need no other label
     when: Callable[[Request], bool] = lambda request: True  # it affects the view
     lists: Literal["", "groups", "fields"] = ""  # its key opens a list of these, and does not step
     says: Callable[[Request], str] | None = None  # what it shows, if not its value
@@ -116,6 +116,8 @@ def dial_of(kind: type[Analysis[Any]], name: str, key: str) -> Dial:
     """The dial of an argument of an analysis."""
     argument = arguments_of(kind)[name]
     usual = argument.usual
-    values = range(argument.limits[0], argument.limits[1] + 1) if argument.limits else tuple(argument.choices)
+    values: Sequence[Any] = tuple(argument.choices)
+    if argument.limits:
+        values = range(int(argument.limits[0]), int(argument.limits[1]) + 1)
     default = (lambda request: usual(request.base)) if usual else argument.default
     return Dial(key, argument.label, argument.dial or argument.name, values, default=default, names=argument.choices)

@@ -212,7 +212,7 @@ def shares_page(evidence: Shares) -> Pane:
     above: list[Line | str] = [
         [span(evidence.lead, BOLD)],
         *evidence.more,
-        [span(bench.corpus.text(document, 150), DIM)],
+        [span(evidence.text or bench.corpus.text(document, 150), DIM)],
     ]
     title = tr("the score of {document}", document=document_name(bench.corpus, document))
     return Listing(title, columns, len(words), row, above=above)

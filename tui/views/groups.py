@@ -7,10 +7,10 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import path_pattern, read_field
+from wordkin.corpus.model.grouping import groups_in_use
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.groups.changes import Changes
 from wordkin.engine.analyses.groups.contrast import UsageContrast
-from wordkin.engine.analyses.groups.frequency import groups_in_use
 from wordkin.engine.analyses.groups.keywords import Keywords
 from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
 from wordkin.engine.analyses.words.collocates import Collocates

@@ -12,10 +12,10 @@ from wordkin.engine import Workbench
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import arguments_of
-from wordkin.engine.tables.parts import Lines, Note, Sentences, Shares, Shown
+from wordkin.engine.tables.parts import InText, Lines, Note, Sentences, Shares, Shown
 from wordkin.tui.common.formats import result_of
 from wordkin.tui.views.declaring import Dial
-from wordkin.tui.views.documents import fitting_name, name_column, shares_page, word_lines_page
+from wordkin.tui.views.documents import document_page, fitting_name, name_column, shares_page, word_lines_page
 from wordkin.tui.views.pins import change, pin_row, pinned_column, pinned_count
 from wordkin.tui.views.request import Request
 from wordkin.tui.views.sentences import sentences_page
@@ -34,7 +34,7 @@ def pane_of(asked: Analysis[Any], request: Request) -> Pane:
 
 def answering(pane: Listing, asked: Analysis[Any], notes: Iterable[Note] | None = None) -> Listing:
     """Give a pane the notes, the rows to save, the figure and the command of its analysis."""
-    pane.asked, pane.result = asked, partial(result_of, asked)
+    pane.asked, pane.result = asked if asked.name else None, partial(result_of, asked)
     for note in reversed(list(asked.notes() if notes is None else notes)):
         text = note.text
         if note.setting:
@@ -49,7 +49,9 @@ def item_of(asked: Analysis[Any], each: Any, request: Request) -> Item:
     return Item(partial(asked.steps, each), lambda: _page(asked.evidence(each), request), word, doc)
 
 
-def _page(evidence: Lines | Sentences | Shares | Analysis[Any], request: Request) -> Pane:
+def _page(evidence: Lines | Sentences | Shares | InText | Analysis[Any], request: Request) -> Pane:
+    if isinstance(evidence, InText):
+        return document_page(evidence.bench, evidence.doc - 1, [], evidence.position)
     if isinstance(evidence, Lines):
         return word_lines_page(evidence.bench, evidence.query, evidence.steps)
     if isinstance(evidence, Sentences):

@@ -120,4 +120,4 @@ class Folded:
 
         _, by_query, cosine = self.steps(document)
         scoring = "count" if self.bench.settings.svd_of == "bow" else "tfidf"
-        return Shares(self.bench, cosine, document + 1, self.shared(document), scoring, [by_query], step)
+        return Shares(self.bench, cosine, document + 1, self.shared(document), scoring, [by_query], step=step)

@@ -10,7 +10,7 @@ import pytest
 from reference import random_settings, random_texts
 
 from wordkin import engine
-from wordkin.corpus import InputError, example, load
+from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.words.around import telling_words
 from wordkin.engine.analyses.words.division import _by_chance
@@ -121,6 +121,9 @@ def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
         engine.search(reduced, "w1 w2*", space="svd")
         engine.dimensions(reduced)
     use_matrices(Workbench(example("cherry")))
+    many = Workbench(from_texts(random_texts(0, 300, words=60), fields={"kind": list("ab" * 150)}), by="kind")
+    for name in ("topics", "classify", "duplicates"):
+        engine.ask(many, name).notes()
     assert [each.compute.__name__ for each in all_stages() if each not in undeclared] == [], "run these stages here"
     # The window only scales the progress of `pairs`, as the next test shows.
     assert {each.compute.__name__: names for each, names in undeclared.items() if names} == {"pairs": {"window"}}

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from wordkin.tui.cli import parsers
 from wordkin.tui.cli.help import EVERYDAY
 
-SWITCHES = "--lemmas", "--phrases", "--counts", "--keep-case", "--unit-documents"
+SWITCHES = "--lemmas", "--phrases", "--counts", "--keep-case", "--unit-documents", "--drop-duplicates"
 
 
 @pytest.fixture(autouse=True)

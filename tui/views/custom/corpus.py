@@ -86,6 +86,7 @@ _REPORT_LABELS = (  # the keys of `stats` that are no settings
     N_("documents"), N_("tokens"), N_("words"), N_("words seen once"), N_("stop words"), N_("words not trimmed"),
     N_("groups"), N_("group names"), N_("credit"), N_("files"), N_("source"), N_("column"), N_("format"), N_("note"),
     N_("version"), N_("collection size"), N_("stop word list"), N_("user word list"), N_("skipped"),
+    N_("exact copies"),
 )  # fmt: skip
 
 

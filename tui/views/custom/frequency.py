@@ -5,7 +5,7 @@ from itertools import chain, groupby, repeat
 
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import path_pattern
-from wordkin.engine.analyses.groups.frequency import Trend, frequency_steps
+from wordkin.engine.analyses.groups.frequency import Trend, Trends, frequency_steps
 from wordkin.tui.views.declaring import Dial
 from wordkin.tui.views.groups import NoGroupsError, is_by_file
 from wordkin.tui.views.request import Request, varied
@@ -17,7 +17,7 @@ from wordkin.tui.widgets.style import CONTEXT, span
 
 
 @pane_of.register
-def _chart(asked: Trend, request: Request) -> Pane:
+def _chart(asked: Trends, request: Request) -> Pane:
     """The first query has the bars, and each of the others a mark or a column."""
     bench = asked.bench
     found, *others = (list(rows) for _, rows in groupby(asked.entries, lambda each: each.query))
@@ -52,7 +52,7 @@ def _chart(asked: Trend, request: Request) -> Pane:
     return answering(chart, asked)
 
 
-def _field(request: Request) -> str:
+def trend_field(request: Request) -> str:
     """Files that are named by their year make a trend by year, until other groups are chosen."""
     base = request.base
     return "year" if is_by_file(base) and "year" in path_pattern(base.source).groupindex else base.settings.by
@@ -63,12 +63,12 @@ GROUPED_BY = Dial(
     N_("by"),
     "by",
     lists="fields",
-    default=_field,
-    says=lambda request: tr("by {field}", field=_field(request) or tr("group")),
+    default=trend_field,
+    says=lambda request: tr("by {field}", field=trend_field(request) or tr("group")),
 )
 
 
 def trend(request: Request) -> Pane:
     if len(request.base.whole.groups) < 2:
         raise NoGroupsError(tr("A trend runs across groups of documents, and this corpus has only one."))
-    return _chart(Trend(varied(request.bench, "by", _field(request)), request.text), request)
+    return _chart(Trend(varied(request.bench, "by", trend_field(request)), request.text), request)
