@@ -138,7 +138,7 @@ def _curves(chart: Curves, figure: Figure, axes: Axes) -> None:
 
 
 def _legend_beside(axes: Axes, drawn: Sequence[Any], names: Iterable[str]) -> None:
-    axes.legend(drawn, [_label(name, 24) for name in names], loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    axes.legend(drawn, [_label(name, 44) for name in names], loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
 def _name_columns(axes: Axes, places: list[int], names: list[str], is_scale: bool) -> None:

@@ -154,7 +154,7 @@ def _add_figure(parser: Parser, about: str) -> None:
 
 def _add_shared(parser: Parser, sources: bool = True) -> None:
     if sources:
-        about = tr("A file, a folder, a saved index, or - for standard input")
+        about = tr("A file, a folder, an index, or - for standard input")
         parser.add_argument("sources", nargs="*", default=[], metavar="SOURCE", help=about)
     parser.add_argument(
         "--example",

@@ -85,7 +85,7 @@ class Cosine(Analysis[Comparison]):
     tfidf: bool = switch(N_("Weight by TF-IDF, from the source or else the two texts"))
 
     name = "cosine"
-    help = N_("Compare two documents or texts by the cosine of their count vectors.")
+    help = N_("Compare two documents or texts by the cosine of their counts.")
     examples = "cosine 'the dog bit the man' 'the man bit the dog'", "cosine 'red wine' 'red ink' corpus.txt --tfidf"
     columns = ("score",)
     returns = Comparison

@@ -49,6 +49,14 @@ class Duplicates(Analysis[Duplicate]):
     returns = Duplicate
     plot = Plot(("source",), "score", N_("Jaccard"))
 
+    def __post_init__(self) -> None:
+        """A copy's original may be in any group, so these are what --drop-duplicates leaves out, whatever the group."""
+        super().__post_init__()
+        object.__setattr__(self, "bench", self.bench.using(group=""))
+
+    def settings_used(self) -> set[str]:
+        return super().settings_used() - {"group"}
+
     def compute(self) -> Sequence[Duplicate]:
         corpus, found = self.bench.documents, _copies(self.bench, self.threshold)
 

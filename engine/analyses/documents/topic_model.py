@@ -22,7 +22,7 @@ PASSAGE = 200  # tokens
 REFITS = 6
 TOP = 10  # words that stand for a topic
 _MOST_WORDS, _LEAST_DF = 10_000, 5
-_FEWEST = 50  # passages, and words
+_FEWEST = 50  # passages
 _MANY = 20  # documents, from which a half takes whole ones, since their passages share a subject
 _DENSE_UP_TO = 400  # passages or words
 
@@ -61,9 +61,9 @@ def fit(counts: Matrix, count: int) -> Fit:
     df = np.bincount(counts.indices, minlength=counts.shape[1])
     widespread = np.argsort(-df, kind="stable")[:_MOST_WORDS]
     rows = np.sort(widespread[(df[widespread] >= _LEAST_DF) & (df[widespread] < counts.shape[0])])
-    if min(counts.shape[0], len(rows)) < max(_FEWEST // 2, count):
-        message = N_("Too little text for topics: that takes {least} passages, and words that are in {df} of them.")
-        raise InputError(tr(message, least=max(_FEWEST, 2 * count), df=_LEAST_DF))
+    if len(rows) < count or counts.shape[0] < count:
+        message = N_("{count} topics take as many passages, and as many words that are in {df} of them. Ask for fewer.")
+        raise InputError(tr(message, count=count, df=_LEAST_DF))
     cells = weighted(counts[:, rows], df[rows])
     with ONE_BLAS_THREAD:
         is_small = min(cells.shape) <= _DENSE_UP_TO
@@ -88,6 +88,9 @@ def usual_count(bench: Workbench) -> int:
 
 @stage(passages)
 def topic_model(bench: Workbench, count: int) -> Fit:
+    if (found := len(passages(bench).documents)) < _FEWEST:
+        message = N_("Too little text for topics: that takes {least} documents or passages, and this has {found}.")
+        raise InputError(tr(message, least=_FEWEST, found=found))
     return fit(passages(bench).counts, count)
 
 

@@ -14,6 +14,7 @@ from wordkin.corpus.model.grouping import groups_in_use
 from wordkin.engine.analyses.groups.units import assigned_units
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.ridge import best_slope, ridge, softmax
+from wordkin.engine.layers.copies import find_copies
 from wordkin.engine.numeric.sparse import Matrix, per_cell, row_lengths, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -33,14 +34,14 @@ class Folds:
 
 @stage()
 def folds(bench: Workbench) -> Folds:
-    """Each group is dealt out evenly. The passages of one file stay together, since they share its topic."""
+    """Each group is dealt out evenly. A file's passages stay together, as do copies, or they would be recognised."""
     corpus = bench.corpus
     units = assigned_units(corpus)
     sizes = np.bincount(units.groups, minlength=len(corpus.groups))
     named = [group for group in groups_in_use(corpus) if corpus.groups[group] != NONE]
     kept = [group for group in named if sizes[group] > 1]
     if len(kept) < 2 or sizes[kept].sum() < _FEWEST:
-        message = N_("Too few to classify: that takes {least} files or rows, in two groups with at least two each.")
+        message = N_("Too few to classify: that takes {least} files or rows, in two groups (--by) of two or more.")
         raise InputError(tr(message, least=_FEWEST))
     if len(kept) > MOST_GROUPS:
         message = N_("{count:,} groups are more than the {most} that can be classified. Choose another --by.")
@@ -51,6 +52,13 @@ def folds(bench: Workbench) -> Folds:
     dealt[np.lexsort((np.random.default_rng(0).random(len(units)), labels))] = np.arange(len(units)) % FOLDS
     dealt[labels < 0] = FOLDS
     names, small = ([corpus.groups[each] for each in chosen] for chosen in (kept, (g for g in named if sizes[g] < 2)))
+    if corpus.table is None:
+        copies, sizes = find_copies(bench.documents), np.bincount(units.of_document)
+        for copy, original in zip(
+            units.of_document[copies.documents], units.of_document[copies.originals], strict=True
+        ):
+            if sizes[copy] == 1 and labels[copy] >= 0 and labels[original] >= 0:
+                dealt[copy] = dealt[original]
     return Folds(names, labels[units.of_document], dealt[units.of_document], small)
 
 
@@ -87,7 +95,6 @@ class Decisions:
     scores: Array  # document × group
     predicted: Array
     confidence: Array
-    slope: float
 
 
 @stage(model)
@@ -95,14 +102,17 @@ def decisions(bench: Workbench) -> Decisions:
     dealt, counts = folds(bench), stages.bow(bench)
     scores = np.zeros((len(dealt.labels), len(dealt.groups)))
 
+    is_known = np.zeros(len(scores), bool)  # whether its model knows any of its words
+
     def decide(fold: int) -> None:
         trained, tested = model(bench, fold), np.flatnonzero(dealt.folds == fold)
         scores[tested] = features(counts[tested], trained.idf) @ trained.weights
+        is_known[tested] = counts[tested] @ trained.idf > 0
 
     list(THREADS.map(decide, np.unique(dealt.folds).tolist()))
     labelled = dealt.labels >= 0
     slope = best_slope(scores[labelled], dealt.labels[labelled])
-    return Decisions(scores, scores.argmax(axis=1), softmax(slope * scores).max(axis=1), slope)
+    return Decisions(scores, scores.argmax(axis=1), softmax(slope * scores * is_known[:, None]).max(axis=1))
 
 
 def confusion(bench: Workbench) -> Array:

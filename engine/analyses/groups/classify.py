@@ -62,7 +62,7 @@ class _Classified(Analysis[T]):
 
 @dataclass(frozen=True)
 class Classify(_Classified[GroupScore]):
-    help = N_("Test whether the groups can be told apart, and label documents that have none.")
+    help = N_("Test whether groups can be told apart, and label new text.")
     examples = "classify reviews/", "classify tickets.csv --by team --each"
     columns = "group", "documents", "right", "precision", "recall"
     top = None

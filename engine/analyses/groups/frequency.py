@@ -7,6 +7,7 @@ import numpy as np
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
+from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.grouping import groups_in_use
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import first_of
@@ -34,15 +35,15 @@ def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[
 
     Several queries with commas between them give their rows one after another.
     """
+    bench.corpus.need_running_text(N_("A frequency by group needs running text, and {name} is a table of counts."))
     queries = listed(bench.lexicon, query) or [query]
-    return list(first_of([row for each in queries for row in series(bench, each)], top))
+    return list(first_of([row for each in queries for row in series(bench, each, places(bench, each).starts)], top))
 
 
-def series(bench: Workbench, query: str) -> list[Frequency]:
+def series(bench: Workbench, query: str, starts: Array) -> list[Frequency]:
     corpus = bench.corpus
-    corpus.need_running_text(N_("A frequency by group needs running text, and {name} is a table of counts."))
     groups, size = corpus.arrays["document_group"], len(corpus.groups)
-    hits = np.diff(np.searchsorted(places(bench, query).starts, corpus.offsets))
+    hits = np.diff(np.searchsorted(starts, corpus.offsets))
     tokens = np.bincount(groups, np.diff(corpus.offsets), size)
     counts = np.bincount(groups, hits, size)
     holders = np.bincount(groups[hits > 0], minlength=size)
@@ -85,7 +86,7 @@ class Trends(Analysis[Frequency]):
     """What a trend is, whatever its series are asked with."""
 
     name = "frequency"
-    help = N_("Count a word, pattern or phrase in each group, or several with commas.")
+    help = N_("Count one or several words or patterns in each group.")
     examples = "frequency 'love|loved' novels/", "frequency 'freedom, terror*' speeches.csv --by year:10"
     columns = "group", "tokens", "count", "per_million", "documents", "query"
     top = None

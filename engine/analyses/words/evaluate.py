@@ -148,7 +148,7 @@ class Evaluate(Analysis[Evaluation]):
     restrict: int = in_range(0, N_("words"), N_("Use only the N most frequent words"), (0, 10**12))
 
     name = "evaluate"
-    help = N_("Score the vectors against ratings or analogies, or a search against judgements.")
+    help = N_("Score vectors by ratings, or a search by judgements.")
     examples = "evaluate wordsim353.tsv corpus.txt --space svd", "evaluate qrels.txt docs.xml --queries queries.tsv"
     top = None
     columns = "metric", "score", "used", "total", "coverage"

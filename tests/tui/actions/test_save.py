@@ -33,7 +33,7 @@ async def test_the_copied_command_opens_the_same_view():
         tab=args.tab, query=args.query, views=args.view, settings=parsers.opening_of(args).settings
     ) as again:
         assert (again.lines[3], again.lines[4], again.lines[-4]) == shown
-        assert "Documents like document 1" in again.text and "TF · 30 × 12" in await again.press("ctrl+n")
+        assert "Documents like document 1" in again.text and "TF · 30 × 12" in await again.press("ctrl+l", "ctrl+l")
         assert "by BM25" in await again.press("f4") and "◀ 3 ▶" in await again.press("f5")
 
 

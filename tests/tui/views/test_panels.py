@@ -116,6 +116,9 @@ def test_only_the_panels_that_need_text_refuse_a_table_of_counts(write):
         ("cooccurrence", "windows"),
         ("cooccurrence", "collocates"),
         ("cooccurrence", "senses"),
+        ("bow", "duplicates"),
+        ("bow", "classify"),
+        ("svd", "topics"),
     }
 
 

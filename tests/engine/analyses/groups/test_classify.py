@@ -69,3 +69,10 @@ async def test_a_cell_of_the_confusion_matrix_leads_to_documents_and_words(write
         assert "1 of the 25 documents of b were taken for a" in await screen.press(*menu("classify"), "down")
         assert "▶ 8 b a" in await screen.press("enter")
         assert "a1: its value here × the gap" in await screen.press("enter")
+
+
+def test_copies_do_not_give_each_other_away_and_unknown_words_decide_nothing():
+    texts, labels = random_texts(3, 100, words=400, longest=30), list("ab" * 50)
+    bench = Workbench(from_texts([*texts * 3, "bonjour"], fields={"kind": [*labels * 3, ""]}), by="kind")
+    assert np.trace(classifier.confusion(bench)) < 0.65 * 300
+    assert engine.ask(bench, "classify", each=True).entries[-1].confidence == 0.5

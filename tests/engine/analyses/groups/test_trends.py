@@ -49,6 +49,8 @@ async def test_the_chart_marks_each_series(write):
     [
         "fight,war\nfight,terror*\ncalm,peace\ncalm,civil rights\ncalm,:)",
         "My lists\nWord;Category\n\nwar;fight\nterror*;Fight\npeace|civil rights;calm",
+        "fight: war, terror*\ncalm: peace, civil rights",
+        'id,word,name\n1,"war, terror*",fight\n2,peace,calm\n3,civil rights,calm',
         "war\tfight\t1\nwar\tcalm\t0\nterror*\tfight\t1\npeace\tcalm\t1\ncivil rights\tcalm\t1",
     ],
 )
@@ -56,3 +58,16 @@ def test_named_lists_give_a_series_each(table, wordkin, write):
     source = write("a.csv", "year,text\n" + "\n".join(f'{1990 + i},"{text}"' for i, text in enumerate(TEXTS)))
     done = wordkin("frequency", "--lists", write("lists.csv", table), source, "--by", "year")
     assert done.column("query") == ["fight"] * 3 + ["calm"] * 3 and done.column("count") == list("221110")
+
+
+@pytest.mark.parametrize(
+    "table", ["positive,negative\npeace,war", "fight,war,terror\ncalm,peace", "war\t-2.9\npeace\t2.5"]
+)
+def test_lists_in_another_layout_are_refused(bench, write, table):
+    with pytest.raises(InputError, match=r"two columns|scores"):
+        engine.ask(bench, "frequency", lists=str(write("l.csv", table))).rows()
+
+
+def test_a_list_that_never_occurs_has_zeros(bench, write):
+    asked = engine.ask(bench, "frequency", lists=str(write("l.csv", "anger,furious\nfight,war")))
+    assert [each.count for each in asked.entries] == [0, 0, 0, 1, 0, 1]

@@ -56,7 +56,7 @@ async def test_the_textbook_matrix_underlines_the_shared_contexts():
 async def test_similar_documents_count_the_pin(write):
     path = write("sea.txt", "\n".join(TEXTS))
     async with workbench(path, tab="bow", query="whale, ship") as screen:
-        await screen.press("ctrl+l")
+        await screen.press("ctrl+n", "ctrl+n")
         right = screen.rows
         head = right.index(["doc", "cosine", "ship", "shared", "words"])
         assert {row[-3] if row[-2] == "the" else row[-2] for row in right[head + 1 : head + 4]} == {"·", "1"}

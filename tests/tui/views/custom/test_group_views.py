@@ -107,4 +107,4 @@ async def test_files_named_by_year_and_author_are_compared_by_author_and_charted
         assert "Keywords of Ann against the rest" in await screen.press("f4", "ctrl+l")
         assert "Keywords of Bob against Cy" in await screen.press("f7", "Bob", "enter", "Cy", "enter")
         assert "▶ year now" in await screen.press("f2", "ctrl+l", "ctrl+l", "f7")
-        assert "Documents like 1990-Ann.txt" in await screen.press("escape", "f3", "ctrl+l")
+        assert "Documents like 1990-Ann.txt" in await screen.press("escape", "f3", "ctrl+n", "ctrl+n")

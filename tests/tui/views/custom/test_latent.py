@@ -11,7 +11,7 @@ def texts(path):
 
 async def test_a_document_without_the_querys_words_is_found_and_explained():
     async with workbench(example="deerwester", tab="svd") as screen:
-        assert "▶c3 .9984 system user eps" in await screen.press("ctrl+l")
+        assert "▶c3 .9984 system user eps" in await screen.press("ctrl+l", "ctrl+l")
         assert "system: weight × (its row of U · q·U) / both lengths = 1 ×" in await screen.press("ctrl+e")
         assert "count(system) = 1 of the 4 tokens of c3" in await screen.press("enter")
         assert "▶c3 .9984" in await screen.press("f4", "ctrl+n", "f7")
@@ -29,7 +29,7 @@ async def test_the_dials_choose_the_matrix_and_show_its_zeros_filled_in():
 
 async def test_documents_are_marked_by_group_and_lead_to_their_top_words(tickets):
     async with tickets as screen:
-        assert "● billing ■ web" in await screen.press("bill", "f6", "ctrl+l")
+        assert "● billing ■ web" in await screen.press("bill", "f6", "ctrl+l", "ctrl+l")
         assert "Top words of T" in await screen.press(*menu("top words"))
 
 

@@ -20,7 +20,7 @@ async def test_the_svd_tab():
         assert all(word in plot for word in screen.app.ui.session.request.base.corpus.words)
         assert "10 dimensions · energy 72.5%" in await screen.press(*["f8"] * 8)
         assert "word cosine" in await screen.press("f9")
-        assert "3 6.5704" in await screen.press("ctrl+l", "ctrl+l")
+        assert "3 6.5704" in await screen.press("ctrl+n", "ctrl+n")
         assert "of 500 dimensions exist" in await screen.press("ctrl+p", "dims", "enter", "500", "enter")
 
 
