@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,10 @@ from wordkin.corpus.formats.documents.sheets import SHEET
 from wordkin.corpus.ingest.builder import Sink, build
 from wordkin.corpus.ingest.read import label, read_files, read_texts
 from wordkin.corpus.ingest.rows import given_rows
+from wordkin.corpus.ingest.side_tables import read_side_table, with_side_table
 from wordkin.corpus.model.corpus import Corpus
-from wordkin.corpus.model.fields import unmatched_notes, unmatched_paths
+from wordkin.corpus.model.fields import read_field, unmatched_notes, unmatched_paths
+from wordkin.corpus.model.grouping import with_groups
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
@@ -41,7 +44,8 @@ def load(*sources: str | os.PathLike[str], **reading: Any) -> Corpus:
     paths = [os.fspath(source) for source in sources]
     options = Reading.of(**reading)
     if len(paths) == 1 and is_index(Path(paths[0])):
-        return open_index(Path(paths[0]), {name: getattr(options, name) for name in reading})
+        flags = {name: getattr(options, name) for name in reading if name != "fields_from"}
+        return _with_named_table(open_index(Path(paths[0]), flags), options)
     if not options.counts:
         return read_text(paths, options, limits.DIRECT_BYTES)
     if len(paths) > 1:
@@ -69,20 +73,37 @@ def read_text(
     others = len(paths) - 1
     name = ngettext("{first} and {count} more", "{first} and {count} more", others, first=first) if others else first
     report = Report()
-    files = find_files(paths, report, limit, leave_out)
+    beside = [read_side_table(reading)] if reading.fields_from else []
+    tables = [one_file(reading.fields_from).path] if reading.fields_from else []
+    files = find_files(paths, report, limit, [*leave_out, *tables])
     with unpacked(files, report, limit, reading.encoding) as members:
-        batches = read_files(members, reading, report, limit)
+        batches = read_files(members, reading, report, limit, beside)
         corpus = build(name, batches, reading, report, read_user_words(reading), sink, runner)
+    corpus = reduce(with_side_table, beside, corpus)
+    report = corpus.report
+    grouped_beside = [each for each in report.columns if beside and each.casefold() == reading.group_column.casefold()]
+    if grouped_beside:
+        groups = read_field(corpus, grouped_beside[0])
+        corpus = with_groups(corpus, groups, range(len(groups.values)))
     if reading.sheet and not any(file.format == SHEET.name for file in report.files):
         report.note(tr("--sheet applies only to Excel and OpenDocument workbooks"))
-    if reading.names_columns and not all(file.column for file in report.files):
+    if reading.names_columns and not grouped_beside and not all(file.column for file in report.files):
         report.note(tr("the column flags do not apply to the files of plain text"))
     if not reading.encoding:
         report.note_guessed_encodings()
     if reading.fields:
         unmatched_paths(corpus, reading.fields)  # refuses a pattern that matches no file
         report.notes += unmatched_notes(corpus)
-    return replace(corpus, paths=[file.path for file in files])
+    return replace(corpus, paths=[*(file.path for file in files), *tables])
+
+
+def _with_named_table(index: Corpus, reading: Reading) -> Corpus:
+    """An index holds the fields of the table that it was built with, and can be given more."""
+    if not reading.fields_from:
+        return index
+    corpus = with_side_table(index, read_side_table(reading))
+    named = replace(corpus.reading, fields_from=reading.fields_from)
+    return replace(corpus, reading=named, paths=[*index.paths, one_file(reading.fields_from).path])
 
 
 def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None, **reading: Any) -> Corpus:
@@ -105,8 +126,13 @@ def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None,
     if isinstance(fields, str) and fields:
         raise SettingError(tr("--fields reads the paths of files, and {name} has none. Drop it", name=name))
     rows = () if fields is None or isinstance(fields, str) else given_rows(fields, len(documents))
-    if options.read_as:
-        raise SettingError(tr("--read-as applies to files, and {name} is read already. Drop it", name=name))
+    for flag, given in (
+        ("--read-as", options.read_as),
+        ("--split-at", options.split_at),
+        ("--fields-from", options.fields_from),
+    ):
+        if given:
+            raise SettingError(tr("{flag} applies to files, and {name} is read already. Drop it", flag=flag, name=name))
     _check_tokenizer(options)
     unit = "line" if options.unit == "auto" else options.unit
     report = Report([FileRead(name, unit=unit)])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path, PurePath
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from wordkin.corpus.ingest.builder import Memory
 from wordkin.corpus.ingest.rows import RowArrays, RowWriter
 from wordkin.corpus.model.corpus import ROW, ROW_CELLS, ROW_STARTS, Corpus
 from wordkin.corpus.model.fields import GROUP, NONE, Field, field_of, path_pattern, read_field
+from wordkin.corpus.model.settings import SIDE_FILES
 
 
 def for_an_index(corpus: Corpus, sources: Sequence[str], is_selection: bool, keep: Sequence[str] | None) -> Corpus:
@@ -77,6 +79,8 @@ def _renamed(corpus: Corpus, sources: Sequence[str]) -> Corpus:
     new = {name: rename(name) for name in sorted(old, key=len, reverse=True) if name}
     folders = sorted({f"{root.parent}{os.sep}" for root in short if root.parent.name}, key=len, reverse=True)
 
+    side_files: dict[str, Any] = {name: PurePath(getattr(corpus.reading, name)).name for name in SIDE_FILES}
+
     def reworded(text: str) -> str:
         text = worded(text, "en")
         for name in (each for each in new if each in text):
@@ -87,7 +91,7 @@ def _renamed(corpus: Corpus, sources: Sequence[str]) -> Corpus:
         corpus,
         name=reworded(corpus.name),
         groups=corpus.groups if corpus.reading.group_column else [new.get(name, name) for name in corpus.groups],
-        reading=replace(corpus.reading, user_words=PurePath(corpus.reading.user_words).name),
+        reading=replace(corpus.reading, **side_files),
         report=replace(
             report,
             files=[replace(file, name=new[file.name]) for file in report.files],

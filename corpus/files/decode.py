@@ -9,7 +9,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import PurePath
@@ -193,6 +193,17 @@ def _detect(sample: bytes) -> str:
 
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=False)
     return found["encoding"].lower() if found["encoding"] and found["confidence"] >= _BELIEVED else "windows-1252"
+
+
+def decode(data: bytes, declared: str) -> str:
+    """Bytes from inside a file. Their encoding is detected unless browsers know the declared one, and it fits."""
+    import webencodings
+
+    known = webencodings.lookup(declared)
+    if known and "ascii" not in declared:
+        with suppress(UnicodeError):
+            return data.decode("gb18030" if known.name == "gbk" else known.codec_info.name)
+    return data.decode(_detect(data[:_SAMPLE_BYTES] or b" "), "replace")
 
 
 def _is_binary(head: bytes, encoding: str) -> bool:

@@ -17,6 +17,8 @@ _MODULES = (
     "documents.tagged",
     "jsonrows",
     "trec",
+    "abstracts",
+    "mail",
     "documents.html",
     "documents.xml",
     "documents.markdown",
@@ -78,7 +80,7 @@ def _recognise(source: Source, reading: Reading) -> Format:
             return each
     refuse_unsupported(source.head, source.suffix)
     for each in FORMATS:
-        if isinstance(each, TableFormat) and each.id_column and each.sniff and each.sniff(source, reading):
+        if isinstance(each, TableFormat) and each.is_unmistakable and each.sniff and each.sniff(source, reading):
             return each
     for each in by_suffix:
         if not each.binary:

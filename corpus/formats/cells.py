@@ -7,6 +7,8 @@ from wordkin.corpus.formats.record import Record
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.text.tags import without_tags
 
+_NO_ABSTRACT = "[No abstract available]"  # Scopus's empty cell
+
 
 def plain_cells(records: Iterable[Record], columns: Sequence[str], report: Report) -> Iterator[Record]:
     """The rows of the report's last file, without HTML in these columns."""
@@ -16,7 +18,9 @@ def plain_cells(records: Iterable[Record], columns: Sequence[str], report: Repor
             for column in columns:
                 cell = record.get(column, "")
                 plain = without_tags(cell)
-                if plain != cell:
+                if cell == _NO_ABSTRACT:
+                    record = {**record, column: ""}
+                elif plain != cell:
                     record = {**record, column: plain}
                     changed += 1
         yield line, record

@@ -14,6 +14,10 @@ TEXT_NAMES = (
 )
 
 
+_OF_PAPERS = {"references", "cited references", "doi", "source title", "journal", "authors", "author", "year"}
+_WHOLE_PAPER = "body", "content", "full text", "fulltext", "article", "paper_text"
+
+
 @dataclass(frozen=True)
 class Columns:
     texts: tuple[str, ...]
@@ -36,9 +40,12 @@ def choose_columns(sample: Sequence[Mapping[str, str]], reading: Reading) -> Col
     group = _named(reading.group_column, names)
     name = _named(reading.id_column, names)
     candidates = [column for column in names if column not in (group, name)] or names
-    texts = texts or tuple(column for column in candidates if column.strip().casefold() == "text")[:1]
+    spelt = {column.strip().casefold(): column for column in reversed(candidates)}
+    texts = texts or tuple(spelt[each] for each in ("text", "full_text") if each in spelt)[:1]
     if texts:
         return Columns(texts, group, name, guessed=False)
+    if "abstract" in spelt and _OF_PAPERS & spelt.keys() and spelt.keys().isdisjoint(_WHOLE_PAPER):
+        return Columns((spelt["abstract"],), group, name, guessed=True)
     writing = dict.fromkeys(candidates, 0.0)
     for record in sample:
         for column in writing.keys() & record.keys():

@@ -61,6 +61,7 @@ def table_records(
     source: Source, known: set[str], separator: str, sample: list[NumberedRow], rest: Iterator[NumberedRow]
 ) -> Iterator[Record]:
     """Find the header among the first rows, and give each row below it by the names of the columns."""
+    sample = _without_last_separator(sample)
     extra = survey_rows(sample)
     if extra:
         sample = sample[: extra.start] + sample[extra.stop :]
@@ -91,6 +92,12 @@ def table_records(
                     tr("{file}:{line} has too few cells; is a line break unquoted?", file=source.file.name, line=line)
                 )
             yield line, dict(zip(names, row, strict=False))
+
+
+def _without_last_separator(sample: list[NumberedRow]) -> list[NumberedRow]:
+    """Rows may end in separators where their header does not, which would make that look like a title."""
+    width = max(max(at for at, cell in enumerate(row, 1) if cell.strip()) for _, row in sample)
+    return [(line, row[:width]) for line, row in sample]
 
 
 def read_rows(source: Source, known: set[str], also: str = "") -> tuple[str, list[NumberedRow], Iterator[NumberedRow]]:

@@ -20,6 +20,7 @@ from wordkin.corpus.model.settings import Reading
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,]*")
 _NEXT_RECORD = re.compile(r"\n\s*+(?=[\[{])|\}\s*+,\s*+(?=\{)")
+_TWITTER = re.compile(r"\A\s*(?:window\.YTD|Grailbird\.data)\.[\w.]+\s*=")  # its archive calls JSON a script
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
@@ -120,7 +121,7 @@ def _checked_blocks(source: Source) -> Iterator[str]:
     depth = 0
     for block in source.blocks():
         depth = _check_depth(block, depth, source)
-        yield block
+        yield _TWITTER.sub("", block)
 
 
 def _check_depth(text: str, depth: int, source: Source) -> int:
@@ -142,7 +143,7 @@ def _starts_as_json(source: Source, reading: Reading) -> bool:
     """An array of strings counts only in a file without a suffix, since prose can start like one."""
     objects = re.match(r'\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"', source.opening)
     strings = not source.suffix and re.match(r'\[\s*"', source.opening)
-    return bool(objects or strings)
+    return bool(objects or strings or _TWITTER.match(source.opening))
 
 
 def _starts_as_lines(source: Source, reading: Reading) -> bool:

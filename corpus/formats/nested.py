@@ -1,11 +1,17 @@
 """From nested values, as JSON and Parquet hold them, to the flat rows of a table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.report import Cause
 from wordkin.corpus.text.normalise import well_formed
+
+
+class Listed(str):
+    """The items of a list. As a text they run on, and as a field they are several values."""
+
+    items: Sequence[str]
 
 
 def rows_in(value: Any) -> list[Any]:
@@ -28,7 +34,7 @@ def as_record(value: Any) -> Mapping[str, str] | Cause:
         words = all(isinstance(each, str) and " " not in each for each in value)
         value = {"text": value} if words else {str(number): each for number, each in enumerate(value, 1)}
     if isinstance(value, dict):
-        return flatten(value)
+        return flatten(value["tweet"] if list(value) == ["tweet"] and isinstance(value["tweet"], dict) else value)
     return {"text": well_formed(value)} if isinstance(value, str) else Cause(tr("not an object or a string"))
 
 
@@ -49,7 +55,15 @@ def flatten(record: Mapping[str, Any]) -> dict[str, str]:
 
     for key, value in record.items():
         visit(key, value)
-    return {well_formed(name): well_formed(" ".join(parts)) for name, parts in cells.items()}
+    return {well_formed(name): _joined(list(map(well_formed, parts))) for name, parts in cells.items()}
+
+
+def _joined(items: list[str]) -> str:
+    if len(items) == 1:
+        return items[0]
+    cell = Listed(" ".join(items))
+    cell.items = items
+    return cell
 
 
 def _is_column(value: Any) -> bool:

@@ -1,7 +1,7 @@
 """What a file format declares. A reader gets a `Source`, and yields lines, paragraphs or the rows of a table."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.model.report import Cause, Place
@@ -25,6 +25,17 @@ class Paragraph:
     places: tuple[int, ...] = ()  # one for each line of `text`, if they differ; no line is then blank
     name: str = ""  # of the document that it is part of, if the file divides itself into documents
     fields: Mapping[str, str] = field(default_factory=dict)
+    part: int = 0  # the number of its article or turn, where --split-at or speakers divide the file
+    runs_on: bool = False  # it is only a line, and the next one is of the same paragraph
+
+    def lines(self) -> Iterator["Paragraph"]:
+        if "\n" not in self.text or self.tokens is not None:
+            yield self
+            return
+        lines = self.text.strip().split("\n")
+        places = self.places if len(self.places) == len(lines) else [self.place] * len(lines)
+        for number, (place, line) in enumerate(zip(places, lines, strict=True), 1):
+            yield replace(self, place=place, text=line, places=(), runs_on=number < len(lines) and bool(line.strip()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +65,8 @@ class TextFormat(_Format):
 class TableFormat(_Format):
     read: Callable[[Source, Reading], Iterator[Record]]
     place: Place = "line"
-    id_column: str = ""  # if the format itself names its rows, which also tells it from others of its suffix
+    id_column: str = ""  # if the format itself names its rows
+    is_unmistakable: bool = False  # what `sniff` finds counts for more than a suffix
 
 
 @dataclass(frozen=True, kw_only=True)

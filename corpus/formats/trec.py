@@ -52,4 +52,8 @@ def _starts_as_trec(source: Source, reading: Reading) -> bool:
     return bool(_START.match(source.opening))
 
 
-FORMATS = [TableFormat(name="trec", suffixes=(".trec",), sniff=_starts_as_trec, read=records, id_column="docno")]
+FORMATS = [
+    TableFormat(
+        name="trec", suffixes=(".trec",), sniff=_starts_as_trec, read=records, id_column="docno", is_unmistakable=True
+    )
+]

@@ -58,7 +58,7 @@ def build(
     for shard in runner.map(partial(tokenise, tokenizer=tokenizer), gather(batches)):
         builder.add(shard)
     arrays = builder.finish()
-    if not builder.numbering.words:
+    if not builder.numbering:
         raise InputError(_why_nothing_is_usable(name, report, reading))
     return Corpus(
         name=name,
@@ -122,8 +122,8 @@ class _Builder:
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
         ids = self.numbering.number(shard.words)
-        self.counts = np.pad(self.counts, (0, len(self.numbering.words) - len(self.counts)))
-        self.counts[ids] += np.bincount(shard.tokens, minlength=len(ids))
+        self.counts = np.pad(self.counts, (0, len(self.numbering) - len(self.counts)))
+        np.add.at(self.counts, ids, np.bincount(shard.tokens, minlength=len(ids)))
 
         # Passages without words are dropped. Document 0 is the one left open by the last shard.
         kept = (shard.token_counts > 0) | (shard.starts & self.keep_empty)
@@ -166,10 +166,10 @@ class _Builder:
         for starts, data in (("passage_tokens", "tokens"), ("passage_text", "text"), ("document_names", "names")):
             self._put(starts, [self.lengths[data]])
         names = [*LAYOUT, *self.rows.finish()]
-        if self.lemma_numbering.words:
+        if self.lemma_numbering:
             self._add_lemmas(np.zeros(0, np.int32))
             names.append(LEMMAS)
-        return {name: self.sink.finish(name) for name in names} if self.numbering.words else {}
+        return {name: self.sink.finish(name) for name in names} if self.numbering else {}
 
     def _add_lemmas(self, lemmas: Array) -> None:
         """Add those of the coming tokens, having marked the tokens since the last lemmas as without any."""
@@ -198,9 +198,9 @@ class _Builder:
         self.report.skip(self.report.files[file].name, int(line), self.no_words)
 
     def _check_tokens(self, shard: Shard) -> None:
-        sizes = shard.words.str.len_chars().to_numpy()
-        if sizes.max(initial=0) > limits.TOKEN_CHARACTERS:
-            position = np.argmax(shard.tokens == sizes.argmax())
+        longest = max(shard.words, key=len, default="")
+        if len(longest) > limits.TOKEN_CHARACTERS:
+            position = np.argmax(shard.tokens == shard.words.index(longest))
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
             message = N_(
                 "{file}:{line}: a token is longer than the limit of {limit:,} characters. "

@@ -9,7 +9,9 @@ from operator import itemgetter
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.files.wordlists import read_user_words
-from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT
+from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT, Paragraph
+from wordkin.corpus.ingest.paragraphs import cut_paragraphs, in_parts
+from wordkin.corpus.ingest.speakers import find_cast
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.licence import Licence, mentions_gutenberg
@@ -22,19 +24,28 @@ from wordkin.corpus.text.wrapping import SAMPLE, Wrapping, find_wrapping
 _Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
 
 
-def cut_lines(text: Iterator[str], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
+def cut_lines(
+    text: Iterator[str], unit: str, group: str, reading: Reading, report: Report, alone: bool
+) -> Iterator[Passages]:
     """Read the report's last file. `--read-as text` takes it just as it stands."""
     file = report.files[-1]
     known = file.format == WRAPPED_TEXT.name
     looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
     blocks = _without_licence(text, report) if looks else map(itemgetter(1), _numbered(text))
-    if looks and reading.unit != "line":
-        first = _opening(blocks)
-        blocks = chain([first], blocks)
-        if wrapping := find_wrapping(first[0], known):
-            unit = "paragraph" if unit == "line" else unit
-            report.files[-1] = replace(file, unit=unit, format=WRAPPED_TEXT.name)
-            blocks = _unwrapped(blocks, wrapping, reading, report)
+    first = _opening(blocks)
+    blocks = chain([first], blocks)
+    if looks and reading.unit != "line" and (wrapping := find_wrapping(first[0], known)):
+        unit = "paragraph" if unit == "line" else unit
+        report.files[-1] = replace(file, unit=unit, format=WRAPPED_TEXT.name)
+        blocks = _unwrapped(blocks, wrapping, reading, report)
+    if reading.split_at or (reading.finds_speakers and find_cast(first[0][:5000], is_sure=reading.speakers == "on")):
+        each_line = (
+            Paragraph(number, line, runs_on=bool(line.strip()))
+            for lines, numbers in blocks
+            for line, number in zip(lines, numbers, strict=True)
+        )
+        yield from cut_paragraphs(in_parts(each_line, reading, report, alone), unit, group, reading, report)
+        return
     cutter = Cutter(unit)
     for lines, numbers in blocks:
         batch = Passages()
@@ -101,7 +112,7 @@ def _unwrapped(blocks: Iterator[_Lines], wrapping: Wrapping, reading: Reading, r
             yield kept, numbers
     yield from _columns(last)
     file = report.files[-1]
-    paragraphs = file.unit == "paragraph" and reading.unit == "auto"
+    paragraphs = file.unit == "paragraph" and not reading.split_at and reading.unit == "auto"
     if paragraphs or rejoined:
         report.tally(file.name, partial(_decision, paragraphs), rejoined)
 

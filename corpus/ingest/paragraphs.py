@@ -8,7 +8,9 @@ from operator import attrgetter
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.formats.record import Paragraph
+from wordkin.corpus.ingest.articles import split_at
 from wordkin.corpus.ingest.rows import RowWriter
+from wordkin.corpus.ingest.speakers import SPEAKER, with_speakers
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.licence import Licence, mentions_gutenberg
@@ -29,10 +31,20 @@ def without_licence(paragraphs: Iterator[Paragraph], report: Report) -> Iterator
         report.decide(report.files[-1].name, tr("the Project Gutenberg licence was left out"))
 
 
+def in_parts(paragraphs: Iterator[Paragraph], reading: Reading, report: Report, alone: bool) -> Iterator[Paragraph]:
+    """Into articles by --split-at, and into turns if they are a transcript."""
+    if reading.split_at:
+        paragraphs = split_at(paragraphs, reading.split_at, report)
+    if not reading.finds_speakers:
+        return paragraphs
+    is_spoken = report.files[-1].format in ("srt", "vtt", "ass")
+    return with_speakers(paragraphs, report, alone, is_spoken, is_sure=reading.speakers == "on")
+
+
 def cut_paragraphs(
     paragraphs: Iterator[Paragraph], unit: str, file_group: str, reading: Reading, report: Report
 ) -> Iterator[Passages]:
-    """A change of group, name or fields starts a document, whatever the unit."""
+    """A change of group, name, part or fields starts a document, whatever the unit."""
     cutter = Cutter(unit)
     writer = RowWriter(report, ())
     batch, size = Passages(), 0
@@ -40,17 +52,22 @@ def cut_paragraphs(
     for paragraph in paragraphs:
         text = well_formed(paragraph.text).strip()
         if not text:
+            cutter.open = cutter.open and (paragraph.runs_on or cutter.unit == "file")
             continue
         group = well_formed(paragraph.group) or file_group
-        if (group, paragraph.name, paragraph.fields) != last_labels:
+        labels = group, paragraph.name, paragraph.part, paragraph.fields
+        if labels != last_labels:
             cutter.open = False
-            if paragraph.name and reading.unit == "auto":
+            if (paragraph.name or paragraph.part) and reading.unit == "auto":
                 cutter.unit = "file"
-                report.files[-1] = replace(report.files[-1], unit="document")
+                report.files[-1] = replace(report.files[-1], unit="turn" if SPEAKER in paragraph.fields else "document")
             elif last_labels and report.files[-1].unit == "file":
                 report.files[-1] = replace(report.files[-1], unit="turn")
-        last_labels = group, paragraph.name, paragraph.fields
-        if paragraph.tokens is None:
+        last_labels = labels
+        if paragraph.runs_on:
+            ending = "" if report.files[-1].place == "line" else "\n"  # lines with their own numbers stand apart anyway
+            cutter.cut([text + ending], [paragraph.place], batch, group, paragraph.name)
+        elif paragraph.tokens is None:
             lines = [line + "\n" for line in text.split("\n")]
             places = paragraph.places if len(paragraph.places) == len(lines) else [paragraph.place] * len(lines)
             cutter.cut([*lines, ""], [*places, 0], batch, group, paragraph.name)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, filterfalse, islice, repeat
+from itertools import filterfalse, repeat
 
 import numpy as np
 
@@ -14,19 +14,20 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES, Source
 from wordkin.corpus.files.sources import File, too_much_text
 from wordkin.corpus.formats import choose_format
-from wordkin.corpus.formats.cells import plain_cells
-from wordkin.corpus.formats.columns import Columns, choose_columns
 from wordkin.corpus.formats.delimited import DELIMITED
-from wordkin.corpus.formats.record import PLAIN_TEXT, Continued, DocumentFormat, Format, Record, TableFormat
+from wordkin.corpus.formats.record import PLAIN_TEXT, DocumentFormat, Format, TableFormat
 from wordkin.corpus.ingest.lines import cut_lines
-from wordkin.corpus.ingest.paragraphs import cut_paragraphs, without_licence
+from wordkin.corpus.ingest.paragraphs import cut_paragraphs, in_parts, without_licence
 from wordkin.corpus.ingest.rows import RowWriter
-from wordkin.corpus.model.fields import NONE, Spellings
+from wordkin.corpus.ingest.side_tables import SideTable, describing
+from wordkin.corpus.ingest.table_rows import cut_table
 from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.passages import Cutter, Passages
+
+_MOST_TABLES = 20  # in a folder with more, they are the texts
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,11 @@ class _Measured:
     size: int
 
 
-def read_files(found: Sequence[File], reading: Reading, report: Report, limit: int | None) -> Iterator[Passages]:
-    files = _measure_all(found, reading, report, limit)
+def read_files(
+    found: Sequence[File], reading: Reading, report: Report, limit: int | None, beside: list[SideTable]
+) -> Iterator[Passages]:
+    """The tables that describe the other files are added to `beside`, and not read as text."""
+    files = _without_side_tables(_measure_all(found, reading, report, limit), reading, beside)
     total = sum(file.size for file in files)
     done = passages = characters = 0
     if limit is not None:
@@ -99,7 +103,7 @@ def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iter
             chosen = TAGGED
         text = (
             ""
-            if chosen in ("words", "whitespace", "chars", TAGGED)
+            if chosen in ("words", "whitespace", "chars", "social", TAGGED)
             else "\n".join(filterfalse(str.isascii, batch.texts))
         )
         chosen = chosen or segment.choose_tokenizer(text)
@@ -133,6 +137,18 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
     if len(measured) == 1 and measured[0].format is PLAIN_TEXT and reading.names_columns and not reading.read_as:
         return [replace(measured[0], format=DELIMITED)]
     return measured
+
+
+def _without_side_tables(files: list[_Measured], reading: Reading, beside: list[SideTable]) -> list[_Measured]:
+    tables = [file for file in files if isinstance(file.format, TableFormat) and file.format.name != "mail"]
+    if len(files) == 1 or len(tables) > _MOST_TABLES:
+        return files
+    for table in tables:
+        others = [file for file in files if file is not table]
+        if side := describing(table.source, table.format, [file.source.file.name for file in others], reading):
+            beside.append(side)
+            files = others
+    return files
 
 
 def _check_lines(sources: Sequence[Source]) -> None:
@@ -170,63 +186,11 @@ def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) ->
     report.files.append(FileRead(source.file.name, encoding, unit=shown, format=chosen.name, place=chosen.place))
     if isinstance(chosen, TableFormat):
         named = replace(reading, id_column=reading.id_column or chosen.id_column)
-        yield from _rows(chosen.read(source, reading), unit, source.file.group, named, report)
+        if reading.split_at:
+            report.decide(source.file.name, tr("a table is divided into rows, and not by --split-at"))
+        yield from cut_table(chosen.read(source, reading), unit, source.file.group, named, report)
     elif isinstance(chosen, DocumentFormat):
-        yield from cut_paragraphs(
-            without_licence(chosen.read(source, reading), report), unit, source.file.group, reading, report
-        )
+        paragraphs = in_parts(without_licence(chosen.read(source, reading), report), reading, report, alone)
+        yield from cut_paragraphs(paragraphs, unit, source.file.group, reading, report)
     else:
-        yield from cut_lines(chosen.read(source, reading), unit, source.file.group, reading, report)
-
-
-def _rows(records: Iterator[Record], unit: str, group: str, reading: Reading, report: Report) -> Iterator[Passages]:
-    sample = list(islice(records, 1000))
-    cells = [record for _, record in sample if not isinstance(record, Cause)]
-    if not cells:
-        raise _no_rows(sample)
-    columns = choose_columns(cells, reading)
-    report.files[-1] = replace(report.files[-1], column=columns.label)
-    if columns.guessed:
-        message = tr('the text is taken from column "{name}"; --text-column chooses another', name=columns.label)
-        report.decide(report.files[-1].name, message)
-    yield from _cut_rows(plain_cells(chain(sample, records), columns.texts, report), unit, group, columns, report)
-
-
-def _no_rows(sample: list[Record]) -> UnreadableError:
-    for line, cause in sample:
-        if isinstance(cause, Cause) and not cause.routine:
-            return UnreadableError(tr("no row can be read; line {line}: {cause}", line=line, cause=cause.text))
-    return UnreadableError(tr("the table has no rows below its header"))
-
-
-def _cut_rows(records: Iterator[Record], unit: str, group: str, columns: Columns, report: Report) -> Iterator[Passages]:
-    file = report.files[-1].name
-    empty = Cause(tr('empty row: nothing in column "{name}"', name=columns.label), kind=tr("empty row"))
-    cutter = Cutter(unit)
-    writer = RowWriter(report, columns.texts)
-    groups = Spellings()
-    between = "\n\n" if unit in ("sentence", "paragraph") else "\n"  # neither runs on from one column into the next
-    batch, size = Passages(), 0
-    for line, record in records:
-        if isinstance(record, Cause):
-            report.skip(file, line, record)
-            continue
-        cells = (record.get(column) for column in columns.texts)
-        text = between.join([cell for cell in cells if cell and not isinstance(cell, Continued)])
-        if not text or text.isspace():
-            report.skip(file, line, empty)
-            continue
-        cutter.cut_text(
-            text,
-            line,
-            batch,
-            group=groups[record.get(columns.group, "").strip() or NONE] if columns.group else group,
-            name=record.get(columns.name, "").strip() if columns.name else "",
-        )
-        row = writer.line(record)
-        batch.rows += [row] * (len(batch.names) - len(batch.rows))
-        size += len(text) + len(row)
-        if size > BLOCK_BYTES:
-            yield from batch.split(BLOCK_BYTES)
-            batch, size = Passages(), 0
-    yield batch
+        yield from cut_lines(chosen.read(source, reading), unit, source.file.group, reading, report, alone)

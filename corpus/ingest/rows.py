@@ -9,6 +9,7 @@ import numpy as np
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.formats.nested import Listed
 from wordkin.corpus.model.corpus import NO_ROW, ROW, ROW_CELLS, ROW_STARTS, Array
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.text.normalise import well_formed
@@ -34,7 +35,7 @@ class RowWriter:
                 self.keys[name] = str(len(self.columns))
                 self.columns.append(name)
             if cell:
-                cells[self.keys[name]] = cell.strip()
+                cells[self.keys[name]] = "; ".join(cell.items) if isinstance(cell, Listed) else cell.strip()
         return _TO_JSON(cells) + "\n" if cells else ""
 
 

@@ -1,29 +1,29 @@
 """Tokenise a shard of passages. This runs on a thread or on a worker of a cluster."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, groupby
-from typing import TYPE_CHECKING
+from functools import cache
+from itertools import accumulate, chain, compress, groupby, repeat
 
 import numpy as np
 
 from wordkin.corpus.files.decode import BLOCK_BYTES
+from wordkin.corpus.ingest.numbering import Numbering
+from wordkin.corpus.ingest.runs import Cut, cut_all, encoded, of_lists
 from wordkin.corpus.model.corpus import NO_LEMMA, Array
 from wordkin.corpus.text.own_tokens import TAGGED
 from wordkin.corpus.text.passages import Passages
 from wordkin.corpus.text.tokenise import Tokenizer
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @dataclass(frozen=True)
 class Shard:
     """Tokenised passages. Tokens number the shard's own `words`, in order of first appearance."""
 
-    words: "pl.Series"
+    words: list[str]  # one may be listed again
     tokens: Array
-    lemma_words: "pl.Series"
+    lemma_words: list[str]
     lemmas: Array  # numbers `lemma_words` for each token, if there are any
     text: Array
     token_counts: Array
@@ -34,13 +34,6 @@ class Shard:
     groups: list[str]
     names: list[str]
     rows: list[str]
-
-
-@dataclass(frozen=True)
-class _Cut:
-    tokens: "pl.Series"
-    counts: Array  # of each passage
-    lemmas: "pl.Series | None" = None
 
 
 def gather(batches: Iterable[Passages]) -> Iterator[list[Passages]]:
@@ -59,31 +52,35 @@ def gather(batches: Iterable[Passages]) -> Iterator[list[Passages]]:
 
 
 def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
-    import polars as pl
-
-    parts = [
-        _own(list(alike), tokenizer) if name == TAGGED else _cut(list(alike), replace(tokenizer, name=name))
-        for name, alike in groupby(batches, key=lambda batch: batch.tokenizer)
-    ]
-    tokens = pl.concat(part.tokens for part in parts)
-    lemmas = pl.Series(dtype=pl.String)
-    if any(part.lemmas is not None for part in parts):
-        lemmas = pl.concat(
-            part.tokens.clear(len(part.tokens)) if part.lemmas is None else part.lemmas for part in parts
-        )
-    lemma_words = lemmas.drop_nulls().unique(maintain_order=True)
-    words = tokens.unique(maintain_order=True)
-    texts = list(chain.from_iterable(batch.texts for batch in batches))
+    cuts: list[Cut] = []
+    lemmas: list[tuple[int, list[str]]] = []  # from which token on
+    written, sizes = [], []
+    for name, run in groupby(batches, key=lambda batch: batch.tokenizer):
+        alike = list(run)
+        texts = list(chain.from_iterable(batch.texts for batch in alike))
+        data, ends = encoded(texts)
+        written.append(np.delete(np.frombuffer(data, np.uint8), ends))
+        sizes.append(np.diff(ends, prepend=-1) - 1)
+        if name == TAGGED:
+            cut, given = _own(alike, tokenizer)
+            lemmas.append((sum(len(each.tokens) for each in cuts), given))
+        else:
+            cut = cut_all(texts, data, ends, replace(tokenizer, name=name))
+        cuts.append(cut)
+    firsts = accumulate((len(cut.words) for cut in cuts), initial=0)
+    tokens = np.concatenate([cut.tokens + first for cut, first in zip(cuts, firsts, strict=False)])
+    lemma_words, lemma_numbers = _numbered_lemmas(lemmas, len(tokens))
+    count = sum(map(len, sizes))
     return Shard(
-        words=words,
-        tokens=_numbers(tokens, words).to_numpy(),
+        words=list(chain.from_iterable(cut.words for cut in cuts)),
+        tokens=tokens,
         lemma_words=lemma_words,
-        lemmas=_numbers(lemmas, lemma_words).cast(pl.Int32).fill_null(NO_LEMMA).to_numpy(),
-        text=np.frombuffer("".join(texts).encode(), np.uint8),
-        token_counts=np.concatenate([part.counts for part in parts], dtype=np.int64),
-        byte_counts=pl.Series(texts).str.len_bytes().to_numpy().astype(np.int64),
-        lines=np.fromiter(chain.from_iterable(batch.lines for batch in batches), np.int64, len(texts)),
-        starts=np.fromiter(chain.from_iterable(batch.starts for batch in batches), bool, len(texts)),
+        lemmas=lemma_numbers,
+        text=np.concatenate(written),
+        token_counts=np.concatenate([cut.counts for cut in cuts]),
+        byte_counts=np.concatenate(sizes),
+        lines=np.fromiter(chain.from_iterable(batch.lines for batch in batches), np.int64, count),
+        starts=np.fromiter(chain.from_iterable(batch.starts for batch in batches), bool, count),
         files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),
         groups=list(chain.from_iterable(batch.groups for batch in batches)),
         names=list(chain.from_iterable(batch.names for batch in batches)),
@@ -91,34 +88,34 @@ def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
     )
 
 
-def _numbers(values: "pl.Series", distinct: "pl.Series") -> "pl.Series":
-    import polars as pl
+def _own(batches: list[Passages], tokenizer: Tokenizer) -> tuple[Cut, list[str]]:
+    """The tokens that the passages bring, and their lemmas, normalised and without those that are only punctuation."""
 
-    return pl.select(pl.lit(values).cast(pl.Enum(distinct)).to_physical()).to_series()
+    @cache
+    def plain(written: str) -> str:
+        return re.sub("[\0-\x1f\x7f-\x9f]", "", tokenizer.normalise(written).strip())
 
+    @cache
+    def is_word(written: str) -> bool:
+        return any(map(str.isalnum, plain(written)))
 
-def _cut(batches: list[Passages], tokenizer: Tokenizer) -> _Cut:
-    lists = tokenizer.cut_all(list(chain.from_iterable(batch.texts for batch in batches)))
-    return _Cut(lists.explode(empty_as_null=False), lists.list.len().to_numpy())
-
-
-def _own(batches: list[Passages], tokenizer: Tokenizer) -> _Cut:
-    """The tokens that the passages bring, normalised as any others are, and without those that are only punctuation."""
-    own = [batch.tokens.get(at, ()) for batch in batches for at in range(len(batch.texts))]
-    tokens = _normalised(own, tokenizer)
-    is_word = tokens.str.contains(r"[\p{L}\p{N}]")
-    passage = np.repeat(np.arange(len(own)), list(map(len, own)))
-    cut = _Cut(tokens.filter(is_word), np.bincount(passage[is_word.to_numpy()], minlength=len(own)))
-    if not any(batch.lemmas for batch in batches):
-        return cut
-    given = (batch.lemmas.get(at) or ("",) * len(each) for batch in batches for at, each in batch.tokens.items())
-    return replace(cut, lemmas=_normalised(given, tokenizer).filter(is_word).replace("", None))
+    lists = []
+    lemmas: list[str] = []
+    for batch in batches:
+        for at in range(len(batch.texts)):
+            own = batch.tokens.get(at, ())
+            kept = list(map(is_word, own))
+            lists.append(list(map(plain, compress(own, kept))))
+            lemmas += map(plain, compress(batch.lemmas.get(at) or repeat(""), kept))
+    return of_lists(lists), lemmas
 
 
-def _normalised(lists: Iterable[tuple[str, ...]], tokenizer: Tokenizer) -> "pl.Series":
-    import polars as pl
-
-    written = pl.Series(list(chain.from_iterable(lists)), dtype=pl.String)
-    distinct = written.unique()
-    plain = pl.Series([tokenizer.normalise(each).strip() for each in distinct], dtype=pl.String)
-    return plain.str.replace_all(r"\p{Cc}", "").gather(_numbers(written, distinct))
+def _numbered_lemmas(given: list[tuple[int, list[str]]], size: int) -> tuple[list[str], Array]:
+    if not any(any(lemmas) for _, lemmas in given):
+        return [], np.zeros(0, np.int32)
+    numbering = Numbering()
+    numbering.number([""])
+    numbers = np.full(size, NO_LEMMA, np.int32)
+    for start, lemmas in given:
+        numbers[start : start + len(lemmas)] = numbering.number(lemmas) + NO_LEMMA
+    return numbering.words[1:], numbers

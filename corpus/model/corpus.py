@@ -12,6 +12,7 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.arrays import runs
+from wordkin.corpus.model.lists import each_value
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import well_formed
@@ -77,6 +78,7 @@ class Corpus:
     stages: Mapping[str, Mapping[str, Array]] = field(default_factory=dict)  # results kept in an index
     lemma_words: Sequence[str] = ()
     english: Mapping[str, str] = field(default_factory=dict)  # for the words of a Chinese example
+    has_listed_groups: bool = False  # a group's name may list several values
     identity: object = field(default_factory=object, init=False)
 
     def __len__(self) -> int:
@@ -111,6 +113,20 @@ class Corpus:
     @cached_property
     def ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def members(self) -> dict[str, list[int]]:
+        """The groups that a user can name, each with its numbers in `groups`. "crude; ship" is in two of them."""
+        is_listed = self.has_listed_groups or self.reading.group_column
+        listed = each_value(self.groups) if is_listed else [(name,) for name in self.groups]
+        overlap = any(len(values) > 1 for values in listed)
+        spelt: dict[str, str] = {}
+        members: dict[str, list[int]] = {}
+        for number in np.flatnonzero(np.bincount(self.arrays["document_group"])).tolist():
+            names = (spelt.setdefault(value.casefold(), value) if overlap else value for value in listed[number])
+            for name in dict.fromkeys(names):
+                members.setdefault(name, []).append(number)
+        return members
 
     @property
     def surface(self) -> "Corpus":

@@ -25,6 +25,7 @@ from wordkin.corpus.model.fields import (
     unmatched_notes,
 )
 from wordkin.corpus.model.grouping import measured, with_groups
+from wordkin.corpus.model.lists import each_value
 from wordkin.corpus.model.points import as_dates, is_date, natural_order, points, typed_point
 from wordkin.corpus.model.subset import take
 
@@ -152,10 +153,11 @@ def _named(field: Field, wanted: str) -> Array:
 
 
 def _where(field: Field, fits: Callable[[str], object]) -> Array:
-    """A file also goes by its name without the folders, and without the suffix."""
-    values = map(spelling, field.values)
+    """A cell also goes by each value that it lists, and a file by its name without the folders or the suffix."""
+    values = list(map(spelling, field.values))
     if field.name not in (FILE, GROUP):
-        return np.array([bool(fits(value)) for value in values])
+        listed = zip(values, each_value(values), strict=True)
+        return np.array([any(map(fits, (value, *each))) for value, each in listed])
     paths = ((value, PurePosixPath(value)) for value in values)
     return np.array([any(map(fits, (value, path.name, path.stem))) for value, path in paths])
 

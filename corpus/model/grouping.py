@@ -55,8 +55,26 @@ def _parts(corpus: Corpus, by: str) -> tuple[str, str, str]:
 
 
 def documents_of_groups(corpus: Corpus, groups: Iterable[str]) -> Array:
-    wanted = set(groups)
-    return np.flatnonzero(np.array([name in wanted for name in corpus.groups])[corpus.arrays["document_group"]])
+    return np.flatnonzero(in_groups(corpus, groups)[corpus.arrays["document_group"]])
+
+
+def in_groups(corpus: Corpus, groups: Iterable[str]) -> Array:
+    """Which of `corpus.groups` belong to any of the named ones."""
+    inside = np.zeros(len(corpus.groups), bool)
+    inside[[number for name in groups for number in corpus.members.get(name, ())]] = True
+    return inside
+
+
+def opposed(corpus: Corpus, group: str, against: str) -> tuple[Array, Array]:
+    """`in_groups` for a group and for another one, or the rest. What is in both is on neither side."""
+    ours = in_groups(corpus, [group])
+    theirs = in_groups(corpus, [against]) if against else ~ours
+    return ours & ~theirs, theirs & ~ours
+
+
+def groups_overlap(corpus: Corpus) -> bool:
+    numbers = [number for each in corpus.members.values() for number in each]
+    return len(set(numbers)) < len(numbers)
 
 
 def regroup(corpus: Corpus, by: str) -> Corpus:
@@ -66,7 +84,8 @@ def regroup(corpus: Corpus, by: str) -> Corpus:
     name, sign, how = _parts(corpus, by)
     field = read_field(corpus, name)
     if not sign:
-        return with_groups(corpus, field, natural_order(field.values))
+        grouped = with_groups(corpus, field, natural_order(field.values))
+        return replace(grouped, has_listed_groups=name in corpus.report.columns or bool(corpus.reading.fields))
     bins = _cut(field, how) if "@" in sign else _binned(field, how)
     # A value that is no number or date, such as "unknown", stays a group of its own.
     field = field_of(field.name, [each or value for each, value in zip(bins, field.values, strict=True)], field.codes)
@@ -184,15 +203,12 @@ def _time(year: str, month: str | None, day: str | None) -> int:
 
 def find_groups(corpus: Corpus, names: Sequence[str]) -> list[str]:
     """In the corpus's order. There may be thousands, so only those that are not spelt exactly are looked for."""
-    used = [corpus.groups[number] for number in np.flatnonzero(np.bincount(corpus.arrays["document_group"])).tolist()]
-    known = set(used)
-    wanted = {name if name in known else find_group(corpus, name) for name in names}
-    return [name for name in used if name in wanted]
+    wanted = {name if name in corpus.members else find_group(corpus, name) for name in names}
+    return [name for name in corpus.members if name in wanted]
 
 
 def find_group(corpus: Corpus, name: str) -> str:
-    used = np.flatnonzero(np.bincount(corpus.arrays["document_group"]))
-    if len(used) < 2 and name.casefold() not in map(str.casefold, corpus.groups):
+    if len(corpus.members) < 2 and name.casefold() not in map(str.casefold, corpus.groups):
         raise InputError(
             tr(
                 "{corpus} has no groups. They come from --by, --group-column, subfolders or several files.",
@@ -201,10 +217,16 @@ def find_group(corpus: Corpus, name: str) -> str:
         )
     return pick_name(
         name,
-        (corpus.groups[i] for i in used.tolist()),
+        corpus.members,
         N_('There is no group "{name}". Choose from: {choices}'),
         lambda group: group if ".." in group else PurePath(group).stem,
     )
+
+
+def named_groups(corpus: Corpus) -> list[str]:
+    """The names of `corpus.members`, in natural order."""
+    names = list(corpus.members)
+    return [names[at] for at in natural_order(names)]
 
 
 def groups_in_use(corpus: Corpus) -> list[int]:

@@ -13,7 +13,10 @@ from wordkin.corpus.text.tokenise import Tokenizer
 
 Unit = Literal["auto", "line", "sentence", "paragraph", "file"]
 CountsLayout = Literal["auto", "wide", "transposed", "long"]
-TokenizerName = Literal["auto", "words", "chinese", "icu", "whitespace", "chars"]
+TokenizerName = Literal["auto", "words", "chinese", "icu", "whitespace", "chars", "social"]
+Speakers = Literal["auto", "on", "off"]
+
+SIDE_FILES = "user_words", "fields_from"  # the settings that name a file
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,21 @@ class Reading:
     fields: str = option(
         "", N_(r"Fields from each file's path, as named groups: '(?P<year>\d+)-(?P<author>\w+)'"), metavar="REGEX"
     )
+    fields_from: str = option("", N_("A table of fields, with a column that names files or documents"), metavar="TABLE")
+    split_at: str = option(
+        "", N_("Start a document at each match, and leave the match out; its named groups are fields"), metavar="REGEX"
+    )
+    speakers: Speakers = option(
+        "auto", N_('Take labels such as "Ann:" for the field speaker; auto does in transcripts')
+    )
     token_rules: int = RULES  # no flag: only an older index has other rules
 
     def __post_init__(self) -> None:
         check_options(self)
         object.__setattr__(self, "language", _language_code(self.language))
-        _check_fields(self.fields)
+        if not _pattern("--fields", self.fields).groupindex and self.fields:
+            raise SettingError(tr(r"--fields needs a named group for each field, such as (?P<year>\d+)"))
+        _pattern("--split-at", self.split_at)
         try:
             b"\0\0\0\0".decode(self.encoding or "utf-8", "replace")
         except (LookupError, ValueError):
@@ -98,17 +110,13 @@ class Reading:
         return self.tokenizer == "auto" and not self.token_pattern
 
     @property
+    def finds_speakers(self) -> bool:
+        """`--read-as text` takes a file just as it stands."""
+        return self.speakers == "on" or (self.speakers == "auto" and self.read_as.lower() not in ("text", "txt"))
+
+    @property
     def names_columns(self) -> bool:
         return bool(self.text_column or self.group_column or self.id_column)
-
-
-def _check_fields(pattern: str) -> None:
-    try:
-        names = re.compile(pattern).groupindex
-    except (re.error, OverflowError, RecursionError) as error:
-        raise SettingError(tr("--fields is not a regular expression: {cause}", cause=error)) from None
-    if pattern and not names:
-        raise SettingError(tr(r"--fields needs a named group for each field, such as (?P<year>\d+)"))
 
 
 def _language_code(typed: str) -> str:
@@ -118,3 +126,10 @@ def _language_code(typed: str) -> str:
         message = N_('--language takes a code of two or three letters, such as tr for Turkish, not "{value}"')
         raise SettingError(tr(message, value=brief(typed)))
     return code
+
+
+def _pattern(flag: str, pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise SettingError(tr("{flag} is not a regular expression: {cause}", flag=flag, cause=error)) from None

@@ -16,15 +16,16 @@ _GUTTER = 7  # points between columns, at the least
 _LINE = re.compile(rf"[^\s{BROKEN}](?:[^\r\n{BROKEN}]*[^\s{BROKEN}])?{BROKEN}?")
 _UNMAPPED = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]")  # the font gives no letter for these
 _DIGITS = re.compile(r"\d+(?:,\d+)*")
-_ACCENT = re.compile(r"([¨ˆ˜ˇ˘˚¸]|´(?![st]\b))([^\W\d_])")  # TeX draws one before its letter
-_COMBINING = dict(zip("¨ˆ˜ˇ˘˚¸´", "\u0308\u0302\u0303\u030c\u0306\u030a\u0327\u0301", strict=True))
+_ACCENT = re.compile(r"([¨ˆ˜ˇ˘˚¸ˋ]|´(?![st]\b))([^\W\d_])")  # TeX draws one before its letter
+_COMBINING = dict(zip("¨ˆ˜ˇ˘˚¸´ˋ", "\u0308\u0302\u0303\u030c\u0306\u030a\u0327\u0301\u0300", strict=True))
+_BACKTICK = re.compile(r"`(?=[^\W\d_])")
 _SPACED_SCRIPTS = 0x530  # Latin, Greek and Cyrillic lie below this
 
 
 def lay_out(text: str, boxes: Boxes, width: float, height: float) -> Page:
     if not text.strip():
         return Page([], height)
-    text, boxes = _respace(_without_footnote_marks(text, boxes), boxes)
+    text, boxes = _respace(_without_footnote_marks(_with_graves(text, boxes), boxes), boxes)
     inked = _codes(text) > ord(" ")
     spans = [match.span() for match in _LINE.finditer(text)]
     gutter = _gutter(boxes[inked], width, len(spans))
@@ -54,6 +55,16 @@ def _spelled(line: str) -> str:
     line = line.replace(BROKEN, "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     line = _ACCENT.sub(lambda match: match[2].replace("ı", "i") + _COMBINING[match[1]], line)
     return unicodedata.normalize("NFC", _UNMAPPED.sub("\ufffd", line))
+
+
+def _with_graves(text: str, boxes: Boxes) -> str:
+    """A ` above the next letter is its accent. One beside it is a quotation mark."""
+
+    def grave(match: re.Match[str]) -> str:
+        left, _, right, _ = boxes[match.start()].tolist()
+        return "ˋ" if boxes[match.end(), 0] < (left + right) / 2 else match[0]
+
+    return _BACKTICK.sub(grave, text)
 
 
 def _without_footnote_marks(text: str, boxes: Boxes) -> str:

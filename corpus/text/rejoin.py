@@ -74,7 +74,7 @@ def rejoin_unspaced(lines: list[str | None], tokenizer: Tokenizer) -> int:
         return 0
     windows = [tail + head.lstrip(" ") for _, tail, head in breaks]
     moved = 0
-    found = zip(breaks, windows, tokenizer.cut_all(windows).to_list(), strict=True)
+    found = zip(breaks, windows, map(tokenizer.cut, windows), strict=True)
     for (at, tail, _), window, words in reversed(list(found)):
         size = _overhang(normalise(window), len(normalise(tail)), words)
         if size:

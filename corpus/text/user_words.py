@@ -1,24 +1,24 @@
 """Keep users' own words whole, by fencing them in before the text is segmented and cut."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from itertools import chain
+from operator import add
 
 from wordkin.corpus.text.scripts import HAN, OTHERS
 from wordkin.corpus.text.segment import UNSPACED, learns
 
-if TYPE_CHECKING:
-    import polars as pl
-
-OPEN = "\ufdd0"  # Unicode keeps these two for a program's own use
+OPEN = "\ufdd0"  # Unicode keeps these three for a program's own use
 CLOSE = "\ufdd1"
-FENCED = f"{OPEN}[^{CLOSE}]*{CLOSE}"
+_SPACE = "\ufdd2"
+FENCED = f"{OPEN}[^{CLOSE}\\n]*{CLOSE}"
+_FEW = 100  # entries, up to which each is looked for in every text
 _LETTER = rf"[^\W_{HAN}{OTHERS}]"
 
 
 @lru_cache(maxsize=8)
-def needing_a_fence(user_words: tuple[str, ...], tokenizer: str) -> tuple[str, ...]:
+def needing_a_fence(user_words: tuple[str, ...], tokenizer: str) -> frozenset[str]:
     """The entries that the tokeniser would not keep whole by itself."""
 
     def stays_whole(word: str) -> bool:
@@ -26,19 +26,38 @@ def needing_a_fence(user_words: tuple[str, ...], tokenizer: str) -> tuple[str, .
             return learns(tokenizer, word)
         return word.isalnum() and tokenizer != "chars"
 
-    return tuple(word for word in user_words if not stays_whole(word))
+    return frozenset(word for word in user_words if not stays_whole(word))
 
 
-def fence(texts: "pl.Series", entries: tuple[str, ...]) -> "pl.Series":
-    """Of entries that overlap, the first wins, and then the longest."""
-    import polars as pl
+def fence(text: str, entries: frozenset[str], joined: bool) -> str:
+    """Of entries that overlap, the first wins, and then the longest. If `joined`, no fence holds a space."""
 
-    found = texts.str.extract_many(list(entries), overlapping=True)
-    fenced = [
-        _finder(frozenset(present)).sub(_fence_in, text) if present else text
-        for text, present in zip(texts.to_list(), found.to_list(), strict=True)
-    ]
-    return pl.Series(fenced, dtype=pl.String)
+    def fence_in(found: re.Match[str]) -> str:
+        entry = found[0].replace(" ", _SPACE) if joined else found[0]
+        return f" {OPEN}{entry}{CLOSE} " if found.lastgroup else found[0]
+
+    present = frozenset(entry for entry in _candidates(text, entries) if entry in text)
+    return _finder(present).sub(fence_in, text) if present else text
+
+
+def unfenced(text: str) -> str:
+    return text if text.isascii() else text.replace(OPEN, "").replace(CLOSE, "").replace(_SPACE, " ")
+
+
+def _candidates(text: str, entries: frozenset[str]) -> Iterable[str]:
+    if len(entries) <= _FEW:
+        return entries
+    index = _by_start(entries)
+    starts = index.keys() & {*text, *map(add, text, text[1:])}
+    return chain.from_iterable(map(index.__getitem__, starts))
+
+
+@lru_cache(maxsize=8)
+def _by_start(entries: frozenset[str]) -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for entry in entries:
+        index.setdefault(entry[:2], []).append(entry)
+    return index
 
 
 def outside_fences(change: Callable[[str], str], text: str) -> str:
@@ -47,10 +66,6 @@ def outside_fences(change: Callable[[str], str], text: str) -> str:
     parts = re.split(f"({FENCED})", text)
     parts[::2] = map(change, parts[::2])
     return "".join(parts)
-
-
-def _fence_in(found: re.Match[str]) -> str:
-    return f" {OPEN}{found[0]}{CLOSE} " if found.lastgroup else found[0]
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from math import prod
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.text.tokenise import Tokenizer
 
 ANY = "*"
 MOST_PHRASES = 64
@@ -94,6 +95,18 @@ def refuse_regex(corpus: Corpus, text: str) -> None:
     for chunk in text.split():
         if _REGEX_IN_WORD.search(chunk) and "/" not in chunk and not _is_word(corpus, chunk):
             raise _not_understood(chunk)
+        _refuse_social(corpus, chunk)
+
+
+def _refuse_social(corpus: Corpus, text: str) -> None:
+    """Other tokenisers would take #win for win, and find nothing in an emoji."""
+    reading = corpus.reading
+    if text[:1].isalnum() or reading.tokenizer in ("social", "whitespace") or reading.token_pattern:
+        return
+    first = next(iter(Tokenizer("social").cut(text.replace(ANY, "a"))), "a")
+    if not first[0].isalnum() and not _is_word(corpus, text):
+        message = N_("{query} needs --tokenizer social: these words were cut without #tags, @names and emoji.")
+        raise _refusal(message, text)
 
 
 def no_word(text: str) -> InputError:
@@ -134,8 +147,10 @@ def _choices(corpus: Corpus, part: str) -> list[Phrase]:
         elif _REGEX_IN_PATTERN.search(choice):
             raise _not_understood(part)
         elif ANY in choice:
+            _refuse_social(corpus, choice)
             found.append(((Glob(re.sub(r"\*+", ANY, corpus.reading.normalise(choice))),),))
         else:
+            _refuse_social(corpus, choice)
             found.append(_literal(corpus, choice))
     if not all(found):
         raise no_word(part)

@@ -9,7 +9,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.layers.stopping import stopped_ids
+from wordkin.engine.layers.stopping import matches, stop_patterns, stopped_ids
 from wordkin.engine.numeric.ranking import items_of
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
@@ -57,6 +57,12 @@ def vocabulary(bench: Workbench) -> Vocabulary:
     rows = np.full(len(corpus.words), -1, np.int32)
     rows[ids] = np.arange(len(ids))
     return Vocabulary(words=np.array(corpus.words, object)[ids].tolist(), counts=corpus.counts[ids], ids=ids, rows=rows)
+
+
+@stage("stop_words")
+def idle_stop_patterns(bench: Workbench) -> list[str]:
+    corpus = bench.layered
+    return [each for each in stop_patterns(corpus, bench.settings.stop_words) if not matches(corpus, each)]
 
 
 @stage(vocabulary, "min_count", "max_words")

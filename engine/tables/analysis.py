@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr, worded
 from wordkin.corpus.model.filtering import condition_notes
+from wordkin.engine.pipeline.vocabulary import idle_stop_patterns
 from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.arguments import arguments_of
 from wordkin.engine.tables.matches import query_notes
@@ -131,6 +132,10 @@ class Analysis(Generic[T]):
         dropped = _about_conditions(self.bench) if self.bench.settings.where else []
         return [
             *(Note(worded(each)) for each in dropped),
+            *(
+                Note(tr("The stop entry {entry} matches no word", entry=each))
+                for each in idle_stop_patterns(self.bench)
+            ),
             *self.query_notes(),
             *self.caveats(),
             *([empty] if empty else []),

@@ -35,8 +35,8 @@ def test_an_edited_corpus_equals_the_same_text_loaded_afresh(seed, tmp_path):
 
 
 def test_an_edit_tokenises_only_the_changed_document(monkeypatch):
-    draft, seen, cut_all = Draft(example()), [], Tokenizer.cut_all
-    monkeypatch.setattr(Tokenizer, "cut_all", lambda self, texts: seen.extend(texts) or cut_all(self, texts))
+    draft, seen, cut = Draft(example()), [], Tokenizer.cut
+    monkeypatch.setattr(Tokenizer, "cut", lambda self, text: seen.append(text) or cut(self, text))
     assert len(draft.write(12, "猫 讨厌 水").toggle_mute(0).corpus) == 12
     assert [text.strip() for text in seen] == ["猫 讨厌 水"]
 

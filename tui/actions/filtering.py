@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, tr
+from wordkin.corpus.ingest.side_tables import read_side_table, with_side_table
 from wordkin.corpus.model.fields import FILE, GROUP, Field, field_names, path_pattern, read_field, unmatched_paths
 from wordkin.corpus.model.filtering import CONDITION, narrow
 from wordkin.corpus.model.grouping import PERIODS
 from wordkin.corpus.model.points import as_dates, natural_order, points
 from wordkin.tui.actions.open import read_again
+from wordkin.tui.common import shell
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.widgets.dialogs.asking import Entry, Picker, Prompt
 
@@ -64,8 +67,15 @@ def choose_filter(ui: Ui) -> None:
             some(path_pattern(base.source).groupindex),
             tr("Take a year or an author from each file's name"),
         ),
+        Entry(
+            "fields-from",
+            tr("Fields from a table…"),
+            partial(ask_side_table, ui),
+            PurePath(base.source.reading.fields_from).name,
+            tr("Take authors or years from a table that names the files"),
+        ),
     ]
-    groups = base.whole.groups if len(base.whole.groups) > 1 else ()
+    groups = list(base.whole.members) if len(base.whole.members) > 1 else []
     help = tr("Use only this group")
     entries += [Entry(f"group:{name}", name, partial(_change, ui, group=name), help=help) for name in groups]
     shown = settings.groups
@@ -148,7 +158,20 @@ def _periods(field: Field) -> Sequence[str]:
 
 def _group_by(ui: Ui, by: str) -> None:
     _change(ui, by=by, group="")
-    ui.say(tr("The groups are: {groups}", groups=some(ui.session.request.base.whole.groups)))
+    ui.say(tr("The groups are: {groups}", groups=some(ui.session.request.base.whole.members)))
+
+
+def ask_side_table(ui: Ui) -> None:
+    corpus = ui.session.request.base.source
+
+    def submit(typed: str) -> None:
+        path = shell.expand_home(typed)
+        if path:  # a wrong table is refused while its name can still be mended
+            with_side_table(corpus, read_side_table(replace(corpus.reading, fields_from=path)))
+        read_again(ui, "fields_from", path)
+
+    help = tr("The path of a table with a column that names the files, the documents or the speakers.")
+    ui.open_dialog(Prompt(tr("fields from a table"), help, submit, corpus.reading.fields_from))
 
 
 def ask_fields(ui: Ui) -> None:

@@ -113,15 +113,13 @@ def _segmenter(lines: Sequence[str]) -> str | None:
 
 
 def _cut_alone(lines: Sequence[str]) -> list[list[str]]:
-    words: list[list[str]] = Tokenizer(_segmenter(lines) or "words").cut_all(lines).to_list()
-    return words
+    return list(map(Tokenizer(_segmenter(lines) or "words").cut, lines))
 
 
 def _cut_as_added(draft: Draft, lines: Sequence[str]) -> list[list[str]]:
     tokenizers = [draft.tokenizer(len(draft), line) for line in lines]
-    words = {tokenizer: tokenizer.cut_all(lines).to_list() for tokenizer in set(tokenizers)}
     return [
-        draft.original.cut(lines[row]) if tokenizer.name == TAGGED else words[tokenizer][row]
+        draft.original.cut(lines[row]) if tokenizer.name == TAGGED else tokenizer.cut(lines[row])
         for row, tokenizer in enumerate(tokenizers)
     ]
 

@@ -8,6 +8,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.naming import find_document
 from wordkin.engine.analyses.documents.top_words import TopWords
+from wordkin.engine.layers.stopping import brought_back, is_stopped
 from wordkin.engine.pipeline.query import query_words
 from wordkin.tui.actions import documents, filtering, lessons, matrix, save
 from wordkin.tui.actions.figures import save_figure
@@ -154,7 +155,8 @@ def _toggle_stop_word(ui: Ui) -> None:
     base = ui.session.request.base
     item = ui.item
     typed = base.whole.reading.normalise(ui.session.request.query).strip()
-    on_query = not ui.pages and typed in base.settings.stop_words
+    stops = base.settings.stop_words
+    on_query = not ui.pages and is_stopped(base.layered, stops, typed)
     if item and item.word and not on_query:
         word = item.word
     elif on_query or typed in base.whole.ids:
@@ -162,10 +164,11 @@ def _toggle_stop_word(ui: Ui) -> None:
     else:
         raise InputError(tr("Choose a word in a list first."))
     ui.close_pages()
-    ui.session.change_settings(stop_words=base.settings.stop_words ^ {word})
-    if word in base.settings.stop_words:
+    if is_stopped(base.layered, stops, word):
+        ui.session.change_settings(stop_words=brought_back(base.layered, stops, [word]))
         ui.say(tr('"{word}" is no longer a stop word.', word=brief(word)))
     else:
+        ui.session.change_settings(stop_words=stops | {word})
         ui.say(tr('"{word}" is now a stop word. ctrl+_ undoes that.', word=brief(word)))
 
 

@@ -107,7 +107,11 @@ def _stop_words(ui: Ui) -> None:
 
     def ask() -> None:
         ui.open_dialog(
-            Prompt(tr("stop words"), tr("The path of a file of words."), lambda typed: add(shell.expand_home(typed)))
+            Prompt(
+                tr("stop words"),
+                tr("The path of a file of words, or a language such as german or fr."),
+                lambda typed: add(shell.expand_home(typed)),
+            )
         )
 
     stopped = base.settings.stop_words
@@ -121,7 +125,8 @@ def _stop_words(ui: Ui) -> None:
         for name in STOP_LISTS
     ]
     entries += [
-        Entry("add-file", tr("Add a file…"), ask),
+        Entry("add:numbers", tr("Add all numbers"), partial(add, "numbers")),
+        Entry("add-file", tr("Add a file or another language…"), ask),
         Entry("remove-all", tr("Remove all"), partial(_change_setting, ui, "stop_words", frozenset())),
     ]
     entries += [

@@ -9,7 +9,7 @@ from wordkin.corpus.base.messages import tr
 
 # Of the reading flags and settings, those that `--help` explains.
 EVERYDAY = {
-    *("--unit", "--encoding", "--text-column", "--group-column"),
+    *("--unit", "--encoding", "--text-column"),
     *("--preset", "--window", "--group", "--by", "--where", "--phrases", "--stop-words"),
 }
 

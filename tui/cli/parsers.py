@@ -178,9 +178,11 @@ def _add_shared(parser: Parser, sources: bool = True) -> None:
                 action = "store" if option.repeats == "last" else "append"
                 group.add_argument(option.flag, action=action, metavar=option.metavar, help=_option_help(option))
     group.add_argument(PARTS.flag, metavar="N", help=tr(PARTS.help))
-    about = tr("A file of words to leave out, or the built-in list english or chinese")
+    about = tr("A file of words to leave out, a language such as english, chinese or de, or numbers")
     group.add_argument("--stop-words", action="append", default=[], metavar="FILE", help=about)
-    group.add_argument("--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word"))
+    group.add_argument(
+        "--stop", action="append", default=[], metavar="WORD", help=tr("One more stop word, or a pattern such as http*")
+    )
     group.add_argument("--no-stop-words", action="store_true", help=tr("Bring back all of an index's stop words"))
     group.add_argument("--no-stop", action="append", default=[], metavar="WORD", help=tr("Bring back one stop word"))
 

@@ -12,8 +12,9 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.files.wordlists import read_stop_words
-from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.model.settings import SIDE_FILES, Reading
 from wordkin.engine import Workbench
+from wordkin.engine.layers.stopping import brought_back
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common import shell
 
@@ -33,7 +34,7 @@ class Opening:
 
     @property
     def side_files(self) -> list[Path]:
-        return [Path(name) for name in (*self.stop_lists, self.reading.get("user_words", "")) if name]
+        return [Path(name) for name in (*self.stop_lists, *(self.reading.get(each, "") for each in SIDE_FILES)) if name]
 
     def listed_stop_words(self) -> dict[str, frozenset[str]]:
         return {name: read_stop_words(name, self.reading.get("encoding", "")) for name in self.stop_lists}
@@ -51,7 +52,7 @@ class Opening:
         if self.no_stop_words:
             bench = bench.using(stop_words=settings.get("stop_words", ()))
         back = set(map(bench.source.reading.normalise, self.unstopped))
-        return bench.using(stop_words=bench.settings.stop_words - back) if back else bench
+        return bench.using(stop_words=brought_back(bench.layered, bench.settings.stop_words, back)) if back else bench
 
     def command_line(self, before: list[str], after: list[str]) -> str:
         """The command that opens the same thing."""

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wordkin.corpus.base.errors import InputError
-from wordkin.corpus.files.wordlists import STOP_LISTS
-from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.files.wordlists import list_named
+from wordkin.corpus.model.settings import SIDE_FILES, Reading
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.common.opening import Opening, flag_with
 from wordkin.tui.state.choices import parse_choices
@@ -73,10 +73,9 @@ class Bookmark:
         """The same, from whichever folder it is opened."""
         opening = self.opening
         reading = dict(opening.reading)
-        if reading.get("user_words"):
-            reading["user_words"] = _absolute(reading["user_words"])
+        reading |= {name: _absolute(reading[name]) for name in SIDE_FILES if reading.get(name)}
         sources = tuple(map(_absolute, opening.sources))
-        lists = tuple(name if name in STOP_LISTS else _absolute(name) for name in opening.stop_lists)
+        lists = tuple(name if list_named(name) else _absolute(name) for name in opening.stop_lists)
         return replace(self, opening=replace(opening, sources=sources, reading=reading, stop_lists=lists))
 
     def to_data(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.fields import path_pattern, read_field
-from wordkin.corpus.model.grouping import groups_in_use
+from wordkin.corpus.model.grouping import named_groups
 from wordkin.engine import Workbench
 from wordkin.engine.analyses.groups.changes import Changes
 from wordkin.engine.analyses.groups.contrast import UsageContrast
@@ -54,8 +54,7 @@ def _grouped(request: Request, bench: Workbench) -> Workbench:
 
 def group_names(request: Request) -> list[str]:
     """Of all groups with documents, whichever of them the workbench is restricted to."""
-    corpus = _grouped(request, request.base).whole
-    return [corpus.groups[number] for number in groups_in_use(corpus)]
+    return named_groups(_grouped(request, request.base).whole)
 
 
 def _chosen(request: Request, choice: str) -> str:
@@ -70,8 +69,9 @@ def sides(request: Request, choice: str) -> tuple[str, str]:
     if len(names) < 2:
         raise NoGroupsError(tr("This view compares groups of documents, and this corpus has only one."))
     against = _chosen(request, AGAINST)
-    by_size = np.argsort(-np.bincount(corpus.arrays["document_group"]), kind="stable")
-    ours = _chosen(request, choice) or next(corpus.groups[i] for i in by_size if corpus.groups[i] != against)
+    sizes = np.bincount(corpus.arrays["document_group"]).tolist()
+    others = {name: sum(sizes[each] for each in numbers) for name, numbers in corpus.members.items() if name != against}
+    ours = _chosen(request, choice) or max(others, key=others.__getitem__)
     if len(names) == 2:
         return ours, names[1] if ours == names[0] else names[0]
     return ours, "" if against == ours else against

@@ -36,7 +36,7 @@ def cues(source: Source, reading: Reading) -> Iterator[Paragraph]:
                 shown = plain
         unnamed, *voiced = _VOICE.split("\n".join(kept.values()))
         for speaker, text in zip(["", *voiced[::2]], [unnamed, *voiced[1::2]], strict=True):
-            yield Paragraph(min(kept, default=first), without_tags(text), unescape(speaker).strip(), places=tuple(kept))
+            yield _said(min(kept, default=first), without_tags(text), unescape(speaker).strip(), tuple(kept))
     if shown is None:
         raise _no_subtitles()
     _decide(source)
@@ -77,10 +77,14 @@ def events(source: Source, reading: Reading) -> Iterator[Paragraph]:
             event = SSAEvent(text=fields["text"])
             if not event.is_drawing:
                 speaker = fields.get("name", fields.get("actor", ""))
-                yield Paragraph(number, event.plaintext.replace("\n", " "), speaker.strip())
+                yield _said(number, event.plaintext.replace("\n", " "), speaker.strip())
     if not found:
         raise _no_subtitles()
     _decide(source)
+
+
+def _said(place: int, text: str, speaker: str, places: tuple[int, ...] = ()) -> Paragraph:
+    return Paragraph(place, text, speaker, places=places, fields={"speaker": speaker} if speaker else {})
 
 
 def _decide(source: Source) -> None:

@@ -79,7 +79,9 @@ def messages(source: Source, reading: Reading) -> Iterator[Paragraph]:
         said, is_notice = _said(number, [_MESSAGE.sub("", lines[0], 1).strip() if speaker else lines[0], *lines[1:]])
         notices += is_notice
         text = _without_last_notice("\n".join(said.values()).strip())
-        yield Paragraph(min(said, default=number), text, speaker or NONE, places=tuple(said))
+        yield Paragraph(
+            min(said, default=number), text, speaker or NONE, places=tuple(said), fields={"speaker": speaker}
+        )
     if not spoken:
         raise UnreadableError(tr("no WhatsApp messages were found in it. If it is plain text, use --read-as text"))
     source.report.decide(source.file.name, tr("read as a WhatsApp chat, without times; speakers are groups"))

@@ -15,6 +15,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.naming import check_document, document_or_text
 from wordkin.engine.analyses.documents.similar import document_argument, meant, taken_as_text
 from wordkin.engine.formulas import tfidf
+from wordkin.engine.layers.stopping import is_stopped
 from wordkin.engine.numeric.sparse import row_cells
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import vocabulary
@@ -129,7 +130,7 @@ def _pairs(bench: Workbench, text: int | str) -> Counter[tuple[str, str]]:
     corpus = bench.corpus
     if isinstance(text, str):
         tokens = bench.lexicon.cut(text)
-        kept = set(tokens) - bench.settings.stop_words
+        kept = {word for word in tokens if not is_stopped(corpus, bench.settings.stop_words, word)}
     else:
         tokens = corpus.words_between(*corpus.offsets[text - 1 : text + 1].tolist())
         kept = {word for word in set(tokens) if vocabulary(bench).rows[corpus.ids[word]] >= 0}
@@ -168,7 +169,8 @@ def spaced_texts(a: str, b: str, **reading: object) -> list[str]:
 
 def _bag(bench: Workbench, text: int | str, if_empty: str) -> Counter[str]:
     if isinstance(text, str):
-        bag = Counter(word for word in bench.lexicon.cut(text) if word not in bench.settings.stop_words)
+        stops = bench.settings.stop_words
+        bag = Counter(word for word in bench.lexicon.cut(text) if not is_stopped(bench.corpus, stops, word))
     else:
         words = vocabulary(bench)
         columns, counts = row_cells(stages.bow(bench), check_document(bench.corpus, text))

@@ -10,6 +10,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.corpus.model.grouping import opposed
 from wordkin.engine.analyses.groups.keyness import CHANCE, group_pair, side_names
 from wordkin.engine.analyses.groups.units import SHUFFLES, UnitKind, assigned_units
 from wordkin.engine.blocks.ppmi_matrix import ppmi_row
@@ -112,8 +113,7 @@ def two_groups(bench: Workbench, group: str, against: str) -> tuple[Workbench, s
 def sides_of(bench: Workbench, group: str, against: str) -> Sides:
     corpus = bench.corpus
     units = assigned_units(corpus)
-    ours = units.groups == corpus.groups.index(group)
-    theirs = units.groups == corpus.groups.index(against) if against else ~ours
+    ours, theirs = (side[units.groups] for side in opposed(corpus, group, against))
     return Sides(kind=units.kind, unit_of=units.of_document, ours=ours, compared=ours | theirs)
 
 

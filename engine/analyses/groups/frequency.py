@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
-from wordkin.corpus.model.grouping import groups_in_use
+from wordkin.corpus.model.grouping import groups_overlap, named_groups
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import first_of
 from wordkin.engine.pipeline.patterns import listed
@@ -49,18 +49,21 @@ def series(bench: Workbench, query: str, starts: Array) -> list[Frequency]:
     holders = np.bincount(groups[hits > 0], minlength=size)
     documents = np.bincount(groups, minlength=size)
 
-    def make(group: int) -> Frequency:
+    def make(name: str) -> Frequency:
+        members = corpus.members[name]
+        count, length = int(counts[members].sum()), int(tokens[members].sum())
         return Frequency(
-            group=corpus.groups[group] or corpus.name,
-            tokens=int(tokens[group]),
-            count=int(counts[group]),
-            per_million=float(counts[group] * 1e6 / max(1, tokens[group])),
-            documents=int(holders[group]),
-            all_documents=int(documents[group]),
+            group=name or corpus.name,
+            tokens=length,
+            count=count,
+            per_million=count * 1e6 / max(1, length),
+            documents=int(holders[members].sum()),
+            all_documents=int(documents[members].sum()),
             query=query,
         )
 
-    return list(map(make, groups_in_use(corpus)))
+    chosen = set(bench.settings.groups)
+    return [make(name) for name in named_groups(corpus) if name in chosen or not chosen]
 
 
 def frequency_steps(each: Frequency) -> list[str]:
@@ -112,6 +115,8 @@ class Trends(Analysis[Frequency]):
     def caveats(self) -> Iterator[Note]:
         if len(self.bench.whole.groups) < 2:
             yield Note(tr("This is one group. Open several files, or group by a field"), "by")
+        elif groups_overlap(self.bench.corpus):
+            yield Note(tr("A document with several values counts in each of its groups"))
 
     def plotted(self) -> Plot:
         along = self.bench.settings.by.partition(":")[0] or N_("group")
@@ -121,7 +126,7 @@ class Trends(Analysis[Frequency]):
         return frequency_steps(each)
 
     def evidence(self, each: Frequency) -> Lines:
-        bench = self.bench.using(group=each.group) if len(groups_in_use(self.bench.corpus)) > 1 else self.bench
+        bench = self.bench.using(group=each.group) if len(self.bench.corpus.members) > 1 else self.bench
         return Lines(bench, self.pattern_of(each), self.steps(each))
 
 

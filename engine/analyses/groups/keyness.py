@@ -9,7 +9,7 @@ from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.paths import without_folders
 from wordkin.corpus.model.corpus import Array
-from wordkin.corpus.model.grouping import find_group
+from wordkin.corpus.model.grouping import find_group, opposed
 from wordkin.engine.analyses.groups.units import Shuffles, UnitKind, assigned_units, shuffle
 from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, rank
@@ -64,8 +64,7 @@ class Keyness:
 def keyness(bench: Workbench, group: str, against: str) -> Keyness:
     corpus, bow = bench.corpus, stages.bow(bench)
     units = assigned_units(corpus)
-    ours = units.groups == corpus.groups.index(group)
-    theirs = units.groups == corpus.groups.index(against) if against else ~ours
+    ours, theirs = (side[units.groups] for side in opposed(corpus, group, against))
     presence = with_values(bow, (bow.data > 0).astype(np.int8))
 
     def side(chosen: Array) -> GroupCounts:

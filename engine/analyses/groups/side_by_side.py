@@ -6,7 +6,7 @@ from typing import Any
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.model.grouping import find_group, groups_in_use
+from wordkin.corpus.model.grouping import find_group, groups_overlap, named_groups
 from wordkin.engine.analyses.groups.keyness import side_names
 from wordkin.engine.analyses.words.collocates import (
     Collocate,
@@ -36,19 +36,29 @@ class CollocatePair:
 
 def other_groups(bench: Workbench, groups: Sequence[str]) -> list[str]:
     corpus, given = bench.whole, set(groups)
-    return [corpus.groups[number] for number in groups_in_use(corpus) if corpus.groups[number] not in given]
+    return [name for name in named_groups(corpus) if name not in given]
 
 
 def two_sides(bench: Workbench, against: str = "") -> tuple[Workbench, Workbench]:
     """The groups that the workbench is restricted to, and `against`. If one is left out, it is all the rest."""
     ours = list(bench.settings.groups)
     theirs = [find_group(bench.whole, against)] if against else other_groups(bench, ours)
+    named = bool(ours), bool(against)
     ours = ours or other_groups(bench, theirs)
     if not ours or not theirs:
         raise InputError(tr("This compares two sets of groups. Choose one with --group, and another with --against."))
     if theirs[0] in ours:
         raise InputError(tr('"{group}" cannot be compared with itself. Choose another group.', group=brief(theirs[0])))
-    return bench.using(group=ours), bench.using(group=theirs)
+    return _side(bench, ours, theirs if named[1] else ()), _side(bench, theirs, ours if named[0] else ())
+
+
+def _side(bench: Workbench, groups: Sequence[str], apart_from: Sequence[str]) -> Workbench:
+    """Some groups, without the documents that also have a value of the other side."""
+    if not groups_overlap(bench.whole):
+        return bench.using(group=groups)
+    field = bench.settings.by or bench.source.reading.group_column
+    apart = bench.using(group="", where=[*bench.settings.conditions, *(f"{field}!={name}" for name in apart_from)])
+    return apart.using(group=[name for name in groups if name in apart.whole.members] or groups)
 
 
 def collocates_against(

@@ -45,7 +45,7 @@ def test_a_token_pattern_keeps_identifiers_in_documents_and_queries():
     bench = Workbench(from_texts(["Got ERR-504 again", "err 504", "处理数据时ERR-504"], token_pattern=r"ERR-\d+|\w+"))
     assert {hit.doc for hit in search(bench, "ERR-504")} == {1, 3}
     assert neighbours(bench, "ERR-504")[0].word in {"got", "again", "处理", "数据", "时"}
-    with pytest.raises(InputError, match="--token-pattern is not usable: unclosed group"):
+    with pytest.raises(InputError, match="--token-pattern is not usable: missing \\)"):
         tokens("a", token_pattern="(")
 
 

@@ -14,3 +14,14 @@ async def test_fields_are_set_then_grouped_by_and_filtered_by_keyboard(write):
         assert screen.app.ui.session.request.bench.whole.groups == ["1975", "1976"]
         assert "name=Ford" in await screen.press("ctrl+r")
         assert "4 documents, as" in await screen.press("escape", "ctrl+f", "Remove name", "enter")
+
+
+async def test_a_side_table_is_added_and_the_interviewer_left_out_by_keys(write):
+    write("talks/a.txt", "Interviewer: Why bees?\nP01: Honey.\nInterviewer: Why?\nP01: Sweet honey.\n")
+    folder = write("talks/b.txt", "Interviewer: Why goats?\nP02: Milk.\n").parent
+    table = write("people.csv", "file,town\na,Ely\nb,Ayr\n")
+    async with workbench(folder) as screen:
+        await screen.press("ctrl+f", "from a table", "enter", str(table), "enter")
+        await screen.press("ctrl+f", "speaker!=Interviewer", "enter")
+        await screen.press("ctrl+f", "town=Ely", "enter")
+        assert screen.app.ui.session.request.bench.corpus.words == ["honey", "sweet"]

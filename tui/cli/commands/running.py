@@ -21,6 +21,10 @@ def opened(args: Namespace) -> Workbench:
     bench = opening.workbench()
     if not bench.whole.report.from_index:
         warn(bench.whole)
+    for typed in sorted(opening.settings.get("stop_words", ())):
+        entry = bench.source.reading.normalise(typed)
+        if entry.isascii() and entry.isalnum() and entry not in bench.source.ids and entry not in bench.layered.ids:
+            say(tr("The stop entry {entry} matches no word", entry=typed))
     return bench
 
 

@@ -1,0 +1,116 @@
+"""The fast path gives just the tokens of the plain rules."""
+
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordkin.corpus.ingest import runs
+from wordkin.corpus.ingest.distinct import distinct_runs
+from wordkin.corpus.text.old_rules import FirstTokenizer, SecondTokenizer
+from wordkin.corpus.text.tokenise import Tokenizer
+
+PIECES = [
+    *[
+        "a",
+        "I",
+        "in",
+        "U",
+        "s",
+        "l",
+        "d",
+        "qu",
+        "w",
+        "www",
+        "WWW",
+        "http",
+        "innen",
+        "ph",
+        "amp",
+        "1",
+        "23",
+        "000",
+        "eightchr",
+        "ninechars",
+    ],
+    *" \t\n\r\0\x0b\x1c\x85\xa0\u2028\u3000    .,:*_'’\"@&;/-()#%+=?",
+    *[
+        "é",
+        "é",
+        "İ",
+        "ı",
+        "ΟΔΟΣ",
+        "ß",
+        "ﬁ",
+        "²",
+        "km",
+        "™",
+        "\xad",
+        "\u200b",
+        "\u200d",
+        "·",
+        "дом",
+        "中国",
+        "經濟",
+        "，",
+        "かな",
+        "ไทย",
+        "हिन्दी",
+        "한국",
+        "كِتَـاب",
+        "צה",
+        "ל",
+        "😀",
+        "🇫",
+        "٣",
+    ],
+    *("://", "\x1b[31m", "x" * 50, "new york", "c++"),
+]
+TOKENIZERS = [
+    *(Tokenizer(name) for name in ("words", "chinese", "icu", "whitespace", "chars", "social")),
+    Tokenizer(keep_case=True),
+    Tokenizer(language="tr"),
+    Tokenizer(language="de"),
+    Tokenizer(user_words=("c++", "new york")),
+    Tokenizer("chinese", user_words=("new york", "中国a")),
+    SecondTokenizer(),
+    FirstTokenizer("chinese", user_words=("中国a",)),
+]
+
+
+@pytest.fixture(autouse=True)
+def however_small(monkeypatch):
+    monkeypatch.setattr(runs, "_SMALL", 0)
+
+
+def check(texts, tokenizer):
+    cut = runs.cut_all(texts, *runs.encoded(texts), tokenizer)
+    found = [[cut.words[token] for token in each] for each in np.split(cut.tokens, np.cumsum(cut.counts)[:-1])]
+    assert found == [tokenizer.cut(text) for text in texts]
+    assert list(dict.fromkeys(cut.words)) == list(dict.fromkeys(word for words in found for word in words))
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS, ids=repr)
+def test_on_pieces_of_many_scripts(tokenizer):
+    draw = random.Random(0)
+    check(["".join(draw.choices(PIECES, k=draw.randrange(14))) for _ in range(3000)], tokenizer)
+
+
+def test_on_ascii_with_signs_between_letters():
+    draw = random.Random(1)
+    pieces = [*"aw1 .,:*_/-(=", "www", "innen", "in", "000", "://"]
+    check(["".join(draw.choices(pieces, k=9)) for _ in range(20_000)], Tokenizer())
+
+
+@given(st.lists(st.text(), min_size=1, max_size=5))
+def test_on_any_text(texts):
+    check(texts, Tokenizer())
+
+
+def test_runs_of_every_length_are_told_apart_by_their_last_byte():
+    words = [b"a" * size + end for size in range(60) for end in (b"a", b"b", b"\0")] * 2
+    stops = np.cumsum([len(word) + 1 for word in words]) - 1
+    numbers, firsts = distinct_runs(b" ".join(words) + b" ", stops - list(map(len, words)), stops)
+    assert (numbers.tolist(), firsts.tolist()) == (list(range(180)) * 2, list(range(180)))
