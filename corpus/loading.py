@@ -74,7 +74,7 @@ def read_text(
     name = ngettext("{first} and {count} more", "{first} and {count} more", others, first=first) if others else first
     report = Report()
     beside = [read_side_table(reading)] if reading.fields_from else []
-    tables = [one_file(reading.fields_from).path] if reading.fields_from else []
+    tables = [Path(one_file(reading.fields_from).path)] if reading.fields_from else []
     files = find_files(paths, report, limit, [*leave_out, *tables])
     with unpacked(files, report, limit, reading.encoding) as members:
         batches = read_files(members, reading, report, limit, beside)
@@ -94,7 +94,7 @@ def read_text(
     if reading.fields:
         unmatched_paths(corpus, reading.fields)  # refuses a pattern that matches no file
         report.notes += unmatched_notes(corpus)
-    return replace(corpus, paths=[*(file.path for file in files), *tables])
+    return replace(corpus, paths=[*(Path(file.path) for file in files), *tables])
 
 
 def _with_named_table(index: Corpus, reading: Reading) -> Corpus:
@@ -103,7 +103,7 @@ def _with_named_table(index: Corpus, reading: Reading) -> Corpus:
         return index
     corpus = with_side_table(index, read_side_table(reading))
     named = replace(corpus.reading, fields_from=reading.fields_from)
-    return replace(corpus, reading=named, paths=[*index.paths, one_file(reading.fields_from).path])
+    return replace(corpus, reading=named, paths=[*index.paths, Path(one_file(reading.fields_from).path)])
 
 
 def from_texts(texts: Iterable[str], *, name: str = "texts", fields: Any = None, **reading: Any) -> Corpus:

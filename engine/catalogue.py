@@ -1,84 +1,62 @@
 """Every analysis, and how to ask for one by name."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 from wordkin.corpus.base.errors import InputError, SettingError, pick_name
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.engine.analyses.documents.compare import Cosine
-from wordkin.engine.analyses.documents.duplicates import Duplicates
-from wordkin.engine.analyses.documents.retrieval import EachQuery, Retrieval
-from wordkin.engine.analyses.documents.search import Search
-from wordkin.engine.analyses.documents.similar import Similar
-from wordkin.engine.analyses.documents.top_words import TopWords
-from wordkin.engine.analyses.documents.topics import Topics, TopicsOfDocuments, TopicTrend
-from wordkin.engine.analyses.groups.changes import Changes
-from wordkin.engine.analyses.groups.classify import Classify, EachDecision
-from wordkin.engine.analyses.groups.contrast import UsageContrast
-from wordkin.engine.analyses.groups.frequency import Trend
-from wordkin.engine.analyses.groups.keywords import Keywords
-from wordkin.engine.analyses.groups.side_by_side import CollocatesAgainst
-from wordkin.engine.analyses.groups.word_lists import ListTrend
-from wordkin.engine.analyses.text.concordance import Concordance
-from wordkin.engine.analyses.text.forms import Forms
-from wordkin.engine.analyses.text.ngrams import Ngrams
-from wordkin.engine.analyses.text.phrases import Phrases
-from wordkin.engine.analyses.text.stats import Stats
-from wordkin.engine.analyses.text.terms import Terms
-from wordkin.engine.analyses.words.collocates import Collocates
-from wordkin.engine.analyses.words.dimensions import Dimensions
-from wordkin.engine.analyses.words.evaluate import Evaluate
-from wordkin.engine.analyses.words.explain import Explain
-from wordkin.engine.analyses.words.neighbours import Neighbours
-from wordkin.engine.analyses.words.plot_words import PlotWords
-from wordkin.engine.analyses.words.senses import LinesWithSenses, Senses
-from wordkin.engine.analyses.words.stability import Stability
 from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import Argument, arguments_of
 
-# In the order of --help. Of several with one name, the first is the usual one.
-ANALYSES: list[type[Analysis[Any]]] = [
-    Stats,
-    Terms,
-    Dimensions,
-    Neighbours,
-    Stability,
-    Explain,
-    Collocates,
-    CollocatesAgainst,
-    Concordance,
-    Forms,
-    LinesWithSenses,
-    Senses,
-    Phrases,
-    Ngrams,
-    Evaluate,
-    Retrieval,
-    EachQuery,
-    PlotWords,
-    Search,
-    Similar,
-    TopWords,
-    Cosine,
-    Duplicates,
-    Topics,
-    TopicsOfDocuments,
-    TopicTrend,
-    Classify,
-    EachDecision,
-    Keywords,
-    Trend,
-    ListTrend,
-    UsageContrast,
-    Changes,
-]
+# By subject and name, in the order of --help: the classes, as they are found in `analyses`. The first is the usual one.
+SUBJECTS = {
+    N_("a word"): {
+        "neighbours": "words.neighbours.Neighbours words.stability.Stability",
+        "explain": "words.explain.Explain",
+        "collocates": "words.collocates.Collocates groups.side_by_side.CollocatesAgainst",
+        "concordance": "text.concordance.Concordance text.forms.Forms words.senses.LinesWithSenses",
+        "senses": "words.senses.Senses",
+    },
+    N_("the corpus"): {
+        "stats": "text.stats.Stats",
+        "terms": "text.terms.Terms",
+        "phrases": "text.phrases.Phrases",
+        "ngrams": "text.ngrams.Ngrams",
+        "topics": "documents.topics.Topics documents.topics.TopicsOfDocuments documents.topics.TopicTrend",
+        "duplicates": "documents.duplicates.Duplicates",
+    },
+    N_("documents"): {
+        "search": "documents.search.Search",
+        "similar": "documents.similar.Similar",
+        "top-words": "documents.top_words.TopWords",
+        "cosine": "documents.compare.Cosine",
+    },
+    N_("groups"): {
+        "frequency": "groups.frequency.Trend groups.word_lists.ListTrend",
+        "keywords": "groups.keywords.Keywords",
+        "contrast": "groups.contrast.UsageContrast",
+        "changes": "groups.changes.Changes",
+        "classify": "groups.classify.Classify groups.classify.EachDecision",
+    },
+    N_("vectors"): {
+        "dimensions": "words.dimensions.Dimensions",
+        "plot-words": "words.plot_words.PlotWords",
+        "evaluate": "words.evaluate.Evaluate documents.retrieval.Retrieval documents.retrieval.EachQuery",
+    },
+}
+ANALYSES = {name: classes.split() for names in SUBJECTS.values() for name, classes in names.items()}
 
 
 def named(name: str) -> list[type[Analysis[Any]]]:
-    missing = N_('There is no analysis "{name}". Choose from: {choices}')
-    name = pick_name(name, dict.fromkeys(each.name for each in ANALYSES), missing)
-    return [each for each in ANALYSES if each.name == name]
+    name = pick_name(name, ANALYSES, N_('There is no analysis "{name}". Choose from: {choices}'))
+    places = (each.rsplit(".", 1) for each in ANALYSES[name])
+    return [getattr(import_module(f"wordkin.engine.analyses.{module}"), kind) for module, kind in places]
+
+
+def every_analysis() -> list[type[Analysis[Any]]]:
+    return [each for name in ANALYSES for each in named(name)]
 
 
 def arguments_for(name: str) -> dict[str, Argument]:
@@ -122,7 +100,7 @@ def tabulated(result: object) -> tuple[type[Analysis[Any]], Iterable[Sequence[An
         raise InputError(tr("The list is empty, so its columns are not known. Those of ask() always are."))
     entry = result[0] if isinstance(result, Sequence) else result
     kind = (tuple, type(entry[0])) if isinstance(entry, tuple) and entry else type(entry)
-    for each in ANALYSES:
+    for each in every_analysis():
         if each.returns == kind:
             return each, each.rows_of(result)
     raise InputError(tr("This takes a matrix, or a result such as those of ask(), neighbours() and frequency()"))

@@ -62,7 +62,7 @@ def on_one_core() -> Iterator[None]:
 
 
 class Threads:
-    """NumPy, SciPy and polars release the GIL, so threads use all cores without copying data."""
+    """NumPy and SciPy release the GIL, so threads use all cores without copying data."""
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         rest = iter(items)

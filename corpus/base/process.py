@@ -1,7 +1,6 @@
 """Settings of the whole process that a library needs for a while. A call leaves them as it found them."""
 
 import logging
-import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -38,15 +37,3 @@ def quiet(name: str, level: int) -> Iterator[None]:
         yield
     finally:
         logger.setLevel(before)
-
-
-@contextmanager
-def switched_on(*variables: str) -> Iterator[None]:
-    """Environment variables, unless the user has set them."""
-    added = [name for name in variables if name not in os.environ]
-    os.environ.update(dict.fromkeys(added, "1"))
-    try:
-        yield
-    finally:
-        for name in added:
-            os.environ.pop(name, None)

@@ -75,7 +75,9 @@ class _Unpacker:
         """An index takes any amount of text, but not from an archive that grows as no text does."""
         if self.limit is not None:
             return self.limit
-        return max(limits.DIRECT_BYTES, limits.ARCHIVE_GROWTH * sum(file.path.stat().st_size for file in self.files))
+        return max(
+            limits.DIRECT_BYTES, limits.ARCHIVE_GROWTH * sum(Path(file.path).stat().st_size for file in self.files)
+        )
 
     def expand(self, file: File, depth: int, alone: bool) -> list[File]:
         try:
@@ -120,7 +122,7 @@ class _Unpacker:
         """Each member's stored name, and its copy or the reason why it has none."""
         names = []
         copies = []
-        size = source.file.path.stat().st_size
+        size = Path(source.file.path).stat().st_size
         before = self.used
         with source.open() as stream:
             try:

@@ -6,13 +6,14 @@ import copy
 import gzip
 import io
 import lzma
+import os
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import PurePath
+from pathlib import Path
 from typing import IO, Any
 
 from wordkin.corpus.base import limits
@@ -31,6 +32,7 @@ _SAMPLE_BYTES = 200_000
 _BELIEVED = 0.05  # chardet's confidence, under which it names code pages at random
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open, b"\xfd7zXZ": lzma.open}
+_COMPRESSED = re.compile(b"|".join(_OPENERS))
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
@@ -55,19 +57,23 @@ class Source:
         self.report = report
         self.room = room  # a file of more bytes is refused
         self._given_encoding = encoding
-        with self.open() as stream:
-            self.head = stream.read(HEAD_BYTES)
+        self._whole = file.content if file.content and not _COMPRESSED.match(file.content) else b""
+        self.head = self._whole[:HEAD_BYTES]
+        if not self.head:
+            with self.open() as stream:
+                self.head = stream.read(HEAD_BYTES)
+        self.suffix = _suffix(file.name)
         if not self.head:
             raise UnreadableError(tr("the file is empty"))
-
-    @cached_property
-    def suffix(self) -> str:
-        return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", self.file.name.lower())).suffix
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         try:
-            with self.file.path.open("rb") as raw:
+            with (
+                io.BytesIO(self.file.content)
+                if self.file.content is not None
+                else Path(self.file.path).open("rb") as raw
+            ):
                 raw.seek(0)
                 magic = raw.read(10)
                 raw.seek(0)
@@ -93,6 +99,8 @@ class Source:
         """Measure the file as text, and name its encoding."""
         if _is_binary(self.head, self._given_encoding):
             raise UnreadableError(tr("a binary file, not text"))
+        if self._is_plain_ascii:
+            return Survey(len(self._whole), "utf-8", self._whole.count(b"\n"))
         size = line_ends = 0
         first = telling = b""
         for chunk in self._chunks():
@@ -110,6 +118,13 @@ class Source:
             self.report.declare_encoding(self.file.name, encoding)
         return Survey(size, encoding, line_ends)
 
+    @cached_property
+    def _is_plain_ascii(self) -> bool:
+        """Then there is nothing to detect or to repair."""
+        whole = self._whole
+        is_plain = whole.isascii() and b"\0" not in whole and b"\x1b" not in whole and b"\r" not in whole
+        return bool(whole) and is_plain and not self._given_encoding
+
     @property
     def encoding(self) -> str:
         return self.survey.encoding
@@ -121,6 +136,9 @@ class Source:
 
     def blocks(self) -> Iterator[str]:
         """The text in blocks of whole lines, each line ending in \\n whatever it ended in before."""
+        if self._is_plain_ascii:
+            yield self._whole.decode().removesuffix("\n") + "\n"
+            return
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(__name__), translate=True)
         pending: list[str] = []
         lines = held = 0
@@ -155,6 +173,9 @@ class Source:
             yield from block[:-1].split("\n")
 
     def _chunks(self) -> Iterator[bytes]:
+        if self._whole:
+            yield self._whole
+            return
         size = 0
         with self.open() as stream:
             while chunk := stream.read(BLOCK_BYTES):
@@ -177,6 +198,12 @@ class Source:
             for number in numbers:
                 self.report.skip(self.file.name, number, cause)
         return well_formed(text)
+
+
+def _suffix(name: str) -> str:
+    """In lower case, and before any that says how the file is compressed."""
+    stem, suffix = os.path.splitext(name.lower())  # noqa: PTH122 (a path object takes longer than reading a small file)
+    return os.path.splitext(stem)[1] if suffix in (".gz", ".bz2", ".xz") else suffix  # noqa: PTH122
 
 
 def _is_garbled(text: str, undecoded: str) -> bool:
@@ -218,7 +245,7 @@ def _is_binary(head: bytes, encoding: str) -> bool:
 def read_side_file(path: str, encoding: str = "") -> str:
     """The text of a word list or another small file that goes with a corpus."""
     file = one_file(path)
-    if file.path.is_file() and not file.path.stat().st_size:
+    if Path(file.path).is_file() and not Path(file.path).stat().st_size:
         return ""
     try:
         source = Source(file, Report(), encoding)

@@ -6,13 +6,14 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
-from wordkin.corpus.base import limits
+from wordkin.corpus.base import limits, progress
 from wordkin.corpus.base.errors import InputError, LimitError
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.working import working_folder
@@ -22,6 +23,9 @@ from wordkin.corpus.text.normalise import well_formed
 _NAMELESS_FILES = sys.platform == "linux"  # elsewhere /dev/fd is missing, or its readers share one position
 
 _PAPERWORK = re.compile(r"(?i)(?:^|[/\\])(?:readme|licen[cs]e|copying|contents)(?:\.(?:txt|md|rst))?$")
+
+_SMALL_BYTES = 1 << 20
+_HELD_BYTES = 128 << 20  # of all small files together
 
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)
@@ -39,34 +43,37 @@ _REASONS = {  # Python gives the system's reasons only in English
 @dataclass(frozen=True)
 class File:
     name: str
-    path: Path
+    path: str | Path
     group: str = ""
+    content: bytes | None = field(default=None, repr=False)  # of a small file in a folder, so that it is opened once
 
 
 def find_files(sources: Sequence[str], report: Report, limit: int | None, leave_out: Sequence[Path] = ()) -> list[File]:
     """Groups are the sources if there are several, or else the entries of the one folder."""
-    files: dict[Path, File] = {}
+    files: dict[str, File] = {}  # by real path
+    walk = _Walk(report, {os.path.realpath(path) for path in leave_out})
     names = [Path(source).name or source for source in sources]
     groups = names if len(set(names)) == len(names) else sources
     for source, group in zip(sources, groups, strict=True):
         root = Path(source).expanduser() if source.startswith("~/") else Path(source)
-        if source == "-" or not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises on a long name)
-            found = [one_file(source, limit, group)]
+        if source == "-" or not os.path.isdir(root):  # Path.is_dir raises on a long name
+            alone = one_file(source, limit, group)
+            found = [(os.path.realpath(alone.path), alone)]
         else:
-            name = partial(_name, root if len(sources) == 1 else None)
-            found = [
-                File(
-                    name(path),
-                    path,
-                    well_formed(group if len(sources) > 1 else path.relative_to(root).parts[0]),
+            found = list(
+                walk.folder(
+                    root,
+                    "" if len(sources) == 1 else f"{root}{os.sep}".removeprefix(f".{os.sep}"),
+                    group if len(sources) > 1 else "",
                 )
-                for path in _walk(root, name, report, set(), {path.resolve() for path in leave_out})
-            ]
-            found = without_paperwork(found, [file.path.parent == root for file in found], report, sources)
+            )
+            at_top = [os.path.dirname(file.path) == str(root) for _, file in found]
+            kept = set(map(id, without_paperwork([file for _, file in found], at_top, report, sources)))
+            found = [(real, file) for real, file in found if id(file) in kept]
             if not found and not report.skipped:
                 report.skip(well_formed(source), 0, Cause(tr("the folder is empty")))
-        for file in found:
-            if files.setdefault(file.path.resolve(), file) is not file:
+        for real, file in found:
+            if files.setdefault(real, file) is not file:
                 report.skip(file.name, 0, Cause(tr("named twice, read once")))
     return list(files.values())
 
@@ -77,9 +84,9 @@ def without_paperwork(files: list[File], at_top: list[bool], report: Report, nam
     if len(about) == len(files):
         return files
     for file in about:
-        if not any(file.path.resolve() == Path(source).resolve() for source in named):
+        if not any(Path(file.path).resolve() == Path(source).resolve() for source in named):
             report.decide(file.name, tr("left out, as it describes the texts; name it as a source to read it too"))
-    return [file for file in files if file not in about]
+    return [file for file in files if file not in about] if about else files
 
 
 def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = "") -> File:
@@ -116,40 +123,60 @@ def too_much_text(limit: int) -> LimitError:
     return LimitError(tr(message, megabytes=limit // 10**6))
 
 
-def _name(root: Path | None, path: Path) -> str:
-    """What is inside the one source folder is named from there."""
-    return well_formed(str(path if root is None or path == root else path.relative_to(root)))
+class _Walk:
+    def __init__(self, report: Report, leave_out: set[str]) -> None:
+        self.report = report
+        self.leave_out = leave_out
+        self.room = _HELD_BYTES
+        self.task = tr("looking at files")
+
+    def folder(
+        self, path: str | Path, above: str, group: str, seen: set[str] | None = None
+    ) -> Iterator[tuple[str, File]]:
+        """Each file below it, with its real path. Names start with `above`."""
+        here, seen = os.path.realpath(path), set() if seen is None else seen
+        seen.add(here)
+        try:
+            entries = sorted(os.scandir(path), key=attrgetter("name"))
+        except OSError as error:
+            self.report.skip(well_formed(above.removesuffix(os.sep) or str(path)), 0, Cause(reason(error)))
+            return
+        for entry in entries:
+            name, real = well_formed(above + entry.name), os.path.join(here, entry.name)
+            if real in self.leave_out:
+                continue
+            real = os.path.realpath(real) if entry.is_symlink() else real
+            if cause := _why_not(entry, real in seen):
+                self.report.skip(name, 0, cause)
+            elif entry.is_file():
+                yield real, File(name, entry.path, well_formed(group or entry.name), self._content(entry.path))
+            else:
+                yield from self.folder(entry.path, name + os.sep, group or entry.name, seen)
+
+    def _content(self, path: str) -> bytes | None:
+        progress.report(self.task, 0, 1)
+        if self.room <= 0:
+            return None
+        try:
+            with open(path, "rb", buffering=0) as file:
+                content = file.readall() if os.fstat(file.fileno()).st_size <= _SMALL_BYTES else None
+        except OSError:
+            return None  # it is reported when it is read
+        self.room -= len(content or b"")
+        return content
 
 
-def _walk(
-    folder: Path, name: Callable[[Path], str], report: Report, seen: set[Path], leave_out: set[Path]
-) -> Iterator[Path]:
-    here = folder.resolve()
-    seen.add(here)
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        report.skip(name(folder), 0, Cause(reason(error)))
-        return
-    for entry in entries:
-        path = Path(entry.path)
-        cause = None
-        if here / entry.name in leave_out:
-            continue
-        if entry.name.startswith("."):
-            cause = Cause(tr("hidden"), routine=True)
-        elif is_lock_file(entry.name):
-            cause = Cause(tr("the lock file of an open Office document"), routine=True)
-        elif path.is_file():
-            yield path
-        elif not path.is_dir():
-            cause = Cause(tr("not a regular file"))
-        elif path.resolve() in seen:
-            cause = Cause(tr("a link to a folder that was already read"))
-        else:
-            yield from _walk(path, name, report, seen, leave_out)
-        if cause:
-            report.skip(name(path), 0, cause)
+def _why_not(entry: os.DirEntry[str], is_seen: bool) -> Cause | None:
+    if entry.name.startswith("."):
+        return Cause(tr("hidden"), routine=True)
+    if is_lock_file(entry.name):
+        return Cause(tr("the lock file of an open Office document"), routine=True)
+    with suppress(OSError):  # links may lead in a circle
+        if entry.is_file():
+            return None
+        if entry.is_dir():
+            return Cause(tr("a link to a folder that was already read")) if is_seen else None
+    return Cause(tr("not a regular file"))
 
 
 @cache

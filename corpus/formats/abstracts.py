@@ -12,11 +12,12 @@ _NAMES = {
     **dict.fromkeys(("AB", "N2"), "abstract"),
     **dict.fromkeys(("TI", "T1"), "title"),
     **dict.fromkeys(("AU", "A1"), "author"),
-    **dict.fromkeys(("PY", "Y1", "DP"), "year"),
+    **dict.fromkeys(("PY", "Y1"), "year"),
     **dict.fromkeys(("KW", "DE", "OT"), "keywords"),
     **dict.fromkeys(("DO", "DI"), "doi"),
 }
-_RIS = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)(.*)")
+_RIS = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)(.*)")
+_PUBMED = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *- (.*)")
 _SCIENCE = re.compile(r"([A-Z][A-Z0-9])(?: |$)(.*)")
 _LISTS = ("AU", "AF", "CR", "C1")  # in Web of Science, each of their lines is one value
 
@@ -24,13 +25,15 @@ _LISTS = ("AU", "AF", "CR", "C1")  # in Web of Science, each of their lines is o
 def tagged_records(source: Source, reading: Reading) -> Iterator[Record]:
     """A line that has no tag goes on with the value above it."""
     is_science = source.opening.startswith(("FN ", "PT "))
-    tagged, first_tags = (_SCIENCE, ("PT",)) if is_science else (_RIS, ("TY", "PMID"))
+    tagged, first_tag = (
+        (_SCIENCE, "PT") if is_science else (_PUBMED, "PMID") if "PMID- " in source.opening else (_RIS, "TY")
+    )
     start, tag = 0, ""
     values: dict[str, list[str]] = {}
     for number, line in enumerate(source.lines(), 1):
         if found := tagged.match(line.lstrip("\ufeff")):
             tag = found[1]
-            if tag in first_tags:
+            if tag == first_tag:
                 if start:
                     yield start, _named({key: "; ".join(each) for key, each in values.items()}, reading)
                 start, values = number, {}
@@ -65,7 +68,9 @@ def _named(cells: Mapping[str, str], reading: Reading) -> dict[str, str]:
     for tag, cell in cells.items():
         name = tag if tag.casefold() in kept else names.get(tag, tag)
         if tag and not record.get(name):
-            record[name] = cell[:4] if name == "year" else cell
+            record[name] = cell
+    dates = " ".join([record["year"], cells.get("DA", ""), cells.get("DP", "")])
+    record["year"] = next(iter(re.findall(r"\d{4}", dates)), "")
     return record
 
 

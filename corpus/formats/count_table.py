@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
@@ -27,7 +28,7 @@ def read_counts(file: File, reading: Reading) -> Corpus:
     try:
         header, body = _read_table(Source(file, report, reading.encoding), reading)
         header, rows = _without_totals(*counts_by_word(header, body, reading, report), report)
-        return replace(_corpus(file.name, header, rows, reading, report), paths=[file.path])
+        return replace(_corpus(file.name, header, rows, reading, report), paths=[Path(file.path)])
     except UnreadableError as error:
         raise InputError(f"{file.name}: {error}") from None
 

@@ -19,14 +19,15 @@ if TYPE_CHECKING:
 
 _ENVELOPE = re.compile(rb"From \S* .*\d\d:\d\d.*\d{4}")  # starts each message of an mbox
 _WROTE = r"(?:wrote|writes|schrieb[^\n:]*|a écrit|escribió|ha scritto|schreef[^\n:]*|escreveu|写道)\s?[:：]"
-_INTRODUCTION = rf"^(?:(?:On|Am|Le|El|Il|Op|Em) .*\d.*\n)?.*{_WROTE}[ \t]*\n+"
+_INTRODUCTION = rf"^(?:(?:On|Am|Le|El|Il|Op|Em) .*\d.*(?<![.!?])\n)?.*{_WROTE}[ \t]*\n+"
 _QUOTED = re.compile(rf"(?m){_INTRODUCTION}(?=>|\Z)|^[ \t]*>.*\n")
 # Outlook and its like put the old message below, under its headers.
 _OLD_MESSAGE = re.compile(
     r"(?im)^[ \t]*(?:-{2,} ?"
     r"(?:Original Message|Ursprüngliche Nachricht|Message d'origine|Mensaje original|原始邮件) ?-{2,}"
-    r"|\*?(?:From|Von|De|Da|Van|发件人) ?[:：].*\n+\*?"
-    r"(?:Sent|Date|Gesendet|Envoyé|Enviado(?: el)?|Inviato|Verzonden|发送时间) ?[:：])"
+    r"|\*?(?:From|Von|De|Da|Van|发件人) ?[:：].{1,200}?\s+\*?"
+    r"(?:Sent|Date|Gesendet|Envoyé|Enviado(?: el)?|Inviato|Verzonden|发送时间) ?[:：].{1,200}?\s+\*?"
+    r"(?:To|Subject|An|Betreff|À|Objet|Para|A|Aan|收件人|主题) ?[:：])"
 )
 _QUOTING_CLASSES = {"gmail_quote", "yahoo_quoted", "moz-cite-prefix"}
 

@@ -46,6 +46,8 @@ def flatten(record: Mapping[str, Any]) -> dict[str, str]:
         if isinstance(value, dict):
             for key, each in value.items():
                 visit(name if key == name else f"{name}.{key}", each)
+        elif isinstance(value, tuple):  # an entry of a Parquet map
+            visit(f"{name}.{value[0]}", value[1])
         elif isinstance(value, list) and value:
             for each in value:
                 visit(name, each)

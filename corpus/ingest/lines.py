@@ -1,9 +1,10 @@
 """From the lines of a text to passages, as the text is laid out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, islice, pairwise
 from operator import itemgetter
 
 from wordkin.corpus.base.messages import ngettext, tr
@@ -21,6 +22,11 @@ from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer
 from wordkin.corpus.text.wrapping import SAMPLE, Wrapping, find_wrapping
 
+_SHORT = 1 << 20  # characters
+_MARKER = re.compile("G(?<=(?i:project) G)(?i:utenberg)|SMALL PRINT")
+_BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[^\S\n]*\n")
+_MAY_BREAK = re.compile("[\u00ad\u0e00-\u17ff\u2010\u2e80-\U000323af]")  # other hyphens, and scripts without spaces
+
 _Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
 
 
@@ -31,6 +37,14 @@ def cut_lines(
     file = report.files[-1]
     known = file.format == WRAPPED_TEXT.name
     looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
+    opening = list(islice(text, 2))
+    if unit == "file" and len(opening) == 1 and _is_just_text(opening[0], reading):
+        lines = opening[0].removesuffix("\n").split("\n")
+        batch = Passages()
+        Cutter(unit).cut(lines, range(1, len(lines) + 1), batch, group)
+        yield batch
+        return
+    text = chain(opening, text)
     blocks = _without_licence(text, report) if looks else map(itemgetter(1), _numbered(text))
     first = _opening(blocks)
     blocks = chain([first], blocks)
@@ -53,6 +67,23 @@ def cut_lines(
         yield from batch.split(BLOCK_BYTES)
 
 
+def _is_just_text(text: str, reading: Reading) -> bool:
+    """Whether a short file that is one document reads the same however it is laid out. Most do."""
+    if (
+        len(text) > _SHORT
+        or reading.split_at
+        or reading.read_as
+        or reading.speakers == "on"
+        or mentions_gutenberg(text)
+    ):
+        return False
+    if _BROKEN_WORD.search(text) or (not text.isascii() and _MAY_BREAK.search(text)):
+        return False
+    return (text.count(":") + text.count("：") < 2 and "-->" not in text) or not (
+        reading.finds_speakers and find_cast(text.split("\n")[:-1])
+    )
+
+
 def _opening(blocks: Iterator[_Lines]) -> _Lines:
     """The first block. A short one is joined by the next, which may be just a last line that has no line end."""
     lines, numbers = next(blocks, ([], []))
@@ -72,7 +103,7 @@ def _numbered(text: Iterator[str]) -> Iterator[tuple[str, _Lines]]:
 def _without_licence(text: Iterator[str], report: Report) -> Iterator[_Lines]:
     licence: Licence[tuple[str, int]] = Licence(itemgetter(0))
     for block, (lines, numbers) in _numbered(text):
-        if mentions_gutenberg(block) or (licence.holding and numbers[0] > 1):
+        if (mentions_gutenberg(block) and _MARKER.search(block)) or (licence.holding and numbers[0] > 1):
             kept = list(licence.sift(zip(lines, numbers, strict=True)))
             yield from _columns(kept)
         else:

@@ -10,7 +10,8 @@ from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.formats.record import Paragraph
 from wordkin.corpus.ingest.articles import split_at
 from wordkin.corpus.ingest.rows import RowWriter
-from wordkin.corpus.ingest.speakers import SPEAKER, with_speakers
+from wordkin.corpus.ingest.speakers import with_speakers
+from wordkin.corpus.model.fields import SPEAKER
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.licence import Licence, mentions_gutenberg
@@ -35,10 +36,7 @@ def in_parts(paragraphs: Iterator[Paragraph], reading: Reading, report: Report, 
     """Into articles by --split-at, and into turns if they are a transcript."""
     if reading.split_at:
         paragraphs = split_at(paragraphs, reading.split_at, report)
-    if not reading.finds_speakers:
-        return paragraphs
-    is_spoken = report.files[-1].format in ("srt", "vtt", "ass")
-    return with_speakers(paragraphs, report, alone, is_spoken, is_sure=reading.speakers == "on")
+    return with_speakers(paragraphs, reading, report, alone) if reading.finds_speakers else paragraphs
 
 
 def cut_paragraphs(

@@ -44,6 +44,7 @@ def read_files(
     files = _without_side_tables(_measure_all(found, reading, report, limit), reading, beside)
     total = sum(file.size for file in files)
     done = passages = characters = 0
+    task = tr("reading")
     if limit is not None:
         _check_lines([file.source for file in files if not file.format.binary])
     for file in files:
@@ -60,7 +61,7 @@ def read_files(
                 characters += size
                 if file.format.binary and limit is not None and characters > limit:  # its size does not tell
                     raise too_much_text(limit)
-                progress.report(tr("reading"), done + min(read, file.size), total)
+                progress.report(task, done + min(read, file.size), total)
         except UnreadableError as error:
             report.skip(file.source.file.name, 0, Cause(str(error)))
             if not read:
@@ -111,7 +112,8 @@ def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iter
             report.note(tr("install the icu extra (pip install icu4py) to segment Japanese and Thai"))
         batch.file = len(report.files) - 1
         batch.tokenizer = chosen or "words"
-        report.files[-1] = replace(report.files[-1], tokenizer=batch.tokenizer)
+        if report.files[-1].tokenizer != batch.tokenizer:
+            report.files[-1] = replace(report.files[-1], tokenizer=batch.tokenizer)
         yield batch
 
 
@@ -119,8 +121,9 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
     """The files that can be read, each with its format. Too much text is refused before any is tokenised."""
     room = math.inf if limit is None else limit
     measured = []
+    task = tr("looking at files")
     for number, file in enumerate(files):
-        progress.report(tr("looking at files"), number, len(files))
+        progress.report(task, number, len(files))
         try:
             source = Source(file, report, reading.encoding, room)
             chosen = choose_format(source, reading)
@@ -141,14 +144,22 @@ def _measure_all(files: Sequence[File], reading: Reading, report: Report, limit:
 
 def _without_side_tables(files: list[_Measured], reading: Reading, beside: list[SideTable]) -> list[_Measured]:
     tables = [file for file in files if isinstance(file.format, TableFormat) and file.format.name != "mail"]
+    tables += [
+        replace(file, format=DELIMITED) for file in files if file.format is PLAIN_TEXT and _is_tabbed(file.source)
+    ]
     if len(files) == 1 or len(tables) > _MOST_TABLES:
         return files
     for table in tables:
-        others = [file for file in files if file is not table]
+        others = [file for file in files if file.source is not table.source]
         if side := describing(table.source, table.format, [file.source.file.name for file in others], reading):
             beside.append(side)
             files = others
     return files
+
+
+def _is_tabbed(source: Source) -> bool:
+    """As Excel saves a sheet as text."""
+    return b"\t" in source.head[:100] and "\t" in source.opening.partition("\n")[0]
 
 
 def _check_lines(sources: Sequence[Source]) -> None:

@@ -6,6 +6,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,8 @@ from wordkin.corpus.model.settings import Reading
 _SAMPLE = 2000  # rows
 _SUFFIX = re.compile(r"(?:\.[a-z][a-z0-9]{0,5})?(?:\.(?:gz|bz2|xz))?$")
 
+_NAMING = re.compile("(?i)file|path|doc|datei|fichier|文件")
+
 Row = Mapping[str, str]
 
 
@@ -49,7 +52,7 @@ def read_side_table(reading: Reading) -> SideTable:
         raise InputError(f"{file.name}: {error}") from None
     if fault := source.report.first_fault:
         raise InputError(str(fault))
-    return SideTable(file.path.name, rows)
+    return SideTable(Path(file.path).name, rows)
 
 
 def describing(source: Source, chosen: Format, files: Sequence[str], reading: Reading) -> SideTable | None:
@@ -67,12 +70,7 @@ def describing(source: Source, chosen: Format, files: Sequence[str], reading: Re
     names = _Names(files, is_files=True)
     for column in _columns(sample):
         cells = {row.get(column, "") for row in sample} - {""}
-        named = {
-            at
-            for cell in cells
-            if not (has_text and _SUFFIX.sub("", cell.lower()) == cell.lower())
-            for at in names.find(cell)
-        }
+        named = {at for cell in cells if not (has_text and cell.isdigit()) for at in names.find(cell)}
         if named and 2 * len(named) >= min(len(cells), len(files)) and (len(named) > 1 or len(cells) < 3):
             return SideTable(source.file.name, list(_rows(source, chosen, source.report)))
     return None
@@ -169,8 +167,8 @@ def with_side_table(corpus: Corpus, table: SideTable) -> Corpus:
 
 
 def _best_key(corpus: Corpus, table: SideTable) -> tuple[str, Field, _Names]:
-    """The column that names the most files, documents, or values of a field of its own name."""
-    columns = _columns(table.rows[:_SAMPLE])
+    """The column that names the most files, documents, or values of a field of its own name. Its name breaks a tie."""
+    columns = sorted(_columns(table.rows[:_SAMPLE]), key=lambda name: not _NAMING.search(name))
     keys = [(read_field(corpus, FILE), columns)]
     if corpus.arrays["document_names"][-1]:
         titles = [corpus.title(document) for document in range(len(corpus))]

@@ -1,10 +1,13 @@
 """What is known about each document: the other cells of its row, the parts of its file's path, its file and group."""
 
+import json
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 import numpy as np
 
@@ -16,6 +19,7 @@ from wordkin.corpus.model.file_names import shape_of
 NONE = "(none)"  # the value of a document that has none
 FILE = "file"
 GROUP = "group"
+SPEAKER = "speaker"
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,13 +119,14 @@ def _paths(corpus: Corpus) -> list[str]:
 
 
 def _column(corpus: Corpus, name: str, documents: slice) -> Field:
-    import polars as pl
-
     rows = corpus.arrays[ROW][documents] if ROW in corpus.arrays else np.full(len(corpus), NO_ROW)[documents]
     if rows.max() == NO_ROW:
         return Field(name, [NONE], np.zeros(len(rows), np.int32))
     lines = corpus.arrays[ROW_CELLS][: corpus.arrays[ROW_STARTS][rows.max() + 1]].tobytes()
-    cells = pl.read_ndjson(lines, schema={str(corpus.report.columns.index(name)): pl.String}).to_series().fill_null("")
-    values = cells.unique(maintain_order=True)
-    codes = cells.cast(pl.Enum(values)).to_physical().cast(pl.Int32).to_numpy()
-    return field_of(name, [*map(Spellings().__getitem__, values.to_list()), ""], np.append(codes, len(values))[rows])
+    # Within a cell every quotation mark is escaped, so a key is found without parsing the other cells.
+    cell = re.compile(rb'(?:[^\n]*?[{,]"%d":("(?:[^"\\]++|\\.)*+"))?[^\n]*+\n' % corpus.report.columns.index(name))
+    written = cell.findall(lines)
+    numbers: dict[bytes, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(numbers.__getitem__, written), np.int32, len(written))
+    values = json.loads(b"[%b]" % b",".join(each or b'""' for each in numbers))
+    return field_of(name, [*map(Spellings().__getitem__, values), ""], np.append(codes, len(values))[rows])

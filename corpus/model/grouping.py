@@ -18,7 +18,7 @@ from wordkin.corpus.base.errors import InputError, SettingError, brief, pick_nam
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import Option
 from wordkin.corpus.model.corpus import Array, Corpus
-from wordkin.corpus.model.fields import Field, field_names, field_of, find_field, read_field
+from wordkin.corpus.model.fields import FILE, GROUP, SPEAKER, Field, field_names, field_of, find_field, read_field
 from wordkin.corpus.model.points import Point, as_dates, is_date, natural_order, points, typed_point, written
 
 PARTS = Option("parts", 10, N_("Make so many groups of equal length, in the order of the text"), limits=(2, 2000))
@@ -85,7 +85,8 @@ def regroup(corpus: Corpus, by: str) -> Corpus:
     field = read_field(corpus, name)
     if not sign:
         grouped = with_groups(corpus, field, natural_order(field.values))
-        return replace(grouped, has_listed_groups=name in corpus.report.columns or bool(corpus.reading.fields))
+        may_list = name not in (FILE, GROUP, SPEAKER)
+        return replace(grouped, has_listed_groups=may_list)
     bins = _cut(field, how) if "@" in sign else _binned(field, how)
     # A value that is no number or date, such as "unknown", stays a group of its own.
     field = field_of(field.name, [each or value for each, value in zip(bins, field.values, strict=True)], field.codes)

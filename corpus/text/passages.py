@@ -7,6 +7,7 @@ line, be tokenised on all cores, and lets any token be traced to its line and it
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from wordkin.corpus.base import limits
 
@@ -71,9 +72,11 @@ class Cutter:
     def cut(self, lines: list[str], numbers: Sequence[int], into: Passages, group: str, name: str = "") -> None:
         """Runs of ordinary lines are added whole; only blank and long ones are looked at one by one."""
         before = len(into.starts)
+        if self.unit == "file":  # where a blank line ends nothing
+            written = list(map(str.strip, lines))
+            lines, numbers = list(compress(lines, written)), list(compress(numbers, written))
         start = 0
-        longest = 0 if self.unit == "sentence" else PIECE
-        for stop in [i for i, line in enumerate(lines) if not 0 < len(line) <= longest or line.isspace()]:
+        for stop in self._odd(lines):
             self._add(lines[start:stop], numbers[start:stop], self.unit == "line", into)
             self._cut_line(lines[stop], numbers[stop], into)
             start = stop + 1
@@ -81,6 +84,13 @@ class Cutter:
         started = sum(into.starts[before:])
         into.groups += [group] * started
         into.names += [name] * started
+
+    def _odd(self, lines: list[str]) -> Sequence[int]:
+        if self.unit == "sentence":
+            return range(len(lines))
+        if self.unit == "file" and max(map(len, lines), default=0) <= PIECE:
+            return ()
+        return [at for at, line in enumerate(lines) if not 0 < len(line) <= PIECE or line.isspace()]
 
     def cut_text(self, text: str, number: int, into: Passages, group: str, name: str = "") -> None:
         """Add a cell or a string, which counts as one line however many it holds."""

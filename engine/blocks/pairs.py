@@ -13,7 +13,6 @@ from wordkin.corpus.base.parallel import CORES, THREADS, sum_in_pairs
 from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Decay, Side, distance_weights
-from wordkin.engine.numeric.sorting import quickest_sort
 from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
 
 SHARD = 1 << 22  # tokens, at most
@@ -55,7 +54,7 @@ def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, i
     bits = shape[1].bit_length()
     kind: Any = np.uint32 if shape[0] << bits < 2**32 else np.uint64
     keys = (rows.astype(kind) << kind(bits) | columns.astype(kind))[counted]
-    keys = quickest_sort(kind)(keys)
+    keys.sort()
     starts = np.flatnonzero(np.r_[len(keys) > 0, keys[1:] != keys[:-1]])
     cells = keys[starts]
     indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))

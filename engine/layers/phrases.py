@@ -90,10 +90,9 @@ def _key(corpus: Corpus, words: Sequence[str]) -> int:
 
 def _ranks(runs: Runs, keys: Array) -> Array:
     """For each run, the place of its key in `keys`, or −1."""
-    import polars as pl
-
-    known = np.flatnonzero(keys >= 0)
-    return pl.Series(runs.keys).replace_strict(keys[known], known, default=-1, return_dtype=pl.Int64).to_numpy()
+    order = np.append(np.argsort(keys), -1)
+    at = np.searchsorted(keys[order[:-1]], runs.keys)
+    return np.where(np.append(keys, -1)[order][at] == runs.keys, order[at], -1)
 
 
 def find_phrases(corpus: Corpus, runs: Runs, least_count: int, least_score: float) -> list[Found]:

@@ -23,6 +23,7 @@ _CHINESE = re.compile(f"[{HAN}]")
 def stopped_ids(corpus: Corpus, entries: Collection[str]) -> list[int]:
     widened = _widened(corpus, entries)
     words = {*entries, *(entry.removesuffix("'") for entry in widened if entry.endswith("'") and _is_elided(entry))}
+    words.update(entry.removesuffix(".") for entry in widened if entry.count(".") > 1)  # U.S. is the word u.s
     words.update(word for pattern in stop_patterns(corpus, entries) for word in matches(corpus, pattern))
     chinese = {in_either_script(entry) for entry in widened if _CHINESE.match(entry)}
     if chinese:

@@ -12,18 +12,16 @@ from wordkin.engine.catalogue import tabulated
 from wordkin.engine.pipeline.matrices import Labelled
 
 
-def frame(result: object, library: Literal["polars", "pandas"] = "polars") -> Any:
+def frame(result: object, library: Literal["polars", "pandas"] = "pandas") -> Any:
     """What an analysis returned, with the columns of its command. A `matrix` has a row for each non-zero cell."""
     check_choice("library", library, ("polars", "pandas"))
     columns, types = _cells(result) if isinstance(result, Labelled) else _columns(result)
+    if find_spec(library) is None:
+        raise InputError(tr("{library} is not installed. Install it with: pip install {library}", library=library))
+    tables = import_module(library)
     if library == "polars":
-        import polars as pl
-
-        return pl.DataFrame([pl.Series(name, _plain(each), types.get(name)) for name, each in columns.items()])
-    if find_spec("pandas") is None:
-        raise InputError(tr("pandas is not installed. Install it with: pip install pandas"))
-    pandas = import_module("pandas")
-    return pandas.DataFrame({name: pandas.Series(each, dtype=types.get(name)) for name, each in columns.items()})
+        return tables.DataFrame([tables.Series(name, _plain(each), types.get(name)) for name, each in columns.items()])
+    return tables.DataFrame({name: tables.Series(each, dtype=types.get(name)) for name, each in columns.items()})
 
 
 def _columns(result: object) -> tuple[dict[str, list[Any]], dict[str, Any]]:

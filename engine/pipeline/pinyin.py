@@ -1,17 +1,18 @@
 """Chinese words by their pinyin, for a terminal without an input method."""
 
 import re
+import unicodedata
+from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from itertools import chain
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.text.scripts import HAN, is_traditional, simplify
+from wordkin.engine.numeric.spellings import EDGE, JoinedWords
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-if TYPE_CHECKING:
-    import polars as pl
-
+_LONGEST = 12  # characters of a phrase in the dictionary
 _SAMPLE = 2000  # words that tell whether a corpus has Chinese
 
 
@@ -23,22 +24,19 @@ def has_chinese(corpus: Corpus) -> bool:
 
 def by_pinyin(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
     """Words spelled so in full, then by their initials, then those that begin so; in each kind, frequent ones first."""
-    import polars as pl
-
     letters = re.sub("['’ ]", "", typed.lower()).replace("ü", "v")
     letters = re.sub("(?<=[ln])ue", "ve", letters)
     if not letters or not has_chinese(bench.corpus):
         return []
+    known = lookup(bench)
     kinds = (
-        pl.col("full") == letters,
-        pl.col("others").str.contains(f",{letters},", literal=True),
-        (pl.col("initials") == letters) | (pl.col("long_initials") == letters),
-        pl.col("full").str.starts_with(letters),
-        pl.col("initials").str.starts_with(letters),
+        known.full.holding(EDGE + letters + EDGE, limit),
+        known.others.holding(f",{letters},", limit),
+        known.initials.holding(f",{letters},", limit),
+        known.full.holding(EDGE + letters, limit),
+        known.initials.holding(f"{EDGE},{letters}", limit),
     )
-    leading = pl.concat([pl.col("word").filter(kind).head(limit) for kind in kinds])
-    found = lookup(bench).select(leading).to_series().to_list()
-    return list(dict.fromkeys(found))[:limit]
+    return [known.words[at] for at in dict.fromkeys(chain.from_iterable(kinds))][:limit]
 
 
 def prepare_pinyin(bench: Workbench) -> None:
@@ -46,46 +44,60 @@ def prepare_pinyin(bench: Workbench) -> None:
         lookup(bench)
 
 
+@dataclass(frozen=True)
+class Typings:
+    """The Chinese words, most frequent first, with the ways to type them."""
+
+    words: list[str]
+    full: JoinedWords
+    initials: JoinedWords  # with zh as z, and as zh, between commas
+    others: JoinedWords  # all readings of a character on its own, between commas
+
+
 @stage(vocabulary)
-def lookup(bench: Workbench) -> "pl.DataFrame":
-    """The Chinese words, most frequent first, with the ways to type them.
+def lookup(bench: Workbench) -> Typings:
+    from pypinyin.constants import PINYIN_DICT
 
-    The longest phrase of the dictionary decides a reading, so 银行 is yinhang and 行走 xingzou.
-    A character on its own also has its other readings.
+    words = list(filter(re.compile(f"[{HAN}]").search, vocabulary(bench).words))
+    simple = [simplify(word) if is_traditional(word) else word for word in words]
+    marked = "\n".join(map(_syllables, simple))
+    full, short, long = (
+        re.sub(r"[^\w\n]|_", "", each).split("\n")[: len(words)]
+        for each in (marked, re.sub(r"(?<=<\w)\w+", "", marked), re.sub(r"(?<=<\w)(?!h)\w+|(?<=<\wh)\w+", "", marked))
+    )
+    others = [f",{_toneless(PINYIN_DICT.get(ord(word), ''))}," if len(word) == 1 else "" for word in simple]
+    initials = [f",{one},{other}," for one, other in zip(short, long, strict=True)]
+    return Typings(words, JoinedWords.of(full), JoinedWords.of(initials), JoinedWords.of(others))
+
+
+def _syllables(word: str) -> str:
+    """The longest phrase of the dictionary decides a reading, so 银行 is <yin><hang> and 行走 <xing><zou>.
+
+    This is many times quicker than calling pypinyin.
     """
-    import polars as pl
+    from pypinyin.constants import PHRASES_DICT
 
-    words = pl.Series("word", vocabulary(bench).words, dtype=pl.String)
-    words = words.filter(words.str.contains(f"[{HAN}]"))
-    simple = pl.Series([simplify(word) if is_traditional(word) else word for word in words.to_list()], dtype=pl.String)
-    characters = pl.Series(list(set("".join(simple.to_list()))), dtype=pl.String).implode()
-    text = pl.col("text")
-    known = _dictionary().filter(text.str.head(1).is_in(characters), text.str.tail(1).is_in(characters))
-    syllables = simple
-    if known.height:
-        syllables = simple.str.replace_many(known["text"].to_list(), known["syllables"].to_list(), leftmost=True)
-    columns = {
-        "full": syllables.str.replace_all(r"[\W_]", ""),
-        "initials": syllables.str.replace_all(r"<(\w)\w*>|[\W_]", "$1"),
-        "long_initials": syllables.str.replace_all(r"<([zcs]h|\w)\w*>|[\W_]", "$1"),
-        "others": simple.replace_strict(known["text"], known["others"], default="", return_dtype=pl.String),
-    }
-    return pl.DataFrame({"word": words, **columns}).rechunk()
+    found, at = "", 0
+    while at < len(word):
+        stop = min(len(word), at + _LONGEST)
+        while stop > at + 1 and word[at:stop] not in PHRASES_DICT:
+            stop -= 1
+        if stop > at + 1:
+            found += "".join([f"<{_toneless(readings[0])}>" for readings in PHRASES_DICT[word[at:stop]]])
+        else:
+            found += _character(word[at])
+        at = stop
+    return found
 
 
 @cache
-def _dictionary() -> "pl.DataFrame":
-    """pypinyin's phrases, longest first, and its characters, without tones: 银行 has the syllables <yin><hang>.
+def _character(character: str) -> str:
+    from pypinyin.constants import PINYIN_DICT
 
-    Applying them to all words at once is many times quicker than calling pypinyin for each.
-    """
-    import polars as pl
-    from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
+    readings = PINYIN_DICT.get(ord(character))
+    return f"<{_toneless(readings.split(',')[0])}>" if readings else character.strip()
 
-    phrases = sorted(PHRASES_DICT, key=len, reverse=True)
-    readings = ["><".join([each[0] for each in PHRASES_DICT[phrase]]) for phrase in phrases]
-    table = pl.DataFrame({"text": [*phrases, *map(chr, PINYIN_DICT)], "all": [*readings, *PINYIN_DICT.values()]})
-    plain = pl.col("all").str.normalize("NFD").str.replace_all("u\u0308", "v").str.replace_all(r"\p{Mn}", "")
-    return table.with_columns(plain).select(
-        "text", syllables="<" + pl.col("all").str.replace(",.*", "") + ">", others="," + pl.col("all") + ","
-    )
+
+@cache
+def _toneless(reading: str) -> str:
+    return unicodedata.normalize("NFD", reading).replace("u\u0308", "v").encode("ascii", "ignore").decode()

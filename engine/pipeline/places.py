@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +16,7 @@ from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.numeric.ranking import Lazy, rank
 from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.numeric.spellings import JoinedWords
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import (
     Meetings,
@@ -30,9 +30,6 @@ from wordkin.engine.pipeline.occurrences import (
 from wordkin.engine.pipeline.patterns import ANY, Glob, Phrase, Slot, is_gap, is_pattern, phrases
 from wordkin.engine.pipeline.vocabulary import context_size, row_of, vocabulary, word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
-
-if TYPE_CHECKING:
-    import polars as pl
 
 _PLACES = 1 << 14  # that are looked around at a time
 
@@ -108,10 +105,8 @@ def _refuse(bench: Workbench, spelling: str) -> None:
 
 
 @stage()
-def _spellings(bench: Workbench) -> "pl.Series":
-    import polars as pl
-
-    return pl.Series(list(bench.corpus.words), dtype=pl.String)
+def _spellings(bench: Workbench) -> JoinedWords:
+    return JoinedWords.of(bench.corpus.words)
 
 
 def prepare_patterns(bench: Workbench) -> None:
@@ -121,10 +116,7 @@ def prepare_patterns(bench: Workbench) -> None:
 
 @stage()
 def _matching(bench: Workbench, glob: str) -> Array:
-    import polars as pl
-
-    regex = ".*".join(map(pl.escape_regex, glob.split(ANY)))
-    return _spellings(bench).str.contains(f"(?s)^{regex}$").arg_true().to_numpy().astype(np.int64)
+    return np.array(_spellings(bench).matching(glob.split(ANY)), np.int64)
 
 
 def _ids(bench: Workbench, slot: Slot) -> Array:

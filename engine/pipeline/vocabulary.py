@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from itertools import compress
+from typing import Literal
 
 import numpy as np
 
@@ -11,10 +12,8 @@ from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.layers.stopping import matches, stop_patterns, stopped_ids
 from wordkin.engine.numeric.ranking import items_of
+from wordkin.engine.numeric.spellings import EDGE, JoinedWords
 from wordkin.engine.pipeline.workbench import Workbench, stage
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 class UnknownWordError(InputError):
@@ -135,16 +134,13 @@ def _why_trimmed(bench: Workbench, word: str, row: int) -> str:
 
 
 @stage(vocabulary)
-def _spellings(bench: Workbench) -> "pl.Series":
-    """The words in one block of memory, which is scanned many times faster than a list."""
-    import polars as pl
-
-    return pl.Series(vocabulary(bench).words, dtype=pl.String)
+def _spellings(bench: Workbench) -> JoinedWords:
+    return JoinedWords.of(vocabulary(bench).words)
 
 
 def completions(bench: Workbench, typed: str, limit: int) -> list[str]:
-    words = _spellings(bench)
-    return words.filter(words.str.starts_with(typed)).head(limit).to_list()
+    words = vocabulary(bench).words
+    return [words[row] for row in _spellings(bench).holding(EDGE + typed, limit)]
 
 
 def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
@@ -154,11 +150,11 @@ def suggestions(bench: Workbench, typed: str, limit: int = 50) -> list[str]:
 
     found = completions(bench, typed, limit)
     if len(found) < limit:
-        words = _spellings(bench)
+        words, spellings = vocabulary(bench).words, _spellings(bench)
         slips = min(2, (len(typed) + 1) // 3)
         if not typed.isascii():  # a Chinese character is a part of a word, so it is looked for anywhere
-            found += words.filter(words.str.contains(typed, literal=True)).head(limit).to_list()
-        alike = words.filter(words.str.len_chars().is_between(len(typed) - slips, len(typed) + slips)).to_list()
+            found += [words[row] for row in spellings.holding(typed, limit)]
+        alike = list(compress(words, (abs(spellings.lengths - len(typed)) <= slips).tolist()))
         found += [word for word, _, _ in extract(typed, alike, scorer=OSA.distance, score_cutoff=slips, limit=limit)]
     return list(dict.fromkeys(found))[:limit]
 

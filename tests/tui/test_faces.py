@@ -12,7 +12,7 @@ from wordkin import engine
 from wordkin.corpus import InputError, example, from_texts, load
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
-from wordkin.engine.catalogue import ANALYSES
+from wordkin.engine.catalogue import every_analysis
 from wordkin.tui.views.evidence import score_page
 from wordkin.tui.views.request import Request
 from wordkin.tui.views.table import pane_of
@@ -77,7 +77,7 @@ def drawn(pane):
     return ["".join(segment.text for segment in line) for line in lines]
 
 
-@pytest.mark.parametrize("kind", ANALYSES, ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", every_analysis(), ids=lambda kind: kind.__name__)
 def test_every_face_gives_the_same_rows_order_and_notes(kind, bench, wordkin, tmp_path):
     flags = FLAGS
     if kind.name == "topics":  # which take more documents
@@ -95,8 +95,8 @@ def test_every_face_gives_the_same_rows_order_and_notes(kind, bench, wordkin, tm
 
     released = asked.result(None)
     for result in (asked, released) if kind.returns is not None else (asked,):
-        assert engine.frame(result, "pandas").shape == engine.frame(result).shape == (len(rows), len(kind.columns))
-    assert engine.frame(asked)[:, 0].to_list() == [row[0] for row in rows]
+        assert engine.frame(result, "polars").shape == engine.frame(result).shape == (len(rows), len(kind.columns))
+    assert engine.frame(asked, "polars")[:, 0].to_list() == [row[0] for row in rows]
     assert engine.figure(asked, tmp_path / "b.svg").read_bytes() == (tmp_path / "a.svg").read_bytes()
     assert engine.figure(released, tmp_path / "c.svg").exists()
 
@@ -133,7 +133,7 @@ def test_a_figure_names_a_sense_by_its_contexts(tmp_path):
 
 
 def test_an_empty_frame_has_its_columns_and_their_types(pets):
-    empty = engine.frame(engine.ask(pets.using(min_pair_count=99), "collocates", "猫"))
+    empty = engine.frame(engine.ask(pets.using(min_pair_count=99), "collocates", "猫"), "polars")
     assert {name: kind.to_python() for name, kind in empty.schema.items()} == {
         "rank": int,
         "word": str,

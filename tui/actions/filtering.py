@@ -1,6 +1,7 @@
 """The filter dialog: which documents are in use, and what their groups are."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,16 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.ingest.side_tables import read_side_table, with_side_table
-from wordkin.corpus.model.fields import FILE, GROUP, Field, field_names, path_pattern, read_field, unmatched_paths
+from wordkin.corpus.model.fields import (
+    FILE,
+    GROUP,
+    SPEAKER,
+    Field,
+    field_names,
+    path_pattern,
+    read_field,
+    unmatched_paths,
+)
 from wordkin.corpus.model.filtering import CONDITION, narrow
 from wordkin.corpus.model.grouping import PERIODS
 from wordkin.corpus.model.points import as_dates, natural_order, points
@@ -55,10 +65,6 @@ def choose_filter(ui: Ui) -> None:
     everything = tr("all documents") if settings.where else tr("all groups")
     entries = [Entry("", everything, partial(_change, ui, group="", where=""), help=tr("Remove every filter"))]
     entries += [
-        Entry(f"remove:{each}", tr("Remove {condition}", condition=each), partial(_remove, ui, each))
-        for each in settings.conditions
-    ]
-    entries += [
         Entry("by", tr("Group by…"), partial(choose_by, ui), settings.by, tr("A field's values, or bins of them")),
         Entry(
             "fields",
@@ -74,6 +80,14 @@ def choose_filter(ui: Ui) -> None:
             PurePath(base.source.reading.fields_from).name,
             tr("Take authors or years from a table that names the files"),
         ),
+    ]
+    entries += [
+        Entry(f"remove:{each}", tr("Remove {condition}", condition=each), partial(_remove, ui, each))
+        for each in settings.conditions
+    ]
+    entries += [
+        Entry(f"without:{name}", tr("Leave out {speaker}", speaker=name), partial(_add, ui, f"{SPEAKER}!={name}"))
+        for name in _speakers(base.whole)
     ]
     groups = list(base.whole.members) if len(base.whole.members) > 1 else []
     help = tr("Use only this group")
@@ -97,6 +111,15 @@ def choose_filter(ui: Ui) -> None:
         fields=some(field_names(base.source)),
     )
     ui.open_dialog(_OpenPicker(tr("filter"), entries, condition, f"group:{shown[0]}" if shown else "", about))
+
+
+def _speakers(corpus: Corpus) -> list[str]:
+    """The three with the most turns, among whom an interviewer will be."""
+    if SPEAKER not in corpus.report.columns:
+        return []
+    field = _sample(corpus, SPEAKER)
+    most = [field.values[code] for code, _ in Counter(field.codes.tolist()).most_common(3)]
+    return most if len(most) > 1 else []
 
 
 def _add(ui: Ui, condition: str) -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 import shtab
 
 from wordkin.corpus.base.messages import tr
-from wordkin.tui.cli.commands import ALIASES, COMMANDS
+from wordkin.tui.cli.commands import ALIASES, COMMANDS, command_named
 from wordkin.tui.cli.parsers import Parser, add_command, workbench_parser
 
 _ZSH_COMMANDS = "': :_shtab_wordkin_commands'"
@@ -17,7 +17,8 @@ def completion_script(shell: str) -> str:
     parser = workbench_parser(sources=False)
     _complete_files(parser)
     commands = parser.add_subparsers(parser_class=Parser, prog="wordkin")
-    for name, command in COMMANDS.items():
+    for name in COMMANDS:
+        command = command_named(name)
         aliases = [alias for alias, meant in ALIASES.items() if meant == name]
         each = commands.add_parser(name, help=tr(command.help), aliases=aliases)
         add_command(each, command)

@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
-from wordkin.tui.cli.commands.running import save_chart, warn
+from wordkin.tui.cli.commands.running import warn
+from wordkin.tui.cli.saving import save_chart
 
 
 def draw_view(args: Namespace) -> None:

@@ -9,7 +9,7 @@ from wordkin.corpus.base.messages import tr
 
 # Of the reading flags and settings, those that `--help` explains.
 EVERYDAY = {
-    *("--unit", "--encoding", "--text-column"),
+    *("--unit", "--encoding", "--text-column", "--group-column"),
     *("--preset", "--window", "--group", "--by", "--where", "--phrases", "--stop-words"),
 }
 
@@ -20,18 +20,22 @@ class Formatter(argparse.RawDescriptionHelpFormatter):
 
 
 class ShortHelp(argparse._HelpAction):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        folded = {}
-        for group in parser._action_groups[2:]:  # after argparse's own two
-            rare = [each for each in group._group_actions if EVERYDAY.isdisjoint(each.option_strings)]
-            folded[group.title or ""] = " ".join(flag for each in rare for flag in each.option_strings)
-            for each in rare:
-                each.help = argparse.SUPPRESS
-        if folded:
-            more = tr("more flags, which --help-all explains:\n{listing}", listing=listing(folded))
-            parser.epilog = f"{more}\n\n{parser.epilog}"
-        parser.print_help()
+    def __call__(self, parser: Any, *_: Any, **__: Any) -> None:
+        print(parser.short_help(), end="")
         parser.exit()
+
+
+def folded_help(parser: argparse.ArgumentParser) -> str:
+    folded = {}
+    for group in parser._action_groups[2:]:  # after argparse's own two
+        rare = [each for each in group._group_actions if EVERYDAY.isdisjoint(each.option_strings)]
+        folded[group.title or ""] = " ".join(flag for each in rare for flag in each.option_strings)
+        for each in rare:
+            each.help = argparse.SUPPRESS
+    if folded:
+        more = tr("more flags, which --help-all explains:\n{listing}", listing=listing(folded))
+        parser.epilog = f"{more}\n\n{parser.epilog}"
+    return parser.format_help()
 
 
 def usage(*forms: str) -> str:

@@ -20,6 +20,7 @@ def main() -> NoReturn:
     _use_one_heap()
     _prepare_streams()
     try:
+        _put_off_unused_imports()
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT
@@ -45,6 +46,20 @@ def _prepare_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Redirected, Windows would use a code page that lacks most scripts.
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
+
+
+def _put_off_unused_imports() -> None:
+    """SciPy copies every name of NumPy, which would load its Fortran and testing tools: a tenth of the start-up."""
+    from importlib.util import LazyLoader, find_spec, module_from_spec
+
+    import numpy
+
+    for name in ("f2py", "testing"):
+        spec = find_spec(f"numpy.{name}")
+        if spec and spec.loader and spec.name not in sys.modules:
+            spec.loader = LazyLoader(spec.loader)
+            sys.modules[spec.name] = vars(numpy)[name] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules[spec.name])
 
 
 def _use_one_heap() -> None:
@@ -140,9 +155,10 @@ def _draw_view(args: Namespace) -> int:
 
 def _prepare_to_write(args: Namespace) -> None:
     from wordkin.corpus.files.atomic import check_target
-    from wordkin.engine.figures.saving import check_figure
 
     if args.figure:
+        from wordkin.engine.figures.saving import check_figure
+
         check_figure(args.figure, args.force, args.opening.side_files)
     else:
         check_target(args.output, force=True, sources=args.opening.side_files)
@@ -172,7 +188,6 @@ def _check_sources(sources: list[str], commands: list[str]) -> None:
 def _command(name: str, arguments: list[str]) -> int:
     from wordkin.corpus.base import progress
     from wordkin.tui.cli import parsers
-    from wordkin.tui.cli.commands import COMMANDS
     from wordkin.tui.cli.console import STATUS_LINE, Progress, terminal_width
     from wordkin.tui.common import formats
     from wordkin.tui.common.shell import expand
@@ -183,9 +198,8 @@ def _command(name: str, arguments: list[str]) -> int:
     args.opening = parsers.opening_of(args)
     if args.figure or hasattr(args, "output"):
         _prepare_to_write(args)
-    command = COMMANDS[name]
-    with progress.listening(Progress(command.logs_progress)):
-        result = command.run(args)
+    with progress.listening(Progress(args.command.logs_progress)):
+        result = args.command.run(args)
     STATUS_LINE.clear()
     if isinstance(result, str):
         _print([formats.paragraph(result, args.format)])

@@ -10,10 +10,11 @@ from wordkin.corpus.base.options import Option, options_of
 from wordkin.corpus.examples import EXAMPLES
 from wordkin.corpus.model.grouping import PARTS
 from wordkin.corpus.model.settings import Reading
+from wordkin.engine.catalogue import SUBJECTS
 from wordkin.engine.pipeline.settings import PRESETS, Settings
-from wordkin.tui.cli.commands import COMMANDS
+from wordkin.tui.cli.commands import COMMANDS, FOR_FILES, command_named
 from wordkin.tui.cli.commands.declaration import FORCE, OUTPUT, Command, Flag
-from wordkin.tui.cli.help import Formatter, ShortHelp, listing, usage
+from wordkin.tui.cli.help import Formatter, ShortHelp, folded_help, listing, usage
 from wordkin.tui.cli.language import add_interface
 from wordkin.tui.common.formats import FORMATS
 from wordkin.tui.common.opening import Opening, check_not_examples
@@ -22,7 +23,8 @@ from wordkin.tui.common.shell import expand_home
 TAB_NAMES = ("corpus", "bow", "idf", "cooccurrence", "svd")
 SHELLS = ("bash", "zsh", "fish", "tcsh")
 _TOP = Option("top", 0, "", limits=(0, 10**12))
-_EXAMPLES = ("", "corpus.txt --query wine", "--example pets-en --tab svd", "neighbours --help")
+_ABOUT = N_("A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}")
+_EXAMPLES = ("", "corpus.txt --query wine", "--example alice --tab svd", "neighbours wine corpus.txt")
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,8 +32,27 @@ class Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=Formatter, allow_abbrev=False, add_help=False, **options)
         self.add_argument("-h", "--help", action=ShortHelp, help=tr("Print this help and exit"))
 
+    def short_help(self) -> str:
+        return folded_help(self)
+
     def error(self, message: str) -> NoReturn:
         raise SettingError(tr("{problem}. See: {command} --help", problem=message, command=self.prog))
+
+
+class _WorkbenchParser(Parser):
+    """Its short help is one screen, with the commands by subject."""
+
+    def format_help(self) -> str:
+        summaries = {name: tr(command_named(name).help) for name in COMMANDS}
+        summaries["completion"] = tr("Print a completion script for {shells}.", shells=", ".join(SHELLS))
+        self.description = tr(_ABOUT, listing=listing(summaries))
+        return super().format_help()
+
+    def short_help(self) -> str:
+        subjects = {tr(subject): "  ".join(names) for subject, names in SUBJECTS.items()}
+        subjects[tr("files")] = "  ".join([*FOR_FILES, "completion"])
+        more = tr("wordkin COMMAND --help explains one command, and wordkin --help-all every flag.")
+        return f"{self.format_usage()}\n{tr(_ABOUT, listing=listing(subjects))}\n\n{self.epilog}\n\n{more}\n"
 
 
 class _Version(argparse.Action):
@@ -43,15 +64,9 @@ class _Version(argparse.Action):
 
 
 def workbench_parser(sources: bool = True) -> Parser:
-    summaries = {name: tr(each.help) for name, each in COMMANDS.items()}
-    summaries["completion"] = tr("Print a completion script for {shells}.", shells=", ".join(SHELLS))
-    parser = Parser(
+    parser = _WorkbenchParser(
         prog="wordkin",
         usage=usage("wordkin [SOURCE ...] [options]", "wordkin COMMAND [ARGUMENT ...] [SOURCE ...] [options]"),
-        description=tr(
-            "A workbench for count-based text vectors. Without a command, it opens.\n\ncommands:\n{listing}",
-            listing=listing(summaries),
-        ),
         epilog=_examples(_EXAMPLES),
     )
     parser.add_argument("--tab", choices=TAB_NAMES, default="cooccurrence", type=str.lower, help=tr("The tab to open"))
@@ -64,7 +79,7 @@ def workbench_parser(sources: bool = True) -> Parser:
 
 
 def command_parser(name: str) -> Parser:
-    command = COMMANDS[name]
+    command = command_named(name)
     positional = [each.options for each in command.arguments if each.is_positional]
     own = [options.get("metavar") or "|".join(options["choices"]) for options in positional]
     output = ["-o PATH"] if OUTPUT in command.arguments else []

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import repeat
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -99,7 +100,7 @@ def _pages(source: Source) -> "list[Page]":
             locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
             raise UnreadableError(tr(_LOCKED if locked else _DAMAGED)) from None
         with closing(document):
-            task = tr("reading the pages of {name}", name=source.file.path.name)
+            task = tr("reading the pages of {name}", name=Path(source.file.path).name)
             for number in range(len(document)):
                 progress.report(task, number, len(document))
                 try:

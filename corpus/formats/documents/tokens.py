@@ -25,7 +25,7 @@ _KNOWN_CHINESE = re.compile(r"(?P<noun>[nNvV][a-z]{0,3})|[A-Za-z][a-z]{0,2}[0-9]
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _NO_LEMMA = ("_", "<unknown>", "@card@", "@ord@")
 _WIDE = rf"(?:{UNSPACED.pattern}|[\u3000-\u303f\uff01-\uff65])"
-_NO_SPACE = re.compile(
+_NO_SPACE = (  # slow to compile, so that waits until it is used
     r" (?:(?=(?:[.,;:!?%)\]}”»…]+|''|(?i:n['’]t|['’](?:s|d|m|re|ve|ll)))(?: |$))"
     rf"|(?<=[(\[{{“«$£¿¡] )|(?<=`` )|(?<={_WIDE} )(?={_WIDE}))"
 )
@@ -55,7 +55,7 @@ def are_tags(pairs: Sequence[tuple[str, str]]) -> bool:
 def sentence(line: int, forms: Sequence[str], lemmas: Sequence[str] | None, text: str = "") -> Paragraph:
     """Without its `text`, a sentence is written with the usual spaces: none before a comma, or in Chinese."""
     tokens = tuple(map(_BRACKETS.get, forms, forms))
-    text = text or _NO_SPACE.sub("", " ".join(tokens))
+    text = text or re.sub(_NO_SPACE, "", " ".join(tokens))
     given = tuple("" if lemma in _NO_LEMMA else lemma for lemma in lemmas or ())
     return Paragraph(line, text, tokens=tokens, lemmas=given if any(given) else None)
 

@@ -1,6 +1,5 @@
 """Score a space against word-pair ratings or analogy questions, as gensim does."""
 
-import math
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -112,17 +111,16 @@ def _parse(text: str) -> tuple[list[list[str]], list[float], list[int]]:
 
 
 def _spearman(space: spaces.Space, pairs: Array, ratings: Array) -> float:
-    import polars as pl
+    from scipy.stats import spearmanr
 
     def nearness(a: int, b: int) -> float:
         x, y = space.vector(a), space.vector(b)
         return float(-np.linalg.norm(x - y) if space.euclidean else x @ y / (space.lengths[a] * space.lengths[b]))
 
-    table = pl.DataFrame({"ours": np.round([nearness(a, b) for a, b in pairs], 9), "theirs": ratings})
-    score = table.select(pl.corr("ours", "theirs", method="spearman")).item()
-    if score is None or math.isnan(score):
+    ours = np.round([nearness(a, b) for a, b in pairs], 9)
+    if min(len(set(ours)), len(set(ratings))) < 2:
         raise InputError(tr("All ratings, or all scores, are equal, so there is no order to compare"))
-    return float(score)
+    return float(spearmanr(ours, ratings).statistic)
 
 
 def _accuracy(space: spaces.Space, questions: Array, usable: Array) -> float:

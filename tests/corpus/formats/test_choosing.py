@@ -33,7 +33,10 @@ ZIP_FORMAT = TableFormat(name="zip", suffixes=(".pack",), magic=(b"PK\3\4",), bi
 
 @pytest.fixture
 def register(monkeypatch):
-    return lambda *added: monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, *added])
+    known = formats.all_formats()
+    for cached in ("_claiming", "_sniffed"):
+        monkeypatch.setattr(formats, cached, getattr(formats, cached).__wrapped__)
+    return lambda *added: monkeypatch.setattr(formats, "all_formats", lambda: [*known, *added])
 
 
 @pytest.mark.parametrize("name", ["a.notes", "misnamed.csv", "misnamed.pdf", "packed.gz"])

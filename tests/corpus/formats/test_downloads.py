@@ -13,7 +13,8 @@ EXPORTS = {
     "scopus.csv": f'Authors,Title,Year,Abstract,References\n"Ng, B; Lee, A",Moss,2001,Wet moss grows,"{REFS}"\n'
     f'"Lee, A",Fern,2002,Ferns spread,"{REFS}"\nX,None,2003,[No abstract available],\n',
     "refs.ris": "TY  - JOUR\nAU  - Ng, B\nAU  - Lee, A\nT1  - Moss\nY1  - 2001/05/04/\nN2  - Wet moss\ngrows\n"
-    "ER  - \n\nTY  - JOUR\r\nAU  - Lee, A\r\nTI  - Fern\r\nPY  - 2002\r\nAB  - Ferns spread\r\nER  -\r\n",
+    "ER  - \n\nTY  - JOUR\r\nAU  - Lee, A\r\n"
+    "TI  - Fern\r\nDP  - JSTOR\r\nDA  - 2002/01/01\r\nAB  - Ferns spread\r\nER  -\r\n",
     "pubmed.txt": "PMID- 1\nDP  - 2001 May\nTI  - Moss\nAB  - Wet moss\n      grows\nAU  - Ng, B\nAU  - Lee, A\n\n"
     "PMID- 2\nDP  - 2002\nTI  - Fern\nAB  - Ferns spread\nAU  - Lee, A\n",
     "plain.txt": "FN Clarivate\nVR 1.0\nPT J\nAU Ng, B\n   Lee, A\nTI Moss\nAB Wet moss\n   grows\nPY 2001\nER\n\n"
@@ -51,7 +52,8 @@ def letter(text, sender="Zoë <ZOE@example.org>", **how):
         letter("Très bien\n\nOn 3 May 2020, Bo <\nbo@example.org> wrote:\n\n> old\n>> older\n", cte="base64"),
         letter("> old\nTrès\n> older\nbien\n"),
         letter("Très bien\n\n-----Original Message-----\nFrom: Bo\n\nold"),
-        letter("Très bien\n\nFrom: Bo\nSent: Sunday\n\nold"),
+        letter("Très bien\n\nFrom: Bo\nSent: Sunday\nTo: Zoë\n\nold"),
+        letter("<p>Très bien</p><hr><p><b>From:</b> Bo<br><b>Sent:</b> Sunday<br>To: Zoë</p>old", subtype="html"),
         letter(
             '<p>Tr&egrave;s bien</p><div class="gmail_quote">Bo wrote:<blockquote>old</blockquote></div>',
             subtype="html",
@@ -84,3 +86,8 @@ def test_twitters_archive_is_json(write):
     tweet = '{"tweet": {"source": "Twitter for a very fine telephone", "lang": "en", "full_text": "%s"}}'
     corpus = load(write("tweets.js", f"window.YTD.tweets.part0 = [\n{tweet % 'hi all'},\n{tweet % 'bye'}\n]"))
     assert (corpus.words, corpus.report.columns) == (["hi", "all", "bye"], ["source", "lang"])
+
+
+@pytest.mark.parametrize("text", ["My trip.\nFrom: Ely\nDate: 5 May\nBring boots.", "On Friday we sold 30 hats."])
+def test_what_only_looks_like_the_start_of_a_reply_stays(write, text):
+    assert load(write("a.eml", bytes(letter(text + "\nBo wrote:\n> old")))).text(0) == text

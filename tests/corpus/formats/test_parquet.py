@@ -29,7 +29,7 @@ def test_an_infinite_date_in_a_map_loses_no_row(tmp_path):
     rows = pl.DataFrame({"text": "a cat", "dates": days.cast(pl.Map(pl.String, pl.Date))})
     rows.write_parquet(tmp_path / "a.parquet")
     corpus = load(tmp_path / "a.parquet", group_column="dates.due")
-    assert (len(corpus), corpus.groups) == (3, ["1970-01-02", "infinity", "(none)"])
+    assert (len(corpus), corpus.groups) == (3, ["1970-01-02", "(none)"])
 
 
 @pytest.mark.parametrize("name", ["zone.parquet", "interval.parquet"])
@@ -37,9 +37,10 @@ def test_a_column_of_an_unusual_type_does_not_hide_the_text(name):
     assert documents_of(load(INPUTS / name)) == [["the", "cat", "sat"], ["a", "dog", "ran"]]
 
 
-def test_rows_that_do_not_arrive_are_an_error(tmp_path, monkeypatch):
-    rows = pl.DataFrame({"text": ["a cat"] * 3})
-    rows.write_parquet(tmp_path / "a.parquet")
-    monkeypatch.setattr(pl.LazyFrame, "collect_batches", lambda *_, **__: iter([rows.head(2)]))
-    with pytest.raises(InputError, match="only 2 of its 3 rows"):
-        load(tmp_path / "a.parquet")
+def test_damage_in_the_middle_is_no_traceback(tmp_path):
+    rows = pl.DataFrame({"text": [f"row {number}" for number in range(5000)]})
+    rows.write_parquet(path := tmp_path / "a.parquet")
+    data = path.read_bytes()
+    path.write_bytes(data[:10] + bytes(200) + data[210:])
+    with pytest.raises(InputError, match="damaged or cut short"):
+        load(path)

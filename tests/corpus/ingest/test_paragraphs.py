@@ -14,7 +14,9 @@ def read(source, reading):
 @pytest.fixture(autouse=True)
 def pages(monkeypatch):
     added = DocumentFormat(name="pages", suffixes=(".pages",), place="page", read=read)
-    monkeypatch.setattr(formats, "FORMATS", [added])
+    monkeypatch.setattr(formats, "all_formats", lambda: [added])
+    for cached in ("_claiming", "_sniffed"):
+        monkeypatch.setattr(formats, cached, getattr(formats, cached).__wrapped__)
 
 
 @pytest.mark.parametrize(("unit", "documents"), [("auto", 3), ("sentence", 4), ("file", 1)])

@@ -104,3 +104,17 @@ def test_a_document_with_several_values_is_in_each_group_and_is_counted_once(wri
     assert "tanker" not in {each.word for each in keywords(bench, "ship", against="oil")}
     assert [side.corpus.size for side in two_sides(bench.using(group="oil"))] == [5, 5]
     assert [side.corpus.size for side in two_sides(bench.using(group="oil"), "ship")] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.csv", "no,file,site\n1,2,town\n2,1,farm\n"),
+        ("a.csv", "id,site,comment\n1.txt,farm,calm\n2.txt,town," + "long " * 60),
+        ("a.txt", "file\tsite\n1.txt\tfarm\n2.txt\ttown\n"),
+    ],
+)
+def test_the_column_of_files_is_found_among_others(write, name, table):
+    write("talks/1.txt", "rain")
+    write("talks/2.txt", "no rain")
+    assert tokens_by(load(write(f"talks/{name}", table).parent), "site") == {"farm": 1, "town": 2}

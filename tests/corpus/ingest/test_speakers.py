@@ -22,6 +22,8 @@ def tokens_by_speaker(corpus):
         ("a.txt", "{who}  0:0{n}\n{said}\n\n"),
         ("a.txt", "[{who}] 10:00:0{n}\n{said}\n\n"),
         ("a.txt", "{who}：{said}\r\n"),
+        ("a.txt", "00:00:0{n} {who}\n{said}\n"),
+        ("a.txt", "0:0:{n}.0 --> 0:0:{n}.920\n{who}\n{said}\n"),
         ("a.md", "**{who}:** {said}\n\n"),
         ("a.srt", "{n}\n00:00:0{n},000 --> 00:00:0{n},900\n[{who}]: {said}\n\n"),
         ("a.vtt", "00:00:0{n}.000 --> 00:00:0{n}.900\n{who}: {said}\n\n"),
@@ -62,6 +64,9 @@ def test_whispers_times_are_no_words(write):
         "colour: red\nsize: big\ncolour: blue\nsize: small\n",
         "John 3:16\nFor God so loved\nMark 1:1\nThe beginning\nJohn 1:1\nIn the beginning\nMark 2:1\nAnd again\n",
         "Ann: hello\nBo: hello\n" * 2 + "A line of a long story.\n" * 60,
+        "Participants: Forty took part.\n\nSpeakers: Two were used.\n",
+        "".join(f"Chapter {n}: The End\nIt ended.\n\n" for n in range(1, 6)),
+        "Monday 9:30\nRain.\nTuesday 10:00\nSun.\n" * 2,
         "Speaker: loud and clear\nBattery: poor\n",
     ],
 )
@@ -74,3 +79,15 @@ def test_the_guess_can_be_overridden_either_way(write):
     path = write("a.txt", "Ann: hello\nBo: hello\n" * 2 + "A line of a long story.\n" * 60)
     assert tokens_by_speaker(load(path, speakers="on")) == {"Ann": 2, "Bo": 362}
     assert "ann" in load(write("b.txt", "Ann: hello\nBo: hello\n" * 2), speakers="off").words
+
+
+@pytest.mark.parametrize("name", ["bob ray", "bob’s iPhone", "Bob Ray | Acme"])
+def test_a_name_as_people_type_it_into_a_meeting(write, name):
+    cues = (f"00:0{n}.000 --> 00:0{n}.900\n{who}: hi\n\n" for n, who in enumerate(["Ann", name] * 2))
+    assert tokens_by_speaker(load(write("a.vtt", "WEBVTT\n\n" + "".join(cues)))) == {"Ann": 2, name: 2}
+
+
+def test_a_cover_is_no_turn_and_a_file_can_stay_whole(write):
+    path = write("a.txt", "Interviewer: Ann\nParticipant: P03\n\n" + "I: Why?\nR: For fun.\n" * 3)
+    assert tokens_by_speaker(load(path)) == {"(none)": 4, "I": 3, "R": 6}
+    assert (len(load(path, unit="file")), load(path, unit="file").size) == (1, 13)

@@ -101,6 +101,7 @@ def kept(text, stops):
         ("fr", "l'état n'est pas le roi", "état n pas roi"),
         ("russian", "это не год и не жизнь", "не год жизнь"),
         ("numbers", "In 2019 1,200 or 4.50 of CO2 ٣", "in or of co2"),
+        (["U.S.", "e.g."], "the U.S., e.g. us", "the us"),
         (["un*", "mr|mrs"], "Mr Sun undid Mrs Under", "sun"),
     ],
 )

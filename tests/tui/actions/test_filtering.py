@@ -22,6 +22,6 @@ async def test_a_side_table_is_added_and_the_interviewer_left_out_by_keys(write)
     table = write("people.csv", "file,town\na,Ely\nb,Ayr\n")
     async with workbench(folder) as screen:
         await screen.press("ctrl+f", "from a table", "enter", str(table), "enter")
-        await screen.press("ctrl+f", "speaker!=Interviewer", "enter")
+        await screen.press("ctrl+f", "Leave out Int", "enter")
         await screen.press("ctrl+f", "town=Ely", "enter")
         assert screen.app.ui.session.request.bench.corpus.words == ["honey", "sweet"]

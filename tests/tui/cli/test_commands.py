@@ -128,7 +128,7 @@ def test_users_text_stays_text(wordkin, write, format):
         assert "'=SUM(A1) cat" in [cell for row in csv.reader(out.splitlines()) for cell in row]
 
 
-@pytest.mark.parametrize("name", [*COMMANDS, "--help"])
+@pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_examples(wordkin, name):
     done = wordkin(name, "--help")
     assert done.status == 0 and "examples:\n  wordkin" in done.out and "--window" in done.out

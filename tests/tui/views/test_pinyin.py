@@ -45,7 +45,9 @@ def test_stop_words_are_not_offered():
 
 def test_readings_agree_with_pypinyin(pets):
     table = lookup(pets)
-    assert dict(table.select("word", "full").rows()) == {word: "".join(lazy_pinyin(word)) for word in pets.corpus.words}
+    assert dict(zip(table.words, table.full.joined.split(), strict=True)) == {
+        word: "".join(lazy_pinyin(word)) for word in pets.corpus.words
+    }
 
 
 async def test_one_enter_takes_the_word_in_every_tab():

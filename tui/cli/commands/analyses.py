@@ -9,15 +9,13 @@ from typing import Any
 from wordkin.corpus import from_texts, load
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import options_of
-from wordkin.engine import Workbench
-from wordkin.engine.analyses.documents.compare import Cosine, spaced_texts
 from wordkin.engine.catalogue import arguments_for, ask, named, variant
-from wordkin.engine.figures.charts import of_analysis
 from wordkin.engine.pipeline.settings import Settings
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import Argument, arguments_of
 from wordkin.tui.cli.commands.declaration import Command, Flag, argument
-from wordkin.tui.cli.commands.running import mention_idle, opened, paths_taken_as_text, save_chart
+from wordkin.tui.cli.commands.running import mention_idle, opened, paths_taken_as_text
 from wordkin.tui.cli.console import say
 from wordkin.tui.common.formats import Result, result_of
 from wordkin.tui.common.opening import Opening
@@ -57,7 +55,7 @@ def _run(kind: type[Analysis[Any]], args: Namespace) -> Result | str:
         if arguments_for(kind.name)[name].is_positional:  # a flag has taken its place, so this is the first source
             args.sources.insert(0, given.pop(name))
             args.opening = replace(args.opening, sources=tuple(args.sources))
-    if kind is Cosine and not (args.sources or args.example):
+    if kind.name == "cosine" and not (args.sources or args.example):
         bench = _two_texts(args)
         given |= {"first": "#1", "second": "#2"}
     else:
@@ -67,6 +65,9 @@ def _run(kind: type[Analysis[Any]], args: Namespace) -> Result | str:
         say(f"{note} ({options_of(Settings)[note.setting].flag})" if note.setting else note.text)
     mention_idle(args.opening, asked.settings_used())
     if args.figure:
+        from wordkin.engine.figures.charts import of_analysis
+        from wordkin.tui.cli.saving import save_chart
+
         save_chart(of_analysis(asked, args.top), bench, args)
     if args.method:
         return asked.method()
@@ -77,6 +78,8 @@ def _run(kind: type[Analysis[Any]], args: Namespace) -> Result | str:
 
 def _two_texts(args: Namespace) -> Workbench:
     """Without a source, the two texts or files are the whole corpus."""
+    from wordkin.engine.analyses.documents.compare import spaced_texts
+
     opening: Opening = args.opening
     given = [args.first, args.second]
     if all(map(os.path.isfile, given)):

@@ -7,9 +7,7 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import SettingError
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.model.filtering import condition_notes
-from wordkin.engine import Workbench
-from wordkin.engine.figures import saving
-from wordkin.engine.figures.charts import Chart
+from wordkin.engine.pipeline.workbench import Workbench
 from wordkin.tui.cli.commands.declaration import Command
 from wordkin.tui.cli.console import say
 from wordkin.tui.common.opening import Opening
@@ -79,8 +77,3 @@ def paths_taken_as_text(args: Namespace) -> list[tuple[str, str]]:
 def warn(corpus: Corpus) -> None:
     for warning in corpus.report.warnings():
         say(warning)
-
-
-def save_chart(chart: Chart, bench: Workbench, args: Namespace) -> None:
-    warning = saving.save(chart, args.figure, args.force, bench.whole.paths)
-    say(warning or tr("the figure is in {path}", path=args.figure))
