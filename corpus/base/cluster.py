@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
-from operator import add
 from typing import Any, TypeVar
+
+from numpy.typing import NDArray
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.base.parallel import submit_ahead, sum_in_pairs
+from wordkin.corpus.base.parallel import submit_ahead
 from wordkin.corpus.base.process import quiet
+from wordkin.corpus.base.scratch import Scratch, forget_maps
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,17 +25,15 @@ WORKER_SECONDS = 30
 
 
 class Cluster:
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, scratch: Scratch) -> None:
         self.client = client
+        self.scratch = scratch
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         return (future.result() for future in self._finished(function, items))
 
-    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
-        """The partial results stay on the workers, and only the total comes back."""
-        total = sum_in_pairs(self._finished(function, items), lambda a, b: self.client.submit(add, a, b))
-        result: R = self._wait(total).result()
-        return result
+    def share(self, array: NDArray[Any]) -> NDArray[Any]:
+        return self.scratch.holding(array)
 
     def _finished(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[Any]:
         ahead = 2 * max(1, sum(self.client.nthreads().values()))
@@ -58,15 +58,15 @@ class Cluster:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
+def connect(address: str, scratch: Scratch) -> Iterator[Cluster]:
     if find_spec("distributed") is None:
         raise InputError(tr("--scheduler needs the cluster extra: pip install '.[cluster]' in Wordkin's folder"))
     import_module("distributed")  # which sets the level of its logger
     with quiet("distributed", logging.CRITICAL):  # a lost scheduler is reported in one line
-        yield from _connected(address)
+        yield from _connected(address, scratch)
 
 
-def _connected(address: str) -> Iterator[Cluster]:
+def _connected(address: str, scratch: Scratch) -> Iterator[Cluster]:
     from concurrent.futures import CancelledError
 
     from distributed import Client, KilledWorker
@@ -83,7 +83,8 @@ def _connected(address: str) -> Iterator[Cluster]:
             warnings.filterwarnings("ignore", "Sending large graph")
             if not all(client.run(_has_wordkin()).values()):
                 raise InputError(tr("A worker cannot import Wordkin. Install the same version on every worker"))
-            yield Cluster(client)
+            yield Cluster(client, scratch)
+            client.run(forget_maps)
     except KilledWorker:
         raise InputError(tr("Workers keep dying on one shard. Give them more memory with --memory-limit")) from None
     except (CancelledError, CommClosedError):

@@ -1,5 +1,6 @@
 """Where shard functions run: on this machine's threads, unless a cluster has taken over."""
 
+import operator
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
+
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -21,8 +24,8 @@ class Runner(Protocol):
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """The results in order, with only a few in memory at a time."""
 
-    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
-        """The sum of the results, of which there is at least one."""
+    def share(self, array: NDArray[Any]) -> NDArray[Any]:
+        """The same values, in a form that costs nothing to hand to many tasks."""
 
 
 def submit_ahead(submit: Callable[[T], R], items: Iterable[T], ahead: int) -> Iterator[R]:
@@ -36,7 +39,7 @@ def submit_ahead(submit: Callable[[T], R], items: Iterable[T], ahead: int) -> It
         yield running.popleft()
 
 
-def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T]) -> T:
+def sum_in_pairs(items: Iterable[T], add: Callable[[T, T], T] = operator.add) -> T:
     """Add equal-sized partial sums, so that sparse matrices are merged in n log n, not n²."""
     stack: list[T] = []
     for count, item in enumerate(items, 1):
@@ -78,11 +81,8 @@ class Threads:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def sum(self, function: Callable[[T], R], items: Iterable[T]) -> R:
-        def add(a: Any, b: Any) -> Any:
-            return a + b
-
-        return sum_in_pairs(self.map(function, items), add)
+    def share(self, array: NDArray[Any]) -> NDArray[Any]:
+        return array
 
 
 THREADS = Threads()

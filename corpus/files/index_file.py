@@ -19,7 +19,6 @@ from wordkin.corpus.base.errors import InputError, SettingError, brief
 from wordkin.corpus.base.messages import N_, tr, worded
 from wordkin.corpus.base.options import options_of
 from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
-from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, OPTIONAL, Array, Corpus
 from wordkin.corpus.model.fields import unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report, Skip
@@ -115,7 +114,7 @@ def write_index(
                 np.lib.format.write_array_header_1_0(member, header)
                 for start in range(0, array.size, _CHUNK):
                     progress.report(tr("writing"), done + start * array.itemsize, total)
-                    member.write(Stretch.of(array, start, start + _CHUNK).read().tobytes())
+                    member.write(np.asarray(array).reshape(-1)[start : start + _CHUNK].tobytes())
             done += array.nbytes
 
 

@@ -19,7 +19,7 @@ from wordkin.corpus.ingest.shards import Shard, gather, tokenise
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
 from wordkin.corpus.model.report import Cause, Report
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.passages import Passages
+from wordkin.corpus.text.passages import Batch
 
 _STEP = 1 << 20  # values written at once
 
@@ -45,7 +45,7 @@ class Memory:
 
 def build(
     name: str,
-    batches: Iterable[Passages],
+    batches: Iterable[Batch],
     reading: Reading,
     report: Report,
     user_words: tuple[str, ...] = (),
@@ -131,13 +131,14 @@ class _Builder:
         begins = np.diff(document, prepend=0 if self.open.has_words else -1) > 0
         has_words = np.zeros(len(shard.groups) + 1, bool)
         has_words[document[begins]] = True
+        kept_documents = has_words.tolist()
         groups = [self.open.group, *shard.groups]
         names = [self.open.name, *shard.names]
         self._add_documents(
             self.lengths["passage_line"] + np.flatnonzero(begins),
             shard.files[kept][begins],
-            list(compress(groups, has_words)),
-            list(compress(names, has_words)),
+            list(compress(groups, kept_documents)),
+            list(compress(names, kept_documents)),
         )
         rows = [self.open.row, *shard.rows]
         self.rows.add(list(compress(rows, has_words)) if any(rows) else [""] * int(has_words.sum()))
@@ -198,7 +199,8 @@ class _Builder:
         self.report.skip(self.report.files[file].name, int(line), self.no_words)
 
     def _check_tokens(self, shard: Shard) -> None:
-        longest = max(shard.words, key=len, default="")
+        may_be_long = shard.byte_counts.max() > limits.TOKEN_CHARACTERS // 6  # NFKC makes up to 18 of three bytes
+        longest = max(shard.words, key=len, default="") if may_be_long else ""
         if len(longest) > limits.TOKEN_CHARACTERS:
             position = np.argmax(shard.tokens == shard.words.index(longest))
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")

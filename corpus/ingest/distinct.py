@@ -9,10 +9,17 @@ _MIX = 0x9E3779B97F4A7C15
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 
 
-def distinct_runs(data: bytes, starts: Array, stops: Array) -> tuple[Array, Array]:
-    """A number for each run, in order of first appearance, and the first run with each number. No run holds a space."""
+def distinct_runs(data: bytes, starts: Array, stops: Array, folds: bool = False) -> tuple[Array, Array]:
+    """A number for each run, in order of first appearance, and the first run with each number.
+
+    No run holds a space. If it `folds`, ASCII capitals count as small letters.
+    """
     # With spaces as zeros, and only they, the zeros after a short run's end tell its length.
-    padded = data.translate(bytes(byte ^ ord(" ") for byte in range(256))) + bytes(8)
+    padded = np.zeros(len(data) + 8, np.uint8)
+    values = np.frombuffer(data, np.uint8)
+    np.bitwise_xor(values, ord(" "), out=padded[:-8])
+    if folds:
+        padded[:-8] ^= (values - ord("A") < 26).view(np.uint8) * np.uint8(32)
     eights = np.ndarray(len(data), "<u8", padded, strides=(1,))  # the eight bytes from each place
     sizes = stops - starts
     first = _first_equal(eights[starts] & _MASKS.take(np.minimum(sizes, 8)))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, compress, islice, pairwise
 from operator import itemgetter
 
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import ngettext, tr
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.files.wordlists import read_user_words
@@ -16,13 +17,14 @@ from wordkin.corpus.ingest.speakers import find_cast
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.licence import Licence, mentions_gutenberg
-from wordkin.corpus.text.passages import Cutter, Passages
+from wordkin.corpus.text.passages import Batch, Cutter, Passages, WholeLines
 from wordkin.corpus.text.rejoin import rejoin_hyphens, rejoin_unspaced
 from wordkin.corpus.text.segment import choose_tokenizer
 from wordkin.corpus.text.tokenise import Tokenizer
 from wordkin.corpus.text.wrapping import SAMPLE, Wrapping, find_wrapping
 
 _SHORT = 1 << 20  # characters
+_LONGEST_BLOCK = 2 * BLOCK_BYTES  # that goes to one task
 _MARKER = re.compile("G(?<=(?i:project) G)(?i:utenberg)|SMALL PRINT")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[^\S\n]*\n")
 _MAY_BREAK = re.compile("[\u00ad\u0e00-\u17ff\u2010\u2e80-\U000323af]")  # other hyphens, and scripts without spaces
@@ -30,86 +32,103 @@ _MAY_BREAK = re.compile("[\u00ad\u0e00-\u17ff\u2010\u2e80-\U000323af]")  # other
 _Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
 
 
+@dataclass
+class _Block:
+    """Whole lines, which are split only if somebody needs them one by one."""
+
+    text: str = ""
+    first: int = 1
+    sifted: _Lines | None = None  # in place of the text, if lines were left out
+
+    @cached_property
+    def numbered(self) -> _Lines:
+        if self.sifted:
+            return self.sifted
+        lines = self.text.split("\n")[:-1]
+        return lines, range(self.first, self.first + len(lines))
+
+
 def cut_lines(
     text: Iterator[str], unit: str, group: str, reading: Reading, report: Report, alone: bool
-) -> Iterator[Passages]:
+) -> Iterator[Batch]:
     """Read the report's last file. `--read-as text` takes it just as it stands."""
     file = report.files[-1]
-    known = file.format == WRAPPED_TEXT.name
-    looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
     opening = list(islice(text, 2))
     if unit == "file" and len(opening) == 1 and _is_just_text(opening[0], reading):
-        lines = opening[0].removesuffix("\n").split("\n")
-        batch = Passages()
-        Cutter(unit).cut(lines, range(1, len(lines) + 1), batch, group)
-        yield batch
+        yield WholeLines(opening[0].removesuffix("\n") + "\n", 1, group, each_starts=False, opens=True)
         return
-    text = chain(opening, text)
-    blocks = _without_licence(text, report) if looks else map(itemgetter(1), _numbered(text))
+    known = file.format == WRAPPED_TEXT.name
+    looks = known or (file.format == PLAIN_TEXT.name and not reading.read_as)
+    blocks = _numbered(chain(opening, text))
+    blocks = _without_licence(blocks, report) if looks else blocks
     first = _opening(blocks)
     blocks = chain([first], blocks)
-    if looks and reading.unit != "line" and (wrapping := find_wrapping(first[0], known)):
+    sample = first.numbered[0]
+    if looks and reading.unit != "line" and (wrapping := find_wrapping(sample, known)):
         unit = "paragraph" if unit == "line" else unit
         report.files[-1] = replace(file, unit=unit, format=WRAPPED_TEXT.name)
-        blocks = _unwrapped(blocks, wrapping, reading, report)
-    if reading.split_at or (reading.finds_speakers and find_cast(first[0][:5000], is_sure=reading.speakers == "on")):
+        unwrapped = _unwrapped((block.numbered for block in blocks), wrapping, reading, report)
+        blocks = (_Block(sifted=lines) for lines in unwrapped)
+    if reading.split_at or (reading.finds_speakers and find_cast(sample[:5000], is_sure=reading.speakers == "on")):
         each_line = (
             Paragraph(number, line, runs_on=bool(line.strip()))
-            for lines, numbers in blocks
-            for line, number in zip(lines, numbers, strict=True)
+            for block in blocks
+            for line, number in zip(*block.numbered, strict=True)
         )
         yield from cut_paragraphs(in_parts(each_line, reading, report, alone), unit, group, reading, report)
-        return
+    else:
+        yield from _cut(blocks, unit, group)
+
+
+def _cut(blocks: Iterator[_Block], unit: str, group: str) -> Iterator[Batch]:
     cutter = Cutter(unit)
-    for lines, numbers in blocks:
-        batch = Passages()
-        cutter.cut(lines, numbers, batch, group)
-        yield from batch.split(BLOCK_BYTES)
+    for block in blocks:
+        if unit in ("line", "file") and 0 < len(block.text) <= _LONGEST_BLOCK and not block.text.isspace():
+            yield WholeLines(block.text, block.first, group, unit == "line", opens=unit == "file" and not cutter.open)
+            cutter.open = unit == "file"
+        else:
+            batch = Passages()
+            cutter.cut(*block.numbered, batch, group)
+            yield from batch.split(BLOCK_BYTES)
 
 
 def _is_just_text(text: str, reading: Reading) -> bool:
     """Whether a short file that is one document reads the same however it is laid out. Most do."""
-    if (
-        len(text) > _SHORT
-        or reading.split_at
-        or reading.read_as
-        or reading.speakers == "on"
-        or mentions_gutenberg(text)
-    ):
+    if len(text) > _SHORT or text.isspace() or reading.split_at or reading.read_as or reading.speakers == "on":
         return False
-    if _BROKEN_WORD.search(text) or (not text.isascii() and _MAY_BREAK.search(text)):
+    if mentions_gutenberg(text) or _BROKEN_WORD.search(text) or (not text.isascii() and _MAY_BREAK.search(text)):
         return False
-    return (text.count(":") + text.count("：") < 2 and "-->" not in text) or not (
-        reading.finds_speakers and find_cast(text.split("\n")[:-1])
-    )
+    may_have_labels = text.count(":") + text.count("：") > 1 and reading.finds_speakers
+    return not (may_have_labels and find_cast(text.split("\n")[:-1]))
 
 
-def _opening(blocks: Iterator[_Lines]) -> _Lines:
+def _opening(blocks: Iterator[_Block]) -> _Block:
     """The first block. A short one is joined by the next, which may be just a last line that has no line end."""
-    lines, numbers = next(blocks, ([], []))
+    first = next(blocks, _Block())
+    lines, numbers = first.numbered
     if len(lines) < SAMPLE and (more := next(blocks, None)):
-        return lines + more[0], [*numbers, *more[1]]
-    return lines, numbers
+        return _Block(sifted=(lines + more.numbered[0], [*numbers, *more.numbered[1]]))
+    return first
 
 
-def _numbered(text: Iterator[str]) -> Iterator[tuple[str, _Lines]]:
+def _numbered(text: Iterator[str]) -> Iterator[_Block]:
     first = 1
     for block in text:
-        lines = block.removesuffix("\n").split("\n")
-        yield block, (lines, range(first, first + len(lines)))
-        first += len(lines)
+        block = block if block.endswith("\n") else block + "\n"
+        yield _Block(block, first)
+        first += block.count("\n")
 
 
-def _without_licence(text: Iterator[str], report: Report) -> Iterator[_Lines]:
+def _without_licence(blocks: Iterator[_Block], report: Report) -> Iterator[_Block]:
     licence: Licence[tuple[str, int]] = Licence(itemgetter(0))
-    for block, (lines, numbers) in _numbered(text):
-        if (mentions_gutenberg(block) and _MARKER.search(block)) or (licence.holding and numbers[0] > 1):
-            kept = list(licence.sift(zip(lines, numbers, strict=True)))
-            yield from _columns(kept)
+    for block in blocks:
+        if (mentions_gutenberg(block.text) and _MARKER.search(block.text)) or (licence.holding and block.first > 1):
+            kept = list(licence.sift(zip(*block.numbered, strict=True)))
+            yield from (_Block(sifted=lines) for lines in _columns(kept))
         else:
             licence.holding = False
-            yield lines, numbers
-    yield from _columns(licence.rest())
+            yield block
+    yield from (_Block(sifted=lines) for lines in _columns(licence.rest()))
     if licence.found:
         report.decide(report.files[-1].name, tr("the Project Gutenberg licence was left out; --read-as text keeps it"))
 

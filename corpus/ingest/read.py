@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import filterfalse, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -25,7 +25,8 @@ from wordkin.corpus.model.report import Cause, FileRead, Report
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text import segment
 from wordkin.corpus.text.own_tokens import TAGGED
-from wordkin.corpus.text.passages import Cutter, Passages
+from wordkin.corpus.text.passages import Batch, Cutter, Passages
+from wordkin.corpus.text.tokenise import SEGMENTED
 
 _MOST_TABLES = 20  # in a folder with more, they are the texts
 
@@ -39,7 +40,7 @@ class _Measured:
 
 def read_files(
     found: Sequence[File], reading: Reading, report: Report, limit: int | None, beside: list[SideTable]
-) -> Iterator[Passages]:
+) -> Iterator[Batch]:
     """The tables that describe the other files are added to `beside`, and not read as text."""
     files = _without_side_tables(_measure_all(found, reading, report, limit), reading, beside)
     total = sum(file.size for file in files)
@@ -52,11 +53,11 @@ def read_files(
         read, skipped = 0, report.skipped
         try:
             for batch in label(batches, reading, report):
-                passages += len(batch.texts)
+                passages += len(batch.texts) if isinstance(batch, Passages) else 0  # lines were counted already
                 if limit is not None:
                     _check_documents(passages)
                 yield batch
-                size = sum(map(len, batch.texts))
+                size = batch.size
                 read += size
                 characters += size
                 if file.format.binary and limit is not None and characters > limit:  # its size does not tell
@@ -93,20 +94,16 @@ def read_texts(
     yield batch
 
 
-def label(batches: Iterator[Passages], reading: Reading, report: Report) -> Iterator[Passages]:
+def label(batches: Iterator[Batch], reading: Reading, report: Report) -> Iterator[Batch]:
     """Give the passages of the report's last file their file number and tokenizer.
 
     The first block with Chinese, Japanese or Thai in it decides for the rest of the file.
     """
     chosen: str | None = None if reading.tokenizer == "auto" else reading.tokenizer
     for batch in batches:
-        if batch.tokens and reading.keeps_own_tokens:
+        if isinstance(batch, Passages) and batch.tokens and reading.keeps_own_tokens:
             chosen = TAGGED
-        text = (
-            ""
-            if chosen in ("words", "whitespace", "chars", "social", TAGGED)
-            else "\n".join(filterfalse(str.isascii, batch.texts))
-        )
+        text = batch.beyond_ascii if chosen in (None, *SEGMENTED) else ""
         chosen = chosen or segment.choose_tokenizer(text)
         if chosen in ("chinese", "icu") and not segment.icu_installed() and segment.needs_icu(text):
             report.note(tr("install the icu extra (pip install icu4py) to segment Japanese and Thai"))
@@ -184,7 +181,7 @@ def _check_documents(count: int) -> None:
         raise LimitError(tr(message, limit=limits.DIRECT_DOCUMENTS))
 
 
-def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) -> Iterator[Passages]:
+def _passages(file: _Measured, reading: Reading, report: Report, alone: bool) -> Iterator[Batch]:
     """Enter the file in the report, and read it."""
     source, chosen = file.source, file.format
     is_table = isinstance(chosen, TableFormat)

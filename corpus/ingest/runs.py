@@ -6,6 +6,7 @@ punctuation, so their runs are found from the bytes alone. Any other stretch is 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -51,8 +52,9 @@ def encoded(texts: Sequence[str]) -> tuple[bytes, Array]:
     return data, ends
 
 
-def cut_all(texts: Sequence[str], data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
-    """`data` and `ends` are the texts as `encoded` gives them."""
+def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
+    """Of texts as `encoded` gives them."""
+    texts = (data[start + 1 : end].decode() for start, end in pairwise([-1, *ends.tolist()]))
     if tokenizer.pattern or len(data) < _SMALL:
         return of_lists(list(map(tokenizer.cut, texts)))
     prepare: Callable[[str], str] = tokenizer.prepare
@@ -60,7 +62,9 @@ def cut_all(texts: Sequence[str], data: bytes, ends: Array, tokenizer: Tokenizer
         data, ends = encoded(list(map(prepare, texts)))
         prepare = str
     starts, stops, is_odd = _runs(data, is_all_odd=tokenizer.name not in ("words", *SEGMENTED))
-    numbers, firsts = distinct_runs(data, starts, stops)
+    # Capitals need no runs of their own, unless they count, or may compose with a mark from U+0300 on.
+    folds = prepare("I") == "i" and b"\xcc" not in data and b"\xcd" not in data
+    numbers, firsts = distinct_runs(data, starts, stops, folds)
     odd = is_odd[firsts]
 
     def lines(chosen: Array) -> str:
@@ -76,10 +80,15 @@ def cut_all(texts: Sequence[str], data: bytes, ends: Array, tokenizer: Tokenizer
     words = np.empty(sizes.sum(), object)
     of_odd = np.repeat(odd, sizes)
     words[of_odd], words[~of_odd] = found[~is_end], lines(~odd).split()
-    edges = np.r_[0, np.cumsum(sizes)]
-    before = np.r_[0, np.cumsum(sizes.take(numbers))]  # the tokens before each run
-    tokens = np.repeat(edges.take(numbers) - before[:-1], np.diff(before)) + np.arange(before[-1])
-    return Cut(words.tolist(), tokens.astype(np.int32), np.diff(before[np.searchsorted(starts, ends)], prepend=0))
+    # Most runs are one token. The others are given room for theirs, in the few places where they stand.
+    tokens = (np.cumsum(sizes) - sizes).astype(np.int32).take(numbers)
+    unusual = np.flatnonzero((sizes != 1).take(numbers))
+    held = sizes[numbers[unusual]]
+    gained = np.r_[0, np.cumsum(held - 1)]
+    inner = gather(np.arange(len(words), dtype=np.int32), tokens[unusual], tokens[unusual] + held)
+    tokens = np.insert(np.delete(tokens, unusual), np.repeat(unusual - np.arange(len(unusual)), held), inner)
+    runs_before = np.searchsorted(starts, ends)
+    return Cut(words.tolist(), tokens, np.diff(runs_before + gained[np.searchsorted(unusual, runs_before)], prepend=0))
 
 
 def of_lists(lists: Sequence[Sequence[str]]) -> Cut:
@@ -91,30 +100,37 @@ def of_lists(lists: Sequence[Sequence[str]]) -> Cut:
 def _runs(data: bytes, is_all_odd: bool) -> tuple[Array, Array, Array]:
     """Where each run starts and stops, and whether it needs the full rules."""
     kinds = np.frombuffer(data.translate(_KINDS), np.uint8)
-    if is_all_odd:
+    inside, odd = kinds == _LETTER, kinds == _ODD
+    if is_all_odd or 10 * np.count_nonzero(odd) > len(data):
         starts, stops = _edges(kinds != _SPACE)
         return starts, stops, np.ones(len(starts), bool)
-    inside, values = kinds == _LETTER, np.frombuffer(data, np.uint8)
+    values = np.frombuffer(data, np.uint8)
     joins = kinds[1:-1] == _JOINER
     joins &= inside[:-2]
     at = np.flatnonzero(joins) + 1
     is_www = (values[at - 1] | 32 == ord("w")) & (values[at - 2] | 32 == ord("w"))
-    odd = kinds == _ODD
     odd[at[inside[at + 1] | (values[at + 1] == ord("/")) | is_www]] = True
-    if not odd.any():
-        starts, stops = _edges(inside)
-        return starts, stops, np.zeros(len(starts), bool)
-    lefts, rights = _edges(kinds != _SPACE)
-    marked = np.zeros(len(lefts), bool)
-    marked[np.searchsorted(lefts, np.flatnonzero(odd[1:] > odd[:-1]) + 1, "right") - 1] = True
-    marked[0] |= odd[0]
-    lengths = np.diff(np.r_[0, np.column_stack([lefts[marked], rights[marked]]).ravel(), len(data)])
-    whole = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
-    starts, stops = _edges(inside | whole)
-    return starts, stops, whole[starts]
+    _spread(odd, kinds)
+    inside |= odd
+    starts, stops = _edges(inside)
+    return starts, stops, odd[starts]
+
+
+def _spread(odd: Array, kinds: Array) -> None:
+    """Mark all of each stretch between spaces that has a mark. The text ends with a space, which is also place −1."""
+    seeds = np.flatnonzero(odd)
+    for step in (1, -1):
+        at = seeds
+        while len(at):
+            at = at + step
+            at = at[(kinds[at] != _SPACE) & ~odd[at]]
+            odd[at] = True
 
 
 def _edges(inside: Array) -> tuple[Array, Array]:
     """Of the stretches that are true. The last value is false."""
-    edges = np.flatnonzero(np.diff(inside, prepend=False))
-    return edges[::2].copy(), edges[1::2].copy()
+    changes = np.empty(len(inside), bool)
+    changes[0] = inside[0]
+    np.not_equal(inside[1:], inside[:-1], out=changes[1:])
+    edges = np.flatnonzero(changes)
+    return edges[::2], edges[1::2]

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, chain, compress, groupby, repeat
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
 
 from wordkin.corpus.files.decode import BLOCK_BYTES
+from wordkin.corpus.ingest.bulk import Joined, chained, join_lines, join_passages
 from wordkin.corpus.ingest.numbering import Numbering
-from wordkin.corpus.ingest.runs import Cut, cut_all, encoded, of_lists
+from wordkin.corpus.ingest.runs import Cut, cut_all, of_lists
 from wordkin.corpus.model.corpus import NO_LEMMA, Array
 from wordkin.corpus.text.own_tokens import TAGGED
-from wordkin.corpus.text.passages import Passages
+from wordkin.corpus.text.passages import Batch, Passages, WholeLines
 from wordkin.corpus.text.tokenise import Tokenizer
 
 
@@ -36,55 +39,56 @@ class Shard:
     rows: list[str]
 
 
-def gather(batches: Iterable[Passages]) -> Iterator[list[Passages]]:
+def gather(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
     """Join the batches of small files into shards that are worth a task."""
-    shard: list[Passages] = []
+    shard: list[Batch] = []
     size = 0
     for batch in batches:
-        if batch.texts:
+        if isinstance(batch, WholeLines) or batch.texts:
             shard.append(batch)
-        size += sum(map(len, batch.texts))
-        if size >= BLOCK_BYTES // 4:
+        size += batch.size
+        if size >= BLOCK_BYTES // 2:
             yield shard
             shard, size = [], 0
     if shard:
         yield shard
 
 
-def tokenise(batches: list[Passages], tokenizer: Tokenizer) -> Shard:
+def tokenise(batches: list[Batch], tokenizer: Tokenizer) -> Shard:
+    parts: list[Joined] = []
     cuts: list[Cut] = []
     lemmas: list[tuple[int, list[str]]] = []  # from which token on
-    written, sizes = [], []
-    for name, run in groupby(batches, key=lambda batch: batch.tokenizer):
-        alike = list(run)
-        texts = list(chain.from_iterable(batch.texts for batch in alike))
-        data, ends = encoded(texts)
-        written.append(np.delete(np.frombuffer(data, np.uint8), ends))
-        sizes.append(np.diff(ends, prepend=-1) - 1)
+    for name, run in groupby(batches, key=attrgetter("tokenizer")):
+        kinds: list[list[Any]] = [list(alike) for _, alike in groupby(run, key=type)]
+        parts.append(
+            chained([(join_lines if isinstance(each[0], WholeLines) else join_passages)(each) for each in kinds])
+        )
         if name == TAGGED:
-            cut, given = _own(alike, tokenizer)
+            cut, given = _own(list(chain.from_iterable(kinds)), tokenizer)
             lemmas.append((sum(len(each.tokens) for each in cuts), given))
         else:
-            cut = cut_all(texts, data, ends, replace(tokenizer, name=name))
+            cut = cut_all(parts[-1].data, parts[-1].ends, replace(tokenizer, name=name))
         cuts.append(cut)
     firsts = accumulate((len(cut.words) for cut in cuts), initial=0)
     tokens = np.concatenate([cut.tokens + first for cut, first in zip(cuts, firsts, strict=False)])
     lemma_words, lemma_numbers = _numbered_lemmas(lemmas, len(tokens))
-    count = sum(map(len, sizes))
+    whole = chained(parts)
+    is_text = np.ones(len(whole.data), bool)
+    is_text[whole.ends] = False
     return Shard(
         words=list(chain.from_iterable(cut.words for cut in cuts)),
         tokens=tokens,
         lemma_words=lemma_words,
         lemmas=lemma_numbers,
-        text=np.concatenate(written),
+        text=np.frombuffer(whole.data, np.uint8)[is_text],
         token_counts=np.concatenate([cut.counts for cut in cuts]),
-        byte_counts=np.concatenate(sizes),
-        lines=np.fromiter(chain.from_iterable(batch.lines for batch in batches), np.int64, count),
-        starts=np.fromiter(chain.from_iterable(batch.starts for batch in batches), bool, count),
-        files=np.repeat([batch.file for batch in batches], [len(batch.texts) for batch in batches]),
-        groups=list(chain.from_iterable(batch.groups for batch in batches)),
-        names=list(chain.from_iterable(batch.names for batch in batches)),
-        rows=list(chain.from_iterable(batch.rows or [""] * len(batch.names) for batch in batches)),
+        byte_counts=np.diff(whole.ends, prepend=-1) - 1,
+        lines=whole.lines,
+        starts=whole.starts,
+        files=whole.files,
+        groups=whole.groups,
+        names=whole.names,
+        rows=whole.rows,
     )
 
 

@@ -7,9 +7,10 @@ line, be tokenised on all cores, and lets any token be traced to its line and it
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import filterfalse
 
 from wordkin.corpus.base import limits
+from wordkin.corpus.text.segment import UNSPACED
 
 PIECE = 1000  # characters after which a line is cut at the next gap
 
@@ -41,9 +42,17 @@ class Passages:
     tokens: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of passages that bring their own, by index
     lemmas: dict[int, tuple[str, ...]] = field(default_factory=dict)  # one for each of those tokens
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.texts))
+
+    @property
+    def beyond_ascii(self) -> str:
+        return "\n".join(filterfalse(str.isascii, self.texts))
+
     def split(self, size: int) -> Iterator["Passages"]:
         """Divide the pieces of a very long line into batches of about `size` characters."""
-        total = sum(map(len, self.texts))
+        total = self.size
         if total <= 2 * size or self.tokens:
             yield self
             return
@@ -62,6 +71,32 @@ class Passages:
             )
 
 
+@dataclass
+class WholeLines:
+    """Lines that stay in one string until they are tokenised. `ingest/bulk` cuts them just as a `Cutter` would."""
+
+    text: str  # each line with its end
+    first: int  # the number of the first
+    group: str
+    each_starts: bool  # each line is a document
+    opens: bool  # or else the first one starts one
+    file: int = 0
+    tokenizer: str = "words"
+
+    @property
+    def size(self) -> int:
+        return 0 if self.text.isspace() else len(self.text)
+
+    @property
+    def beyond_ascii(self) -> str:
+        """Nothing, if no character of it could need a segmenter."""
+        others = "" if self.text.isascii() else self.text.encode().translate(None, bytes(range(128))).decode()
+        return self.text if UNSPACED.search(others) else ""
+
+
+Batch = Passages | WholeLines
+
+
 class Cutter:
     """Remembers, from one block of a file to the next, whether a document is still open."""
 
@@ -72,9 +107,6 @@ class Cutter:
     def cut(self, lines: list[str], numbers: Sequence[int], into: Passages, group: str, name: str = "") -> None:
         """Runs of ordinary lines are added whole; only blank and long ones are looked at one by one."""
         before = len(into.starts)
-        if self.unit == "file":  # where a blank line ends nothing
-            written = list(map(str.strip, lines))
-            lines, numbers = list(compress(lines, written)), list(compress(numbers, written))
         start = 0
         for stop in self._odd(lines):
             self._add(lines[start:stop], numbers[start:stop], self.unit == "line", into)
@@ -88,8 +120,6 @@ class Cutter:
     def _odd(self, lines: list[str]) -> Sequence[int]:
         if self.unit == "sentence":
             return range(len(lines))
-        if self.unit == "file" and max(map(len, lines), default=0) <= PIECE:
-            return ()
         return [at for at, line in enumerate(lines) if not 0 < len(line) <= PIECE or line.isspace()]
 
     def cut_text(self, text: str, number: int, into: Passages, group: str, name: str = "") -> None:
@@ -109,7 +139,7 @@ class Cutter:
             self.open = self.open and self.unit == "file"
             return
         for text, ends in _sentences(line) if self.unit == "sentence" else [(line, self.unit == "line")]:
-            pieces = list(_pieces(text))
+            pieces = list(pieces_of(text))
             self._add(pieces, [number] * len(pieces), False, into)
             self.open = not ends
 
@@ -132,7 +162,7 @@ def _sentences(line: str) -> Iterator[tuple[str, bool]]:
         yield line[start:], False
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces_of(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         found = (pattern.search(text, start + PIECE, start + reach) for pattern, reach in _GAPS)

@@ -26,6 +26,9 @@ def fold_radicals(text: str) -> str:
 
 
 def is_traditional(text: str) -> bool:
+    """Most text is all within GB 2312, which settles it without the converter's tables."""
+    if text.encode("gb2312", "replace").count(b"?") == text.count("?"):
+        return False
     return not _only_traditional().isdisjoint(text)
 
 

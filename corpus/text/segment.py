@@ -64,7 +64,7 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...], simplifies: bool = Tr
         return partial(re.compile(f"[{_ANY}]+").sub, lambda run: f" {' '.join(icu(run[0]))} ")
     learnt = [word for word in user_words if learns(tokenizer, word)]
     jieba = _jieba(learnt + [simplify(word) for word in learnt if simplifies and is_traditional(word)])
-    runs = re.compile(f"(?P<han>[{HAN}]+)|[{OTHERS}]+")
+    runs = re.compile(f"([{HAN}]+)|([{OTHERS}]+)")
 
     def cut_as_simplified(run: str) -> list[str]:
         """The dictionary is in simplified characters, so it gives only the places to cut."""
@@ -73,7 +73,10 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...], simplifies: bool = Tr
 
     def segment(text: str) -> str:
         han = cut_as_simplified if simplifies and is_traditional(text) else jieba
-        return runs.sub(lambda run: f" {' '.join((han if run.lastgroup else icu)(run[0]))} ", text)
+        parts = runs.split(text)
+        parts[1::3] = [" ".join(han(run)) if run else "" for run in parts[1::3]]
+        parts[2::3] = [" ".join(icu(run)) if run else "" for run in parts[2::3]]
+        return " ".join(filter(None, parts))
 
     return segment
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordkin.corpus.base.parallel import THREADS
-from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.pairs import count_cells
 from wordkin.engine.numeric.sparse import Matrix, slices
@@ -16,7 +15,7 @@ def bag_blocks(tokens: Array, offsets: Array, columns: Array, width: int) -> Ite
 
     def count(documents: slice) -> Matrix:
         starts = offsets[documents.start : documents.stop + 1]
-        words = columns.take(Stretch.of(tokens, starts[0], starts[-1]).read())
+        words = columns.take(tokens[starts[0] : starts[-1]])
         rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
         return count_cells(rows, words, words >= 0, (len(starts) - 1, width))
 

@@ -10,7 +10,6 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS, sum_in_pairs
-from wordkin.corpus.files.scratch import Stretch
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Decay, Side, distance_weights
 from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
@@ -22,7 +21,8 @@ SHARD = 1 << 22  # tokens, at most
 class TokenShard:
     """A stretch of tokens. The last `distance` of them only end pairs; they start the next shard's."""
 
-    tokens: Stretch
+    tokens: Array
+    start: int  # among all tokens
     ends: Array  # where documents end
     rows: Array  # of each word id, or −1 if it is trimmed
     size: int
@@ -34,12 +34,12 @@ def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance
     for start in range(0, len(tokens), step):
         stop = start + step + distance
         ends = offsets[slice(*np.searchsorted(offsets, [start + 1, stop]))] - start
-        yield TokenShard(tokens=Stretch.of(tokens, start, stop), ends=ends, rows=rows, size=size, distance=distance)
+        yield TokenShard(tokens=tokens[start:stop], start=start, ends=ends, rows=rows, size=size, distance=distance)
 
 
 def count_pairs(shard: TokenShard) -> Matrix:
     """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
-    rows = shard.rows.take(shard.tokens.read())
+    rows = shard.rows.take(shard.tokens)
     distance = shard.distance
     words, contexts = rows[:-distance], rows[distance:]
     counted = (words | contexts) >= 0  # neither is −1

@@ -1,17 +1,20 @@
 """The SVD of a sparse matrix: dense where that is small, and by Lanczos where it is not."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.parallel import THREADS, Runner
 from wordkin.corpus.base.process import Shared
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.svd import Svd, dense_svd
 from wordkin.engine.numeric.lanczos import top_singular
-from wordkin.engine.numeric.sparse import Matrix, multiply, per_cell, row_lengths, with_values
+from wordkin.engine.numeric.row_blocks import RowBlocks
+from wordkin.engine.numeric.sparse import Matrix, per_cell, with_values
 
 DENSE_UP_TO = 700  # rows or columns
 DENSE_CELLS = 2_000_000
@@ -28,34 +31,29 @@ def _one_blas_thread() -> Any:
 ONE_BLAS_THREAD = Shared(_one_blas_thread)
 
 
-def svd(matrix: Matrix, dims: int, row_weights: Array | None = None, column_weights: Array | None = None) -> Svd:
+def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: Runner = THREADS) -> Svd:
     """At most `dims` dimensions: those with a singular value of zero are left out.
 
     With row weights R, S and V are those of R·M. The words are still M·V, so each is a sum over its own cells.
-    With column weights C, S and U are those of M·C, and the contexts are C·V.
     """
-    if column_weights is not None:
-        found = svd(with_values(matrix, matrix.data * column_weights[matrix.indices]), dims)
-        return replace(found, contexts=found.contexts * column_weights[:, None])
-    lengths = row_lengths(matrix)
-    fitted, total = matrix, np.sum(lengths**2)
-    if row_weights is not None:
-        fitted = with_values(matrix, matrix.data * per_cell(matrix, row_weights.astype(matrix.dtype)))
-        total = np.sum((row_weights * lengths) ** 2)
-    exact = matrix.nnz <= EXACT_UP_TO
+    matrix = matrix.shared(runner)
+    weights = runner.share(np.ones(matrix.shape[0]) if row_weights is None else row_weights)
+    lengths = np.sqrt(matrix.row_squares(runner))
+    total = np.sum((weights * lengths) ** 2)
+    exact = matrix.stored <= EXACT_UP_TO
     with ONE_BLAS_THREAD:
         if not lengths.any():
             values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
         elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims) and matrix.shape[0] * matrix.shape[1] <= DENSE_CELLS:
-            values, contexts = dense_svd(fitted.toarray().astype(float), dims)
+            values, contexts = dense_svd(matrix.whole().toarray() * weights[:, None], dims)
             exact = True
         else:
-            values, contexts = _on_the_shorter_side(fitted, dims, exact)
+            values, contexts = _on_the_shorter_side(matrix, weights, dims, exact, runner)
     noise = 1e-6 if exact else 2e-3
     kept = values > noise * values[:1]
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
     progress.report(tr("word vectors"), 0, 1)
-    words = multiply(matrix, contexts)
+    words = matrix.times(contexts, runner)
 
     # A word cut off from the kept dimensions is left with noise, which would normalise into false neighbours.
     words[np.sqrt(np.einsum("ij,ij->i", words, words)) <= noise * lengths] = 0
@@ -66,15 +64,40 @@ def svd(matrix: Matrix, dims: int, row_weights: Array | None = None, column_weig
     return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (total or 1))
 
 
-def _on_the_shorter_side(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
+def with_column_weights(matrix: Matrix, dims: int, weights: Array, runner: Runner = THREADS) -> Svd:
+    """S and U are those of M·C, and the contexts are C·V."""
+    found = svd(RowBlocks.of(with_values(matrix, matrix.data * weights[matrix.indices])), dims, runner=runner)
+    return replace(found, contexts=found.contexts * weights[:, None])
+
+
+def within(matrix: Matrix, contexts: Array, row_weights: Array | None) -> Svd:
+    """A guess at the SVD from one product: the best that the dimensions of a similar matrix can do for this one."""
+    filled = RowBlocks.of(matrix)
+    weights = np.ones(matrix.shape[0]) if row_weights is None else row_weights
+    words = filled.times(contexts.astype(np.float32))
+    weighted = words * weights[:, None]
+    with ONE_BLAS_THREAD:
+        squares, rotation = np.linalg.eigh(weighted.T @ weighted)
+        kept = np.flatnonzero(squares > 1e-6 * squares[-1:])[::-1]
+        turn = rotation[:, kept] * np.where(rotation[kept[::-1], kept] < 0, -1, 1)
+        total = np.sum(weights**2 * filled.row_squares())
+        return Svd(np.sqrt(squares[kept]), contexts=contexts @ turn, words=words @ turn, energies=squares[kept] / total)
+
+
+def _on_the_shorter_side(
+    matrix: RowBlocks, weights: Array, dims: int, exact: bool, runner: Runner
+) -> tuple[Array, Array]:
     """S and V. The work grows with the length of a row, so of a wide matrix U is found first, and V = Mᵀ·U/S."""
     height, width = matrix.shape
     if height >= width > max(DENSE_UP_TO, 8 * dims):
-        return top_singular(matrix, dims, exact)
+        return top_singular(partial(matrix.gram, row_weights=weights, runner=runner), width, dims, exact)
+    fitted = matrix.whole()
+    fitted = with_values(fitted, fitted.data * per_cell(fitted, weights.astype(np.result_type(fitted.dtype, "f4"))))
     if height >= width:
-        precise = matrix.astype(float)
+        precise = fitted.astype(float)
         squares, contexts = np.linalg.eigh((precise.T @ precise).toarray())
         return np.sqrt(np.maximum(squares[::-1][:dims], 0)), contexts[:, ::-1][:, :dims]
-    flipped = matrix.T.tocsr()
-    values, left = _on_the_shorter_side(flipped, dims, exact)
-    return values, (multiply(flipped, left) / np.where(values, values, 1)).astype(left.dtype)
+    columns = fitted.T.tocsr()
+    flipped = RowBlocks(columns.data, columns.indices, columns.indptr, height).shared(runner)
+    values, left = _on_the_shorter_side(flipped, runner.share(np.ones(width)), dims, exact, runner)
+    return values, (flipped.times(np.ascontiguousarray(left), runner) / np.where(values, values, 1)).astype(left.dtype)

@@ -4,19 +4,19 @@ Multiplying a block of vectors costs far less than multiplying them one by one, 
 unlike a randomised SVD every product is kept in the basis.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, by_blocks
 
 WIDTH = 16  # vectors a step
 
 
-def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
-    """The singular values, largest first, and the right singular vectors as columns.
+def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bool) -> tuple[Array, Array]:
+    """The singular values, largest first, and the right singular vectors as columns, given the product with MᵀM.
 
     Stops when a step changes no value by more than rounding or, unless `exact`, by more than 0.2%.
     """
@@ -24,18 +24,6 @@ def top_singular(matrix: Matrix, dims: int, exact: bool) -> tuple[Array, Array]:
     tolerance = 1e-13 if exact else 2e-3
     spare = 1600 if exact else 400  # vectors that the basis may take beyond four for each dimension
 
-    def compact(_: slice, block: Matrix) -> Matrix:
-        copy: Matrix = block.astype(kind, copy=True)
-        copy.eliminate_zeros()
-        return copy
-
-    blocks = list(by_blocks(matrix, compact, max(4 * BLOCK_CELLS, matrix.nnz // 32)))
-
-    def gram(vectors: Array) -> Array:
-        product: Array = THREADS.sum(lambda block: block.T @ (block @ vectors), blocks)
-        return product
-
-    size = matrix.shape[1]
     random = np.random.default_rng(0)
     most = min(size, 4 * dims + spare) // WIDTH * WIDTH
     basis = np.empty((most, size), kind)  # a vector a row; rows never reached take no memory

@@ -14,9 +14,9 @@ from wordkin.corpus import Corpus, load
 from wordkin.corpus.base.cluster import connect
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import THREADS, Runner
+from wordkin.corpus.base.scratch import Scratch
 from wordkin.corpus.files.atomic import check_target, explained, writing
 from wordkin.corpus.files.index_file import is_index, write_index
-from wordkin.corpus.files.scratch import Scratch, Stretch
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.loading import read_text
 from wordkin.corpus.model.corpus import Array
@@ -49,10 +49,10 @@ def build_index(
     target = Path(path)
     check_target(target, force, sources.paths if isinstance(sources, Corpus) else [Path(each) for each in sources])
     with ExitStack() as stack:
-        runner = stack.enter_context(connect(scheduler)) if scheduler else THREADS
         stack.enter_context(explained(target))
         # A cluster's workers may be other users of the same group.
         scratch = Scratch(stack.enter_context(working_folder(target.parent, 0o750 if scheduler else 0o700)))
+        runner = stack.enter_context(connect(scheduler, scratch)) if scheduler else THREADS
         corpus = sources if isinstance(sources, Corpus) else _read(sources, target, reading, scratch, runner)
         named = () if isinstance(sources, Corpus) or corpus.report.from_index else sources
         bench = _narrowed(review(Workbench(corpus, **settings)), named, keep_columns)
@@ -141,7 +141,7 @@ def _bow_on_disk(bench: Workbench, scratch: Scratch) -> dict[str, Array]:
     arrays = {name: scratch.finish(f"bow-{name}") for name in ("data", "indices", "indptr")}
     if cells and largest < 1 << 16:
         for start in range(0, cells, _CHUNK):
-            counts = Stretch.of(arrays["data"], start, start + _CHUNK).read()
+            counts = arrays["data"][start : start + _CHUNK]
             scratch.append("bow-narrow", counts.astype(np.min_scalar_type(largest)))
         arrays["data"] = scratch.finish("bow-narrow")
     return arrays | {"shape": np.array([len(bench.corpus), len(vocabulary(bench).words)])}

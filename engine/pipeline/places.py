@@ -10,7 +10,7 @@ from wordkin.corpus import Corpus
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, ngettext, tr
-from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import decay_weight
@@ -172,8 +172,16 @@ def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str,
 @stage()
 def place_documents(bench: Workbench, text: str) -> tuple[Array, Array]:
     """The documents that hold a query, and its count in each."""
-    documents, counts = np.unique(bench.corpus.document_at(occurring(bench, text).starts), return_counts=True)
-    return documents, counts
+    return _by_document(bench.corpus, occurring(bench, text).starts)
+
+
+def _by_document(corpus: Corpus, starts: Array) -> tuple[Array, Array]:
+    if len(starts) > len(corpus):
+        counts = np.diff(np.searchsorted(starts, corpus.offsets))
+        return np.flatnonzero(counts), counts[counts > 0]
+    documents = corpus.document_at(starts)
+    firsts = np.flatnonzero(np.diff(documents, prepend=-1))
+    return documents[firsts], np.diff(firsts, append=len(documents))
 
 
 def surroundings(bench: Workbench, starts: Array, lengths: Array) -> Iterator[tuple[int, Array, float]]:
@@ -219,7 +227,7 @@ def context_counts(bench: Workbench, text: str) -> Array:
         _, ids, weights = zip(*surroundings(bench, found.starts[run], found.lengths[run]), strict=True)
         return np.bincount(np.concatenate(ids), np.repeat(weights, len(ids[0])), len(bench.corpus.words) + 1)
 
-    by_id = THREADS.sum(block, starts())
+    by_id = sum_in_pairs(THREADS.map(block, starts()))
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
 
 
@@ -240,6 +248,8 @@ def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
 @stage(stages.bow)
 def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
     """The documents that hold a word, and its count in each."""
+    if bench.corpus.table is None:
+        return _by_document(bench.corpus, positions_of(bench, vocabulary(bench).ids[[row]]))
     counts = stages.bow(bench)
     cells = find(counts.indices, row)
     return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]
@@ -250,7 +260,7 @@ def term_postings(bench: Workbench, term: str) -> tuple[Array, Array]:
 
 
 def term_idf(bench: Workbench, term: str) -> float:
-    if not is_pattern(bench.lexicon, term):
+    if bench.corpus.table is not None:
         return float(stages.idf(bench)[row_of(bench, term)])
-    df = np.array([len(place_documents(bench, term)[0])])
+    df = np.array([len(term_postings(bench, term)[0])])
     return float(tfidf.idf(df, len(bench.corpus), bench.settings.idf, bench.settings.log_base)[0])

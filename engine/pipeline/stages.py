@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import LimitError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.bag_of_words import bag_blocks
 from wordkin.engine.blocks.pairs import TokenShard, count_pairs, token_shards, weighted_sum, window_sum
@@ -73,6 +73,14 @@ class Frequencies:
     average: float
 
 
+@stage(vocabulary)
+def document_lengths(bench: Workbench) -> Array:
+    """|d|, without stop words."""
+    if bench.corpus.table is None and vocabulary(bench).rows.min() >= 0:
+        return np.diff(bench.corpus.offsets).astype(float)
+    return frequencies(bench).lengths
+
+
 @stage(bow)
 def frequencies(bench: Workbench) -> Frequencies:
     counts, table = bow(bench), bench.corpus.table
@@ -124,10 +132,10 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
     def shards() -> Iterator[TokenShard]:
         done = (distance - 1) * len(corpus.tokens)
         for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
-            progress.report(tr("counting pairs"), done + shard.tokens.start, window * len(corpus.tokens))
+            progress.report(tr("counting pairs"), done + shard.start, window * len(corpus.tokens))
             yield shard
 
-    return bench.runner.sum(count_pairs, shards())
+    return sum_in_pairs(bench.runner.map(count_pairs, shards()))
 
 
 @stage(pairs, stored=Stored("both_sides", Packed))

@@ -8,12 +8,41 @@ from pathlib import Path
 QUERY = "wine"
 
 
+def _texts(corpus):
+    """The lines of a file, or the files of a folder."""
+    if Path(corpus).is_dir():
+        yield from (path.read_text("utf-8") for path in sorted(Path(corpus).iterdir()))
+    else:
+        with Path(corpus).open(encoding="utf-8") as lines:
+            yield from lines
+
+
+def tantivy(corpus):
+    import tantivy
+
+    schema = tantivy.SchemaBuilder().add_text_field("text").build()
+    index = tantivy.Index(schema)
+    writer = index.writer()
+    for text in _texts(corpus):
+        writer.add_document(tantivy.Document(text=text))
+    writer.commit()
+    index.reload()
+    print(index.searcher().search(index.parse_query(QUERY, ["text"]), 10).hits[0])
+
+
+def bm25s(corpus):
+    import bm25s
+
+    model = bm25s.BM25()
+    model.index(bm25s.tokenize(list(_texts(corpus)), stopwords=None, show_progress=False), show_progress=False)
+    print(model.retrieve([[QUERY]], k=10, show_progress=False))
+
+
 def scikit_learn(corpus):
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     vectorizer = TfidfVectorizer()
-    with Path(corpus).open(encoding="utf-8") as lines:
-        documents = vectorizer.fit_transform(lines)
+    documents = vectorizer.fit_transform(_texts(corpus))
     print((documents @ vectorizer.transform([QUERY]).T).argmax())
 
 

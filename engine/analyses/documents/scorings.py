@@ -15,10 +15,8 @@ from wordkin.engine.analyses.documents.bags import text_weights, tfidf_lengths
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.notation import number, root
 from wordkin.engine.numeric.ranking import Ranking, rank
-from wordkin.engine.numeric.sparse import cell
 from wordkin.engine.pipeline import stages
-from wordkin.engine.pipeline.patterns import is_pattern
-from wordkin.engine.pipeline.places import place_documents, term_idf, term_postings
+from wordkin.engine.pipeline.places import term_idf, term_postings
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import row_of
 from wordkin.engine.pipeline.workbench import Workbench
@@ -97,27 +95,18 @@ SCORINGS = {
 
 def term_counter(bench: Workbench, term: str) -> Callable[[int], WordCounts]:
     """What a word or pattern is scored by in a document. It holds all that it needs, so it never waits for a stage."""
-    counted, bag, idf = stages.frequencies(bench), stages.bow(bench), term_idf(bench, term)
-    if is_pattern(bench.lexicon, term):
-        documents, counts = place_documents(bench, term)
-        df = len(documents)
-
-        def count(document: int) -> float:
-            return float(counts[slice(*np.searchsorted(documents, [document, document + 1]))].sum())
-    else:
-        row = row_of(bench, term)
-        df = int(counted.df[row])
-
-        def count(document: int) -> float:
-            return cell(bag, document, row)
-
+    (documents, counts), lengths = term_postings(bench, term), stages.document_lengths(bench)
+    idf, average = term_idf(bench, term), float(lengths.mean()) or 1
+    df, size = len(documents), len(lengths)
+    if bench.corpus.table is not None:  # which may be cut from a larger collection
+        df, size = int(stages.frequencies(bench).df[row_of(bench, term)]), bench.corpus.table.documents
     return lambda document: WordCounts(
-        count=int(count(document)),
-        length=max(counted.lengths[document], 1),
+        count=int(counts[slice(*np.searchsorted(documents, [document, document + 1]))].sum()),
+        length=max(lengths[document], 1),
         df=df,
         idf=idf,
-        documents=counted.documents,
-        average=counted.average or 1,
+        documents=size,
+        average=average,
         settings=bench.settings,
     )
 
@@ -140,7 +129,7 @@ class Summed:
         return part * self._weights[term] / np.where(divisor, divisor, 1)
 
     def ranking(self) -> Ranking:
-        lengths = stages.frequencies(self.bench).lengths
+        lengths = stages.document_lengths(self.bench)
         scores, matched = np.zeros(len(lengths)), np.zeros(len(lengths), bool)
         for term, counter in self._counters.items():
             documents, counts = term_postings(self.bench, term)

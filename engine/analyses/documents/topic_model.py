@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from wordkin.engine.blocks.svd import ONE_BLAS_THREAD
 from wordkin.engine.formulas.svd import dense_svd
 from wordkin.engine.formulas.topics import factorise, weighted
 from wordkin.engine.numeric.lanczos import top_singular
+from wordkin.engine.numeric.row_blocks import RowBlocks
 from wordkin.engine.numeric.sparse import Matrix, stack
 from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -67,7 +69,8 @@ def fit(counts: Matrix, count: int) -> Fit:
     cells = weighted(counts[:, rows], df[rows])
     with ONE_BLAS_THREAD:
         is_small = min(cells.shape) <= _DENSE_UP_TO
-        _, vectors = dense_svd(cells.toarray(), count) if is_small else top_singular(cells, count, exact=False)
+        gram = partial(RowBlocks.of(cells).gram, row_weights=np.ones(cells.shape[0]), runner=THREADS)
+        _, vectors = dense_svd(cells.toarray(), count) if is_small else top_singular(gram, cells.shape[1], count, False)
         weights, words = factorise(cells, vectors.astype(float))
     order = np.argsort(-(counts.sum(axis=1) @ shares(weights.T)), kind="stable")
     order = order[words[order].any(axis=1)]

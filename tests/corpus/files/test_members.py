@@ -86,7 +86,7 @@ def test_a_cell_outside_its_matrix_is_refused_even_with_a_right_checksum(index, 
     wrong = bow[name].copy()
     wrong[1] = value
     with pytest.raises(InputError, match="damaged"):
-        search(Workbench(replace(corpus, stages={label: {**bow, name: wrong}})), "猫")
+        neighbours(Workbench(replace(corpus, stages={label: {**bow, name: wrong}})), "猫", "document")
 
 
 def test_verify_finds_damage_that_stats_does_not_read(wordkin, index, write):

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordkin.corpus import load
+from wordkin.corpus.files import decode
+from wordkin.corpus.ingest import lines as ingest_lines
 from wordkin.corpus.ingest import runs
 from wordkin.corpus.ingest.distinct import distinct_runs
 from wordkin.corpus.text.old_rules import FirstTokenizer, SecondTokenizer
@@ -86,7 +89,7 @@ def however_small(monkeypatch):
 
 
 def check(texts, tokenizer):
-    cut = runs.cut_all(texts, *runs.encoded(texts), tokenizer)
+    cut = runs.cut_all(*runs.encoded(texts), tokenizer)
     found = [[cut.words[token] for token in each] for each in np.split(cut.tokens, np.cumsum(cut.counts)[:-1])]
     assert found == [tokenizer.cut(text) for text in texts]
     assert list(dict.fromkeys(cut.words)) == list(dict.fromkeys(word for words in found for word in words))
@@ -114,3 +117,25 @@ def test_runs_of_every_length_are_told_apart_by_their_last_byte():
     stops = np.cumsum([len(word) + 1 for word in words]) - 1
     numbers, firsts = distinct_runs(b" ".join(words) + b" ", stops - list(map(len, words)), stops)
     assert (numbers.tolist(), firsts.tolist()) == (list(range(180)) * 2, list(range(180)))
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS, ids=repr)
+def test_on_a_few_odd_pieces_in_plain_text(tokenizer):
+    draw = random.Random(2)
+    for pieces in (PIECES, [piece for piece in PIECES if "\u0301" not in piece]):
+        check(["Some plain WORDS i, I. " * 4 + "".join(draw.choices(pieces, k=6)) for _ in range(500)], tokenizer)
+
+
+@pytest.mark.parametrize("unit", ["line", "file"])
+def test_whole_lines_give_the_corpus_that_single_lines_do(write, monkeypatch, unit):
+    draw = random.Random(3)
+    lines = ["", " ", "\u3000\t", "...", "A cat", " é ", "long é " * 400, "a," * 3000, " " * 3000 + "x"]
+    for name in "abc":
+        folder = write(f"texts/{name}.txt", "\n".join(draw.choices(lines, k=60))).parent
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 9000)
+    quick = load(folder, unit=unit, read_as="text")
+    monkeypatch.setattr(ingest_lines, "_LONGEST_BLOCK", 0)
+    plain = load(folder, unit=unit, read_as="text")
+    assert (quick.words, quick.groups, quick.report) == (plain.words, plain.groups, plain.report)
+    for name in plain.arrays:
+        assert np.array_equal(quick.arrays[name], plain.arrays[name]), name

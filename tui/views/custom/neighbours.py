@@ -123,7 +123,10 @@ def _baselines(request: Request) -> Iterator[tuple[str, str, Workbench]]:
 def svd_neighbours(request: Request) -> Pane:
     bench = request.bench
     listing = _nearest(Neighbours(bench, request.query, "svd"), request)
-    if not reduction.is_of_documents(bench):
+    if bench.settings.svd_from_window:
+        guessed = tr("within the dimensions of window {window}", window=bench.settings.svd_from_window)
+        listing.above[:0] = [partial(fit, [span(guessed, DIM)]), []]
+    elif not reduction.is_of_documents(bench):
         listing.above[:0] = _overlap_lines(request)
     return WithPlot(listing, scatter(request), least=36)
 
