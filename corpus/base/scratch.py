@@ -1,5 +1,6 @@
 """Arrays that grow on disk while an index is built. A cluster's workers only read them."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,9 @@ from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import N_, tr
 
 Array = NDArray[Any]
+
+
+_STEP = 1 << 21  # values written at once
 
 
 class Mapped(np.ndarray[Any, Any]):
@@ -67,10 +71,21 @@ class Scratch:
         size = path.stat().st_size // kind.itemsize
         return _mapped(path, kind.str, shape or (size,)) if size else np.zeros(shape or 0, kind)
 
+    def within(self, name: str) -> "Scratch":
+        (self.folder / name).mkdir()
+        return Scratch(self.folder / name)
+
+    def discard(self, *names: str) -> None:
+        """Windows keeps a file while it is mapped, and it then goes with the folder."""
+        for name in names:
+            with suppress(OSError):
+                (self.folder / name).unlink()
+
     def holding(self, array: Array) -> Array:
         """The array as a scratch file, unless it is one."""
         if isinstance(array, Mapped) and array.path:
             return array
         name = f"shared-{next(self._numbers)}"
-        self.append(name, array)
+        for start in range(0, max(1, len(array)), _STEP):
+            self.append(name, array[start : start + _STEP])
         return self.finish(name, array.shape)

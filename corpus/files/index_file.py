@@ -1,14 +1,14 @@
-"""The saved index: an uncompressed ZIP of a JSON manifest and .npy arrays.
+"""The saved index: a ZIP of a JSON manifest, the words, and arrays in compressed blocks.
 
 One file, so that a new index replaces the old one in a single rename.
 """
 
 import codecs
 import json
-import struct
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -18,7 +18,9 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, SettingError, brief
 from wordkin.corpus.base.messages import N_, tr, worded
 from wordkin.corpus.base.options import options_of
-from wordkin.corpus.files.members import LOCAL_HEADER, Archive, Members, explaining_damage
+from wordkin.corpus.files.compressed import Coding, CompressedArray, coding_for, write_array
+from wordkin.corpus.files.members import LOCAL_HEADER, Archive, StoredArray, explaining_damage
+from wordkin.corpus.files.old_arrays import old_arrays
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, OPTIONAL, Array, Corpus
 from wordkin.corpus.model.fields import unmatched_paths
 from wordkin.corpus.model.report import FileRead, Report, Skip
@@ -26,12 +28,23 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.text.normalise import DOTLESS_I
 from wordkin.corpus.text.old_rules import TOKENIZERS, UNNAMED
 
-VERSION = 2
+VERSION = 3
+POSTINGS = "postings"
 MANIFEST = "wordkin-index.json"
-READ_WHOLE_UP_TO = 100_000_000  # bytes; reading all of a larger index would take longer than a query
-_ALIGN = 64
-_CHUNK = 1 << 21
-_MANIFEST_FIELDS = ("version", "name", "reading", "settings", "report", "groups", "user_words", "credit", "stages")
+READ_WHOLE_UP_TO = 50_000_000  # bytes of arrays; reading all of a larger index would take longer than a query
+_LONG_POSTINGS = 1 << 20  # places of one word, from which they too are read part by part
+_MANIFEST_FIELDS = (
+    "version",
+    "name",
+    "reading",
+    "settings",
+    "report",
+    "groups",
+    "user_words",
+    "credit",
+    "stages",
+    "arrays",
+)
 
 T = TypeVar("T")
 
@@ -86,10 +99,15 @@ def is_index(path: Path) -> bool:
 
 
 def write_index(
-    file: IO[bytes], corpus: Corpus, settings: Mapping[str, Any], stages: Mapping[str, Mapping[str, Array]]
+    file: IO[bytes],
+    corpus: Corpus,
+    postings: Array,
+    settings: Mapping[str, Any],
+    stages: Mapping[str, Mapping[str, Array]],
 ) -> None:
-    arrays = {**corpus.arrays, "counts": corpus.counts}
+    arrays = {**corpus.arrays, "counts": corpus.counts, POSTINGS: postings}
     arrays |= {f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()}
+    codings = {name: coding_for(array, is_text=name == "text") for name, array in arrays.items()}
     manifest = {
         "version": VERSION,
         "name": worded(corpus.name, "en"),
@@ -100,22 +118,23 @@ def write_index(
         "user_words": corpus.user_words,
         "credit": corpus.credit,
         "stages": list(stages),
+        "arrays": {name: asdict(coding) for name, coding in codings.items()},
     }
     total = sum(array.nbytes for array in arrays.values())
     done = 0
+
+    def wrote(size: int) -> None:
+        nonlocal done
+        done += size
+        progress.report(tr("writing"), done, total)
+
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1, default=sorted))
         archive.writestr(zipfile.ZipInfo("words.json"), json.dumps(corpus.words))
         if corpus.lemma_words:
             archive.writestr(zipfile.ZipInfo("lemmas.json"), json.dumps(corpus.lemma_words))
         for name, array in arrays.items():
-            with archive.open(_aligned(f"{name}.npy", file.tell()), "w", force_zip64=True) as member:
-                header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
-                np.lib.format.write_array_header_1_0(member, header)
-                for start in range(0, array.size, _CHUNK):
-                    progress.report(tr("writing"), done + start * array.itemsize, total)
-                    member.write(np.asarray(array).reshape(-1)[start : start + _CHUNK].tobytes())
-            done += array.nbytes
+            write_array(archive, name, array, codings[name], wrote)
 
 
 def _stored_report(report: Report) -> dict[str, Any]:
@@ -126,14 +145,6 @@ def _stored_report(report: Report) -> dict[str, Any]:
     return stored
 
 
-def _aligned(name: str, at: int) -> zipfile.ZipInfo:
-    """Pad the member's header so that its data can be mapped as an aligned array."""
-    info = zipfile.ZipInfo(name)
-    padding = -(at + LOCAL_HEADER + len(name) + 4 + 20) % _ALIGN  # 20 for the ZIP64 sizes
-    info.extra = struct.pack("<HH", 0xD935, padding) + bytes(padding)
-    return info
-
-
 def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
     with explaining_damage(path):
         archive = Archive(path)
@@ -142,7 +153,7 @@ def open_index(path: Path, flags: Mapping[str, Any]) -> Corpus:
         except BaseException:
             archive.close()
             raise
-        if archive.size <= READ_WHOLE_UP_TO:
+        if not corpus.stored:
             archive.close()
     # Most languages are cut into tokens alike, so an index that names none can still be given one for its lemmas.
     language = flags.get("language", "")
@@ -162,9 +173,17 @@ def _with_other_fields(corpus: Corpus, pattern: str) -> Corpus:
     return replace(corpus, reading=replace(corpus.reading, fields=pattern), stages={} if filtered else corpus.stages)
 
 
-def _arrays(archive: Archive, members: Mapping[str, str]) -> Mapping[str, Array]:
-    arrays = Members(archive, members)
-    return dict(arrays) if archive.size <= READ_WHOLE_UP_TO else arrays
+def _arrays(archive: Archive, manifest: Mapping[str, Any]) -> Mapping[str, StoredArray]:
+    if manifest["version"] < 3:
+        return old_arrays(archive)
+    codings = {name: from_fields(archive.path, Coding, each) for name, each in manifest["arrays"].items()}
+    return {name: CompressedArray(archive, name, coding) for name, coding in codings.items()}
+
+
+def _places_of(postings: StoredArray, starts: Array, word: int) -> Array:
+    start, stop = starts[word : word + 2].tolist()
+    places = postings.part(start, stop, np.dtype(np.int64))
+    return places.as_array() if stop - start > _LONG_POSTINGS else places.whole()
 
 
 def _corpus(archive: Archive) -> Corpus:
@@ -172,15 +191,22 @@ def _corpus(archive: Archive) -> Corpus:
     manifest = json.loads(archive.read(MANIFEST))
     _check_version(path, manifest["version"])
     check_known(path, manifest, _MANIFEST_FIELDS)
-    members = {name.removesuffix(".npy"): name for name in archive.names() if name.endswith(".npy")}
-    check_known(path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, *OPTIONAL, "counts"])
+    stored = _arrays(archive, manifest)
+    is_small = sum(array.nbytes for array in stored.values()) <= READ_WHOLE_UP_TO
+    members = {name: array.whole() if is_small else array.as_array() for name, array in stored.items()}
+    counts = np.asarray(members["counts"])
+    if POSTINGS in stored and not is_small:
+        stored["tokens"].places_of = partial(_places_of, stored[POSTINGS], np.r_[0, np.cumsum(counts)])
+    check_known(
+        path, (name for name in members if not name.startswith("stages/")), [*LAYOUT, *OPTIONAL, "counts", POSTINGS]
+    )
     corpus_arrays = [*LAYOUT, *(name for name in OPTIONAL if name in members)]
     report = from_fields(path, Report, manifest["report"])
     report.from_index = True
     report.files = [from_fields(path, FileRead, each) for each in manifest["report"]["files"]]
     report.skips = [from_fields(path, Skip, each) for each in manifest["report"]["skips"]]
     stages = {
-        label: _arrays(archive, {key.split("/")[2]: members[key] for key in members if key.startswith(f"stages/{i}/")})
+        label: {key.split("/")[2]: members[key] for key in members if key.startswith(f"stages/{i}/")}
         for i, label in enumerate(manifest["stages"])
     }
     reading = from_fields(path, Reading, {"token_rules": UNNAMED, **manifest["reading"]})
@@ -189,8 +215,9 @@ def _corpus(archive: Archive) -> Corpus:
     return Corpus(
         name=path.name,
         words=json.loads(archive.read("words.json")),
-        counts=archive.array(members["counts"]),
-        arrays=_arrays(archive, {name: members[name] for name in corpus_arrays}),
+        counts=counts,
+        arrays={name: members[name] for name in corpus_arrays},
+        stored=() if is_small else list(members.values()),
         lemma_words=json.loads(archive.read("lemmas.json")) if LEMMAS in members else (),
         groups=manifest["groups"],
         reading=reading,

@@ -1,4 +1,4 @@
-"""The immutable result of reading: flat arrays that can live in memory or be mapped from a file."""
+"""The immutable result of reading: flat arrays that live in memory, or are read from an index part by part."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.model.arrays import runs
 from wordkin.corpus.model.lists import each_value
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
@@ -76,6 +75,7 @@ class Corpus:
     paths: Sequence[Path] = ()  # the files behind it, which must never be written
     presets: Mapping[str, Any] = field(default_factory=dict)  # settings that come with an example or index
     stages: Mapping[str, Mapping[str, Array]] = field(default_factory=dict)  # results kept in an index
+    stored: Sequence[Array] = ()  # every array of the index that it was opened from
     lemma_words: Sequence[str] = ()
     english: Mapping[str, str] = field(default_factory=dict)  # for the words of a Chinese example
     has_listed_groups: bool = False  # a group's name may list several values
@@ -108,7 +108,10 @@ class Corpus:
     @cached_property
     def offsets(self) -> Array:
         """Where each document starts in `tokens`, and where the last one ends."""
-        return self.arrays["passage_tokens"][self.arrays["document_passages"]]
+        starts = self.arrays["passage_tokens"]
+        return np.asarray(
+            starts if len(starts) == len(self) + 1 else starts[np.asarray(self.arrays["document_passages"])]
+        )
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -243,4 +246,4 @@ class Corpus:
 
     def _string(self, data: str, starts: str, index: int) -> str:
         edges = self.arrays[starts][index : index + 2]
-        return runs(self.arrays, data, edges[:1], edges[1:]).tobytes().decode(errors="replace")
+        return self.arrays[data][edges[0] : edges[1]].tobytes().decode(errors="replace")

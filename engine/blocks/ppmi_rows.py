@@ -10,7 +10,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS
-from wordkin.corpus.model.arrays import runs
+from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks import ppmi_matrix
 from wordkin.engine.blocks.pairs import weighted_sum
@@ -139,11 +139,24 @@ class StoredRows(PpmiRows):
 
     def _rows(self, words: Array) -> Matrix:
         starts, stops = self.arrays["indptr"][words], self.arrays["indptr"][words + 1]
-        values, columns = (runs(self.arrays, key, starts, stops) for key in ("data", "indices"))
+        values, columns = (gather(self.arrays[key], starts, stops) for key in ("data", "indices"))
         return checked_rows(values, columns, stops - starts, self.shape[1])
 
     def _columns(self, contexts: Array) -> Matrix:
         return self._rows(contexts)
+
+
+@dataclass(frozen=True)
+class QuickRows(CountedRows):
+    """At an index's own window. Products read its positive cells; only the counts tell a clipped cell from none."""
+
+    positive: StoredRows
+
+    def vector(self, row: int) -> Array:
+        return self.positive.vector(row)
+
+    def __matmul__(self, probe: Array) -> Array:
+        return self.positive @ probe
 
 
 @dataclass(frozen=True)

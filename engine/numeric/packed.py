@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.corpus.model.arrays import runs
+from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import Matrix, checked_rows
 
@@ -24,13 +24,13 @@ class Packed:
 
     @property
     def starts(self) -> Array:
-        return self.arrays["starts"]
+        return np.asarray(self.arrays["starts"])
 
     def rows(self, rows: Array | slice) -> Matrix:
         size = len(self.starts) - 1
         begins, ends = self.starts[:-1][rows], self.starts[1:][rows]
         stretches = (self.starts[[rows.start]], self.starts[[rows.stop]]) if isinstance(rows, slice) else (begins, ends)
-        low, high = (runs(self.arrays, key, *stretches) for key in ("low", "high"))
+        low, high = (gather(self.arrays[key], *stretches) for key in ("low", "high"))
         columns, counts = _unpack(low, high, size)
         matrix = checked_rows(counts, columns, ends - begins, size)
         if counts.max(initial=0) == _layout(size)[1]:
@@ -64,7 +64,7 @@ def weighted_block(matrices: Sequence[Packed], weights: Array, rows: Array, colu
     cells, values = [], []
     for matrix, weight in zip(matrices, weights, strict=True):
         begins, ends = matrix.starts[rows], matrix.starts[rows + 1]
-        low, high = (runs(matrix.arrays, key, begins, ends) for key in ("low", "high"))
+        low, high = (gather(matrix.arrays[key], begins, ends) for key in ("low", "high"))
         kept = np.flatnonzero(may_be_wanted.take(low))
         found, counts = _unpack(low.take(kept), high.take(kept), size)
         in_row = np.diff(np.searchsorted(kept, np.cumsum(ends - begins)), prepend=0)

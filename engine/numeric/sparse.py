@@ -61,7 +61,7 @@ def to_arrays(matrix: Matrix) -> dict[str, Array]:
 
 def is_well_formed(arrays: Mapping[str, Array]) -> bool:
     """Whether every stored cell lies inside the matrix. SciPy's loops take that on trust, and crash if not."""
-    indices, indptr = arrays["indices"], arrays["indptr"]
+    indices, indptr = np.asarray(arrays["indices"]), np.asarray(arrays["indptr"])
     height, width = arrays["shape"]
     if len(indptr) != height + 1 or indptr[0] != 0 or not indptr[-1] == len(indices) == len(arrays["data"]):
         return False
@@ -70,7 +70,8 @@ def is_well_formed(arrays: Mapping[str, Array]) -> bool:
 
 
 def from_arrays(arrays: Mapping[str, Array]) -> Matrix:
-    return assemble(arrays["data"], arrays["indices"], arrays["indptr"], int(arrays["shape"][1]))
+    data, indices, indptr = (np.asarray(arrays[name]) for name in ("data", "indices", "indptr"))
+    return assemble(data, indices, indptr, int(arrays["shape"][1]))
 
 
 def rows_of(matrix: Matrix, rows: slice) -> Matrix:

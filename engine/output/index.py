@@ -8,8 +8,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from wordkin.corpus import Corpus, load
 from wordkin.corpus.base.cluster import connect
 from wordkin.corpus.base.messages import N_
@@ -19,20 +17,15 @@ from wordkin.corpus.files.atomic import check_target, explained, writing
 from wordkin.corpus.files.index_file import is_index, write_index
 from wordkin.corpus.files.working import working_folder
 from wordkin.corpus.loading import read_text
-from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.filtering import narrow
 from wordkin.corpus.model.grouping import by_field, documents_of_groups
 from wordkin.corpus.model.settings import Reading
 from wordkin.corpus.model.subset import take
 from wordkin.corpus.sharing import for_an_index
+from wordkin.engine.blocks.postings import postings
 from wordkin.engine.layers.copies import without_copies
-from wordkin.engine.numeric.sparse import to_arrays
-from wordkin.engine.pipeline import reduction, rows, stages
-from wordkin.engine.pipeline.vocabulary import vocabulary
-from wordkin.engine.pipeline.word_order import blocks
+from wordkin.engine.output.stored_stages import stages_to_store
 from wordkin.engine.pipeline.workbench import Workbench
-
-_CHUNK = 1 << 22  # cells
 
 
 def build_index(
@@ -89,59 +82,9 @@ def _narrowed(bench: Workbench, sources: Sequence[str], keep_columns: Sequence[s
 
 def _write(bench: Workbench, target: Path, force: bool, scratch: Scratch, runner: Runner) -> None:
     bench.runner = runner
-    stored = _stages(bench, scratch)
+    source = bench.source
+    places = postings(scratch.holding(source.tokens), source.counts, scratch, runner)
+    stored = stages_to_store(bench, places, scratch)
+    settings = {name: value for name, value in asdict(bench.settings).items() if name != "svd_from_window"}
     with writing(target, force, bench.source.paths) as file:
-        write_index(file, bench.source, asdict(bench.settings), stored)
-
-
-def _stages(bench: Workbench, scratch: Scratch) -> dict[str, Mapping[str, Array]]:
-    stored: dict[str, Mapping[str, Array]] = {stages.bow.label(bench): _bow_on_disk(bench, scratch)}
-    if rows.can_use_rows(bench):
-        for distance in range(1, max(rows.WIDEST, bench.settings.window) + 1):
-            stored[stages.both_sides.label(bench, distance)] = stages.both_sides(bench, distance).arrays
-        stored[rows.margins.label(bench)] = asdict(rows.margins(bench))
-    else:
-        for distance in range(1, bench.settings.window + 1):
-            stored[stages.pairs.label(bench, distance)] = to_arrays(stages.pairs(bench, distance))
-    svd = reduction.decomposition(bench)
-    for block in blocks(bench):
-        ppmi = stages.association(block.bench)
-        stored[stages.association.label(block.bench)] = {
-            **to_arrays(ppmi.matrix),
-            "row_sums": ppmi.row_sums,
-            "column_sums": ppmi.column_sums,
-            "row_keep": ppmi.row_keep,
-            "column_keep": ppmi.column_keep,
-        }
-    stored[reduction.decomposition.label(bench)] = {
-        "values": svd.values,
-        "contexts": _single_if_exact(svd.contexts),
-        "words": svd.words,
-        "energies": svd.energies,
-    }
-    return stored
-
-
-def _single_if_exact(values: Array) -> Array:
-    single = values.astype(np.float32)
-    return single if np.array_equal(single, values) else values
-
-
-def _bow_on_disk(bench: Workbench, scratch: Scratch) -> dict[str, Array]:
-    """The bag of words grows with the text, so it never stands in memory whole."""
-    cells = 0
-    largest = 0
-    scratch.append("bow-indptr", np.zeros(1, np.int64))
-    for block in stages.bow_blocks(bench):
-        scratch.append("bow-data", block.data)
-        scratch.append("bow-indices", block.indices)
-        scratch.append("bow-indptr", block.indptr[1:].astype(np.int64) + cells)
-        cells += block.nnz
-        largest = max(largest, int(block.data.max(initial=0)))
-    arrays = {name: scratch.finish(f"bow-{name}") for name in ("data", "indices", "indptr")}
-    if cells and largest < 1 << 16:
-        for start in range(0, cells, _CHUNK):
-            counts = arrays["data"][start : start + _CHUNK]
-            scratch.append("bow-narrow", counts.astype(np.min_scalar_type(largest)))
-        arrays["data"] = scratch.finish("bow-narrow")
-    return arrays | {"shape": np.array([len(bench.corpus), len(vocabulary(bench).words)])}
+        write_index(file, source, places, settings, stored)

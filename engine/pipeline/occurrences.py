@@ -8,6 +8,7 @@ from operator import or_
 import numpy as np
 
 from wordkin.corpus.base import progress
+from wordkin.corpus.base.limits import need_memory
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.arrays import gather
@@ -17,6 +18,7 @@ from wordkin.engine.pipeline.vocabulary import word_id
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 _SCAN = 1 << 20  # tokens
+_BY_POSTINGS = 30_000  # tokens that are scanned in the time that one word's postings are read
 _FEW = 3  # words, up to which comparing with each is quicker than looking each token up
 
 
@@ -46,6 +48,13 @@ def by_word(bench: Workbench) -> tuple[Array, Array]:
 def positions_of(bench: Workbench, ids: Array) -> Array:
     """Where any of some words stands, in the order of the text. Each id is given once."""
     corpus = bench.corpus
+    places_of = getattr(corpus.tokens, "places_of", None)
+    if places_of and len(ids) == 1:
+        found: Array = places_of(ids[0])
+        return found
+    if places_of and 0 < len(ids) * _BY_POSTINGS < len(corpus.tokens):
+        need_memory(50 * int(corpus.counts[ids].sum()))
+        return np.sort(np.concatenate([places_of(each) for each in ids.tolist()], dtype=np.int64))
     if by_word.ready(bench):
         ordered, starts = by_word(bench)
         return np.sort(gather(ordered, starts[ids], starts[ids + 1])).astype(np.int64)

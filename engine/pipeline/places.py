@@ -78,6 +78,14 @@ def _places(bench: Workbench, text: str) -> Places:
     possible = [phrase for phrase in asked if all(is_gap(slot) or len(_ids(bench, slot)) for slot in phrase)]
     if not possible:
         _refuse(bench, next(slot for slot in slots if not len(_ids(bench, slot)))[0])
+    if (
+        len(possible) == len(possible[0]) == 1
+        and corpus is corpus.surface
+        and len(ids := _ids(bench, possible[0][0])) == 1
+    ):
+        word = corpus.words[ids[0]]  # none of whose places need be read yet
+        starts = positions(bench, word)
+        return Places(starts, np.broadcast_to(np.int32(1), len(starts)), [(word, len(starts))], unmatched)
     found = [_starts(bench, phrase) for phrase in possible]
     starts = np.concatenate(found)
     lengths = np.repeat(np.array([len(phrase) for phrase in possible], np.int32), list(map(len, found)))
@@ -172,10 +180,10 @@ def _forms(corpus: Corpus, starts: Array, lengths: Array) -> Sequence[tuple[str,
 @stage()
 def place_documents(bench: Workbench, text: str) -> tuple[Array, Array]:
     """The documents that hold a query, and its count in each."""
-    return _by_document(bench.corpus, occurring(bench, text).starts)
+    return by_document(bench.corpus, occurring(bench, text).starts)
 
 
-def _by_document(corpus: Corpus, starts: Array) -> tuple[Array, Array]:
+def by_document(corpus: Corpus, starts: Array) -> tuple[Array, Array]:
     if len(starts) > len(corpus):
         counts = np.diff(np.searchsorted(starts, corpus.offsets))
         return np.flatnonzero(counts), counts[counts > 0]
@@ -249,7 +257,7 @@ def term_meetings(bench: Workbench, term: str, context: str) -> Meetings:
 def postings(bench: Workbench, row: int) -> tuple[Array, Array]:
     """The documents that hold a word, and its count in each."""
     if bench.corpus.table is None:
-        return _by_document(bench.corpus, positions_of(bench, vocabulary(bench).ids[[row]]))
+        return by_document(bench.corpus, positions_of(bench, vocabulary(bench).ids[[row]]))
     counts = stages.bow(bench)
     cells = find(counts.indices, row)
     return np.searchsorted(counts.indptr, cells.astype(counts.indptr.dtype), "right") - 1, counts.data[cells]

@@ -79,8 +79,9 @@ def decomposition(bench: Workbench) -> Svd:
 
 
 def row_weights(bench: Workbench) -> Array | None:
-    counts = vocabulary(bench).counts[: context_size(bench)]
-    return reliability(counts, bench.settings.reliable_count) if weighs_rows(bench) else None
+    if not weighs_rows(bench):
+        return None
+    return reliability(vocabulary(bench).counts[: context_size(bench)], bench.settings.reliable_count)
 
 
 def window_to_guess_from(bench: Workbench) -> int:

@@ -8,24 +8,22 @@ All else that a cosine needs is each word's marginal and length, which `margins`
 `neighbours.first_answer` is the quick answer, and `context_block` gives the cells of a few words.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wordkin.corpus.base import progress
-from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.parallel import THREADS
-from wordkin.corpus.model.arrays import OnDisk
+from wordkin.corpus.model.arrays import LongArray, hold
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.blocks import ppmi_matrix, ppmi_rows
+from wordkin.engine.blocks import ppmi_matrix
+from wordkin.engine.blocks.margins import Windows, measure, window_sums
 from wordkin.engine.blocks.pairs import weighted_sum
-from wordkin.engine.blocks.ppmi_rows import CountedRows, JoinedRows, PpmiRows, RowsInMemory, StoredRows
-from wordkin.engine.formulas.cooccurrence import Decay, distance_weights
+from wordkin.engine.blocks.ppmi_rows import CountedRows, JoinedRows, PpmiRows, QuickRows, RowsInMemory, StoredRows
+from wordkin.engine.formulas.cooccurrence import distance_weights
 from wordkin.engine.formulas.ppmi import keep_rates
 from wordkin.engine.numeric.packed import Packed
-from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, slices, to_arrays, with_values
+from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, to_arrays, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
@@ -33,6 +31,7 @@ from wordkin.engine.pipeline.word_order import blocks, has_word_order
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 WIDEST = 10  # window
+_HELD = 1 << 30  # bytes of an index's counts that the workbench keeps in memory, if that is all of them
 JOINED_UP_TO = 1_000_000  # tokens
 
 
@@ -67,10 +66,9 @@ def prepare(bench: Workbench) -> None:
         margins(bench)
         if has_word_order(bench):
             stages.side_columns(bench)
-        for packed in _distances(bench, WIDEST):
-            progress.report(tr("preparing the windows"), 0, 1)
-            if isinstance(packed.arrays, OnDisk):
-                packed.arrays.check("low", "high")
+        cells = [packed.arrays[name] for packed in _distances(bench, WIDEST) for name in ("low", "high")]
+        own = _ppmi_on_disk(bench) or (stages.positive.at_hand(bench) and stages.positive(bench)) or {}
+        hold(*cells, *own.values(), budget=_HELD)
 
 
 def uses_rows(bench: Workbench) -> bool:
@@ -174,11 +172,10 @@ def _window_rows(bench: Workbench) -> PpmiRows:
     settings, known = bench.settings, margins(bench)
     at = settings.window - 1
     if on_disk := _ppmi_on_disk(bench):
-        on_disk.check("data", "indices")
         return StoredRows(known.lengths[at], on_disk, column_scale(bench))
     weights, divisor = distance_weights(settings.decay, settings.window)
     row_factor, column_factor = _factors(bench, known.sums[at], divisor)
-    return CountedRows(
+    counted = CountedRows(
         distances=_distances(bench, settings.window),
         weights=weights,
         row_factor=row_factor,
@@ -188,12 +185,17 @@ def _window_rows(bench: Workbench) -> PpmiRows:
         lengths=known.lengths[at],
         kind=ppmi_matrix.precision(known.cells[at]),
     )
+    if stages.positive.in_index(bench) is None:
+        return counted
+    return QuickRows(
+        **vars(counted), positive=StoredRows(known.lengths[at], stages.positive(bench), column_scale(bench))
+    )
 
 
-def _ppmi_on_disk(bench: Workbench) -> OnDisk | None:
-    """The matrix in a large index, if its rows are also its columns."""
+def _ppmi_on_disk(bench: Workbench) -> Mapping[str, Array] | None:
+    """The whole matrix in a large index of format 2, if its rows are also its columns."""
     arrays = stages.association.in_index(bench)
-    return arrays if isinstance(arrays, OnDisk) and bench.settings.smoothing == 1 else None
+    return arrays if arrays and isinstance(arrays["data"], LongArray) and bench.settings.smoothing == 1 else None
 
 
 def _distances(bench: Workbench, window: int) -> list[Packed]:
@@ -219,40 +221,22 @@ def _restore(arrays: Mapping[str, Array]) -> Margins:
     stages.both_sides, stages.discount, "decay", "smoothing", "shift", "subsample", stored=Stored("margins", _restore)
 )
 def margins(bench: Workbench) -> Margins:
-    """One pass over blocks of rows gives the sums, and a second the lengths, so no window is ever held whole."""
-    decay, keep, distances = bench.settings.decay, _keep(bench), _distances(bench, WIDEST)
-    runs = slices(np.sum([packed.starts for packed in distances], axis=0), ppmi_rows.BLOCK)
-    weights = [distance_weights(decay, window) for window in range(1, WIDEST + 1)]
-    by_distance = np.hstack(list(THREADS.map(lambda run: np.array([d.rows(run) @ keep for d in distances]), runs)))
-    sums = np.array([keep * (each @ by_distance[: len(each)]) / divisor for each, divisor in weights])
-    factors = [_factors(bench, each, divisor) for each, (_, divisor) in zip(sums, weights, strict=True)]
-
-    ones, discount = np.ones(len(keep)), stages.discount(bench)
-
-    def measure(cells: Array) -> tuple[Array, Array]:
-        """The stored and filled cells and the lengths at each window, in the precision of so many cells."""
-
-        def block(run: slice) -> tuple[list[tuple[int, int]], Array]:
-            found, squares = [], []
-            windows = zip(_widening(distances, run, decay), factors, weights, cells, strict=True)
-            for counts, (own, other), (_, divisor), total in windows:
-                values = ppmi_matrix.discounted(ppmi_matrix.cells(counts, own[run], other), counts, divisor, discount)
-                counts.data = np.square(values.astype(ppmi_matrix.precision(total), copy=False), dtype=float)
-                found.append((counts.nnz, int(np.count_nonzero(counts.data != 0))))
-                squares.append(counts @ ones)
-            return found, np.sqrt(squares)
-
-        parts: list[tuple[list[tuple[int, int]], Array]] = []
-        for part in THREADS.map(block, runs):
-            progress.report(tr("preparing the windows"), len(parts), len(runs))
-            parts.append(part)
-        return np.sum([found for found, _ in parts], axis=0), np.hstack([lengths for _, lengths in parts])
-
+    """One pass over blocks of rows gives the sums, and a second the lengths."""
+    distances = _distances(bench, WIDEST)
+    sums = window_sums(distances, _keep(bench), bench.settings.decay, bench.runner)
+    windows = windows_of(bench, sums)
     most = np.cumsum([packed.starts[-1] for packed in distances])
-    cells, lengths = measure(most)
+    cells, lengths = measure(windows, most, bench.runner)
     if list(map(ppmi_matrix.precision, cells[:, 0])) != list(map(ppmi_matrix.precision, most)):
-        cells, lengths = measure(cells[:, 0])
+        cells, lengths = measure(windows, cells[:, 0], bench.runner)
     return Margins(sums=sums, lengths=lengths, cells=cells[:, 0], filled=cells[:, 1])
+
+
+def windows_of(bench: Workbench, sums: Array) -> Windows:
+    """As many as there are rows of `sums`."""
+    decay = bench.settings.decay
+    factors = [_factors(bench, each, distance_weights(decay, window)[1]) for window, each in enumerate(sums, 1)]
+    return Windows(_distances(bench, len(sums)), decay, stages.discount(bench), bench.runner.share(np.array(factors)))
 
 
 @stage(margins)
@@ -276,20 +260,3 @@ def share_of_zeros(bench: Workbench) -> float:
     height, width = context_rows(bench).shape
     beside = stages.side_columns(bench).filled if has_word_order(bench) else 0
     return float(1 - (filled + beside) / (height * width))
-
-
-def _widening(distances: list[Packed], rows: slice, decay: Decay) -> Iterator[Matrix]:
-    """Some rows' counts at each window in turn, times its divisor.
-
-    A linear window is the sum of the flat ones up to it. That sum is carried as the imaginary part of the flat
-    counts, so that one merge of sparse rows serves both.
-    """
-    total = None
-    for distance, packed in enumerate(distances, 1):
-        block = packed.rows(rows)
-        weight = 1 / distance if decay == "harmonic" else 1.0
-        block.data = block.data * (complex(weight) if decay == "linear" else weight)
-        total = block if total is None else total + block
-        if decay == "linear":
-            total.data.imag += total.data.real
-        yield with_values(total, total.data.imag if decay == "linear" else total.data)

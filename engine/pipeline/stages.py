@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import LimitError
+from wordkin.corpus.base.limits import need_memory
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
@@ -30,6 +31,7 @@ from wordkin.engine.numeric.sparse import (
     rows_of,
     slices,
     stack,
+    to_arrays,
     with_values,
 )
 from wordkin.engine.pipeline.settings import Weighting
@@ -38,10 +40,11 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
+_FOR_A_WINDOW = 30  # bytes a token, for its whole matrix
 DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
 
 
-def bow_blocks(bench: Workbench) -> Iterator[Matrix]:
+def _bow_blocks(bench: Workbench) -> Iterator[Matrix]:
     corpus, words = bench.corpus, vocabulary(bench)
     done = 0
     for block in bag_blocks(corpus.tokens, corpus.offsets, words.rows, len(words.words)):
@@ -62,7 +65,8 @@ def bow(bench: Workbench) -> Matrix:
     if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids].T)
     shape = len(bench.corpus), len(vocabulary(bench).words)
-    return stack(bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
+    need_memory(24 * bench.corpus.token_count)
+    return stack(_bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,12 @@ def document_lengths(bench: Workbench) -> Array:
     return frequencies(bench).lengths
 
 
-@stage(bow)
+def _restore_frequencies(arrays: Mapping[str, Array]) -> Frequencies:
+    lengths = arrays["lengths"].astype(float)
+    return Frequencies(documents=len(lengths), df=arrays["df"], lengths=lengths, average=float(lengths.mean()))
+
+
+@stage(bow, stored=Stored("frequencies", _restore_frequencies))
 def frequencies(bench: Workbench) -> Frequencies:
     counts, table = bow(bench), bench.corpus.table
     width = counts.shape[1]
@@ -125,6 +134,7 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
     corpus = bench.corpus
+    need_memory(_FOR_A_WINDOW * corpus.token_count)
     size = context_size(bench)
     rows = vocabulary(bench).rows
     window = max(bench.settings.window, distance)  # only to scale the progress, so it is not declared
@@ -138,7 +148,7 @@ def pairs(bench: Workbench, distance: int) -> Matrix:
     return sum_in_pairs(bench.runner.map(count_pairs, shards()))
 
 
-@stage(pairs, stored=Stored("both_sides", Packed))
+@stage(pairs, stored=Stored("both_sides", Packed, in_parts=True))
 def both_sides(bench: Workbench, distance: int) -> Packed:
     """How often each context stands `distance` tokens before or after each word."""
     after = pairs(bench, distance) if pairs.at_hand(bench, distance) else pairs.compute(bench, distance)
@@ -176,6 +186,7 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     table = bench.corpus.table
     if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
+    need_memory(_FOR_A_WINDOW * bench.corpus.token_count)
     if has_both_sides(bench):
         return _window_of_both_sides(bench)
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
@@ -226,6 +237,12 @@ def association(bench: Workbench) -> Ppmi:
     if settings.log_base != "e":
         ppmi.matrix.data *= per_nat(settings.log_base)
     return ppmi
+
+
+@stage(association, stored=Stored("positive", dict, in_parts=True))
+def positive(bench: Workbench) -> Mapping[str, Array]:
+    """The PPMI matrix as the arrays of a CSR matrix. An index holds just its positive cells, and reads them by rows."""
+    return to_arrays(association(bench).matrix)
 
 
 def check_dense(shape: tuple[int, int], reason: str) -> None:

@@ -20,6 +20,8 @@ _CSR = ("data", "indices", "indptr", "shape")
 _ADDED_LATER = {"margins": ("filled",)}
 STAGE_ARRAYS = {
     "bow": _CSR,
+    "frequencies": ("df", "lengths"),
+    "positive": ("data", "indices", "indptr"),
     "pairs": _CSR,
     "both_sides": ("low", "high", "starts", "sums"),
     "margins": ("sums", "lengths", "cells"),
@@ -49,15 +51,17 @@ def find_stored(
 ) -> Mapping[str, Array] | None:
     """The arrays of a result, if the index has it."""
     arrays = corpus.stages.get(stored_label(corpus, name, args, reads, settings))
-    if arrays and "indptr" in list(arrays) and not is_well_formed(arrays):
+    if arrays and "shape" in arrays and not is_well_formed(arrays):
         raise damaged(corpus.name)
     return arrays
 
 
 def stored_shape(corpus: Corpus) -> tuple[int, ...]:
     """The documents and words that the stages were counted for."""
-    bow = next((arrays for label, arrays in corpus.stages.items() if _parsed(label)[0] == "bow"), None)
-    return tuple(bow["shape"].tolist()) if bow else ()
+    stages = {_parsed(label)[0]: arrays for label, arrays in corpus.stages.items()}
+    if "frequencies" in stages:
+        return len(stages["frequencies"]["lengths"]), len(stages["frequencies"]["df"])
+    return tuple(stages["bow"]["shape"].tolist()) if "bow" in stages else ()
 
 
 def check_stored(corpus: Corpus) -> None:
@@ -89,3 +93,4 @@ class Stored(Generic[T]):
 
     label: str
     restore: Callable[[Mapping[str, Any]], T]
+    in_parts: bool = False  # its arrays are not read whole before it is restored

@@ -8,6 +8,8 @@ from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+import numpy as np
+
 from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
@@ -23,8 +25,10 @@ from wordkin.engine.layers.lemmas import check_lemmas, with_lemmas
 from wordkin.engine.layers.phrases import Found, Runs, find_phrases, runs_in, with_phrases
 from wordkin.engine.layers.stopping import possible_phrases, stopped_ids, without_phrases
 from wordkin.engine.pipeline.cache import Cache, Dependencies
-from wordkin.engine.pipeline.settings import Settings, with_preset
+from wordkin.engine.pipeline.settings import WORD_ORDER_UP_TO, Settings, with_preset
 from wordkin.engine.pipeline.stored import Stored, check_stored, find_stored, stage_label, stored_label, stored_shape
+
+SMALL_BUDGET, BUDGET = 360_000_000, 1_700_000_000  # bytes of the cache
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -51,7 +55,7 @@ class Workbench:
         check_stored(corpus)
         self.runner: Runner = THREADS
         self._tokens = corpus.token_count  # which choose the preset, so that no edit changes it
-        self.cache = Cache(max(360_000_000, 40 * corpus.token_count))
+        self.cache = Cache(SMALL_BUDGET if corpus.token_count <= WORD_ORDER_UP_TO else BUDGET)
         self._last_arranged: tuple[Hashable, Corpus] = (
             None,
             corpus,
@@ -170,10 +174,15 @@ class Stage(Generic[P, T]):
                 reads = self._stored_under(bench, arguments)
                 arrays = find_stored(bench.source, self.stored.label, arguments, reads, bench.settings)
                 if arrays:
-                    return self.stored.restore(arrays)
+                    whole = arrays if self.stored.in_parts else {name: np.asarray(arrays[name]) for name in arrays}
+                    return self.stored.restore(whole)
             return self.compute(bench, *args, **kwargs)
 
         return bench.cache.get(self._key(bench, arguments), run)
+
+    def give(self, bench: Workbench, result: T, *args: Any) -> None:
+        """A result that was computed in another way."""
+        bench.cache.get(self._key(bench, args), lambda: result)
 
     def ready(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> bool:
         return self._key(bench, self._positional(bench, args, kwargs)) in bench.cache

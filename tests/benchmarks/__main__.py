@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from benchmarks import collection, contrasts, corpora, keys, peers, quality, senses, stability
+from benchmarks import billion, collection, contrasts, corpora, keys, peers, quality, senses, stability
 from pseudo_terminal import WORDKIN
 
 from wordkin.corpus import load
@@ -21,6 +21,7 @@ from wordkin.engine.pipeline import reduction
 
 PEER = [sys.executable, peers.__file__]
 THOROUGH = ("--preset", "thorough")
+EQUAL = ("--word-order", "0", "--discount", "0", "--reliable-count", "0")  # as 0.1.0 and hyperhyper have them
 UNTUNED = ("--smoothing", "0.75", "--subsample", "0", "--shift", "1")
 
 # A child inherits its parent's peak memory, so a small process in between does the measuring.
@@ -73,45 +74,52 @@ def export(corpus, path, *flags):
 
 
 def speed(corpus, scratch, args):
-    jobs = (
-        (
-            "Text → TF-IDF search",
-            "scikit-learn",
-            [*WORDKIN, "search", peers.QUERY, corpus],
-            [*PEER, "scikit_learn", corpus],
-        ),
-        (
-            "Text → PPMI neighbours",
-            "hyperhyper",
-            [*WORDKIN, "neighbours", peers.QUERY, corpus],
-            [*PEER, "hyperhyper_ppmi", corpus],
-        ),
-        (
-            "Text → 100-dimensional vectors",
-            "hyperhyper",
-            export(corpus, scratch / "tuned.bin"),
-            [*PEER, "hyperhyper_svd", corpus, scratch / "hyperhyper.bin"],
-        ),
-    )
+    small, chinese = corpora.small_files(corpus), args.folder / "peoples-daily-raw.txt"
+    searchers = {name: name.replace("-", "_") for name in ("scikit-learn", "tantivy", "bm25s")}
 
-    def row(job, ours, peer, theirs):
-        ratios = (f"{theirs[0] / each[0]:.1f}×" for each in ours)
-        return job, shown(ours[0]), peer, shown(theirs), *ratios, *[""] * (len(versions(args)) - len(ours))
+    def search(source):
+        return [*WORDKIN, "search", peers.QUERY, source], {
+            name: [*PEER, job, source] for name, job in searchers.items()
+        }
+
+    neighbours = [*WORDKIN, "neighbours", peers.QUERY, corpus]
+    tuned = export(corpus, scratch / "tuned.bin")
+    jobs = {
+        "A command on `pets`": ([*WORDKIN, "neighbours", "鱼", "--example", "pets"], {}),
+        "gcide → search": search(corpus),
+        "10,000 small files → search": search(small),
+        **({"Raw People's Daily → search": ([*WORDKIN, "search", "经济", chinese], {})} if chinese.exists() else {}),
+        "gcide → neighbours": (neighbours, {}),
+        "The same at equal settings": (neighbours, {}),
+        "gcide → vectors": (tuned, {}),
+        "The same at hyperhyper's settings": (tuned, {}),
+    }
 
     def rows():
-        for job, peer, command, peers_command in jobs:
-            each_version = [[*prefix(env), *command] for env in versions(args).values()]
-            *ours, theirs = in_turn([*each_version, peers_command], args.repeats)
-            yield row(job, ours, peer, theirs)
-        best = in_turn([export(corpus, scratch / "thorough.bin", *THOROUGH)], args.repeats)
-        yield row("The same with `--preset thorough`", best, peer, theirs)
-        yield row(job, ours, "gensim skip-gram", run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin"))
+        for job, (command, others) in jobs.items():
+            equal = EQUAL if job.startswith("The same") else ()
+            ours = [[*prefix(env), *command, *(() if env else equal)] for env in versions(args).values()]
+            times = in_turn([*ours, *others.values()], args.repeats)
+            beside = dict(zip(others, times[len(ours) :], strict=True))
+            if "neighbours" in job:  # these peers are too slow to repeat
+                beside["hyperhyper"] = run(*PEER, "hyperhyper_ppmi", corpus)
+            if "hyperhyper" in job:
+                beside["hyperhyper"] = run(*PEER, "hyperhyper_svd", corpus, scratch / "hyperhyper.bin")
+            before = [f"{shown(each)} ({each[0] / times[0][0]:.1f}×)" for each in times[1 : len(ours)]]
+            against = "; ".join(f"{name} {shown(each)} ({each[0] / times[0][0]:.1f}×)" for name, each in beside.items())
+            yield job, shown(times[0]), *before, against
 
-    table(("Job", "Wordkin", "Peer", "Peer's time", *(f"Ratio {name.lower()}" for name in versions(args))), rows())
+    table(("Job", *versions(args), "Peers"), rows())
+
+
+def svd_tab(corpus, scratch, args):
+    columns = {name: keys.svd_tab(corpus, env) for name, env in versions(args).items()}
+    side_by_side("The SVD tab", columns | {"Now, at equal settings": keys.svd_tab(corpus, {}, *EQUAL)})
 
 
 def vectors(corpus, scratch, args):
     def rows():
+        run(*PEER, "skip_gram", corpus, scratch / "skip-gram.bin")
         for peer in ("hyperhyper", "skip-gram"):
             if (scratch / f"{peer}.bin").exists():
                 yield corpus.stem, peer, *quality.score(scratch / f"{peer}.bin")
@@ -233,11 +241,18 @@ def index(corpus, scratch, args):
         rows = {}
         if not args.indexes:
             for each in (corpus, corpora.tenfold(corpus)):
-                rows[f"Indexing {each.name}"] = shown(run(*wordkin, "index", each, "-o", saved, "--force"))
+                rows[f"Indexing {each.name}"] = shown(billion.build([*wordkin, "index", each, "-o", saved, "--force"]))
         rows["On disk"] = f"{saved.stat().st_size / 2**20:,.0f} MiB"
         rows["`neighbours`"] = shown(*in_turn([[*wordkin, "neighbours", peers.QUERY, saved]], args.repeats))
         columns[name] = rows | keys.measure(saved, env)
     side_by_side("Saved index", columns)
+
+
+def generated(corpus, scratch, args):
+    if args.tokens:
+        side_by_side(
+            "Generated text", {f"{each:,}": billion.measure(corpus, each, str(scratch)) for each in args.tokens}
+        )
 
 
 def trust(corpus, scratch, args):
@@ -248,7 +263,8 @@ def trust(corpus, scratch, args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, lists, vectors, latent, whole, latency, layers, index, trust)}
+    jobs = speed, svd_tab, lists, vectors, latent, whole, latency, layers, index, generated, trust
+    parts = {part.__name__: part for part in jobs}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
     parser.add_argument("--corpus", type=Path, help="an English text file to use in place of GCIDE")
@@ -256,6 +272,7 @@ def main():
     parser.add_argument("--against", type=Path, help="a checkout of another version, to time its keys and index too")
     parser.add_argument("--indexes", type=Path, nargs="+", help="large indexes to reuse: ours, then that of --against")
     parser.add_argument("--cranfield", type=Path, help="a folder with documents.xml, queries.tsv and qrels.txt")
+    parser.add_argument("--tokens", type=int, nargs="+", help="sizes of generated text to index; a billion needs 60 GB")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)

@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 import tempfile
+import textwrap
 from pathlib import Path
 
 import numpy as np
 
 from wordkin.corpus import load
+from wordkin.corpus.model.arrays import gather
 
 
 def dictionary(name, folder):
@@ -69,3 +71,44 @@ def tenfold(source):
                     " ".join(each) + "\n" for each in np.split(swapped[corpus.tokens], corpus.offsets[1:-1])
                 )
     return path
+
+
+def generated(source, tokens):
+    """Generated text of about so many tokens: a folder of copies of a corpus, named as if each were of one year.
+
+    In each copy, two fifths of the tokens past rank 50 move to their rank times exp(N(0, 1)). Ranks past the real
+    vocabulary are invented words, so words and pairs keep growing. A line joins six documents, about 100 tokens.
+    """
+    folder = source.with_name(f"generated-{tokens // 10**6}M")
+    if folder.exists():
+        return folder
+    corpus = load(source)
+    by_frequency = np.argsort(-corpus.counts, kind="stable")
+    ranks, real = np.argsort(by_frequency)[corpus.tokens], [corpus.words[each] for each in by_frequency]
+    endings = ["", *(f"q{a}{b}" for a in "aeiou" for b in "dklmnprs")]
+    spelt = np.frombuffer("".join(f"{word}{ending} " for ending in endings for word in real).encode(), np.uint8)
+    edges = np.r_[0, np.flatnonzero(spelt == ord(" ")) + 1]
+    partial = folder.with_suffix(".part")
+    partial.mkdir(exist_ok=True)
+    for copy in range(-(-tokens // corpus.size)):
+        random = np.random.default_rng(copy)
+        moving = np.flatnonzero((ranks > 50) & (random.random(len(ranks)) < 0.4))
+        moved = ranks.copy()
+        moved[moving] = np.minimum(ranks[moving] * np.exp(random.standard_normal(len(moving))), len(edges) - 2)
+        text = gather(spelt, edges[moved], edges[moved + 1])
+        ends = np.cumsum(edges[moved + 1] - edges[moved]) - 1
+        text[ends[np.r_[corpus.offsets[6::6], corpus.size] - 1]] = ord("\n")
+        (partial / f"{1750 + copy}.txt").write_bytes(text.tobytes())
+    return partial.rename(folder)
+
+
+def small_files(source):
+    """10,000 files of eight of a corpus's lines each, as paragraphs wrapped at 70 columns."""
+    folder = source.with_name("small")
+    if not folder.exists():
+        folder.mkdir()
+        lines = source.read_text("utf-8").split("\n")
+        for number in range(10_000):
+            paragraphs = (textwrap.fill(line, 70) for line in lines[8 * number : 8 * number + 8])
+            (folder / f"{number:05}.txt").write_text("\n\n".join(paragraphs) + "\n", "utf-8")
+    return folder

@@ -127,6 +127,18 @@ def paused_steps(terminal):
     return {"Step after a pause": spread(times), "Bytes for a step, at most": f"{max(sizes):,}"}
 
 
+def svd_tab(source, env, *flags):
+    """Its first paint, once the neighbours are shown, and a step of the window as soon as that is done."""
+    with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state, *flags) as terminal:
+        rows = {"First neighbours": f"{terminal.wait_for(title(terminal, 'beer')):.2f} s"}
+        terminal.send(F6)
+        rows["First paint of SVD"] = f"{changed(terminal, 'overlap'):.2f} s"
+        terminal.send(RIGHT)
+        first = terminal.wait_for("◀ 6 ▶", "cosine")
+        exact = terminal.wait_for("◀ 6 ▶", "overlap", without=INEXACT)
+        return rows | {"A step there: first answer": f"{first:.2f} s", "Its exact answer": f"{max(first, exact):.2f} s"}
+
+
 def measure(source, env):
     """An index gets fewer tests than a text, since it is ten times as large."""
     is_text = source.suffix != ".wk"

@@ -8,7 +8,7 @@ from dataclasses import replace
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import on_one_core
-from wordkin.corpus.files.members import read_ahead
+from wordkin.corpus.model.arrays import hold
 from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.occurrences import by_word
@@ -120,9 +120,12 @@ class IdleWork:
         """What the first paint of another tab needs, whatever the query."""
         bench = self._request.bench
         if self._present() is self._request and not self._request.draft.edited:
-            read_ahead(bench.source)
+            for name, array in bench.source.arrays.items():
+                if name != "text":
+                    hold(array)
             stages.idf(bench)
-            sheet_profile(bench, "bow", len(SHADES))
+            if bench.whole.token_count <= 5 * PREPARE_UP_TO:
+                sheet_profile(bench, "bow", len(SHADES))
             if reduction.decomposition.at_hand(bench):
                 lengths(bench, "svd")
 

@@ -15,7 +15,6 @@ from typing import Any
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.edits import Draft
-from wordkin.corpus.files.members import read_ahead
 from wordkin.engine import Workbench
 from wordkin.tui.state.opened import State, Step, asking
 from wordkin.tui.state.queries import Stop
@@ -95,19 +94,11 @@ class Session:
         self._workers["open"].cancel()
 
     def make_page(self, work: Callable[[], Pane], done: Callable[[Pane | InputError], None]) -> None:
-        def with_text() -> Pane:
-            if self.is_open:
-                read_ahead(self.request.base.source)
-            return work()
-
         self.asked_at = time.monotonic()
-        self._workers["page"].submit(with_text, done)
+        self._workers["page"].submit(work, done)
 
     def cancel_page(self) -> None:
         self._workers["page"].cancel()
-
-    def verify_index(self, failed: Callable[[InputError], None]) -> None:
-        self._viewer.verify(self.request.base.source, failed)
 
     def write_file(self, write: Callable[[], None], done: Callable[[InputError | None], None]) -> None:
         """Each file has a thread of its own, since no save supersedes another."""

@@ -283,4 +283,3 @@ class Ui(Overlays):
         self.close_pages()
         self.protect(*state.request.base.whole.paths, *state.opening.side_files)
         self.session.replace_state(state)
-        self.session.verify_index(self.say)

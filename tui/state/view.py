@@ -6,7 +6,6 @@ from itertools import islice
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.files.members import read_ahead
 from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.vocabulary import UnknownWordError, context_size, vocabulary, word_id
 from wordkin.tui.tabs import TABS
@@ -64,8 +63,6 @@ def compute_exact(request: Request) -> Answer:
 def _pane(view: View, request: Request) -> Pane:
     if view.needs_text:
         request.bench.corpus.need_running_text()
-    if view.needs_text or TABS[request.tab].shows_documents:
-        read_ahead(request.base.source)
     if not view.is_asked(request):
         return frequent_words(request)
     pane = view.compute(request)

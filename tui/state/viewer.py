@@ -4,10 +4,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from wordkin.corpus import Corpus
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.options import options_of
-from wordkin.corpus.files.members import verify
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.tui.state.idle import PAINTING, IdleWork
 from wordkin.tui.state.view import Answer, compute, compute_exact
@@ -23,7 +21,7 @@ class Viewer:
         present: Callable[[], Request],
         arrived: Callable[[Answer | InputError], None],
     ) -> None:
-        self.workers = {name: Worker(post, changed) for name in ("view", "idle", "verify")}
+        self.workers = {name: Worker(post, changed) for name in ("view", "idle")}
         self._post = post
         self._present = present
         self._arrived = arrived
@@ -57,20 +55,6 @@ class Viewer:
             return request is now or (request.work == now.work and not alone)
 
         self.workers["view"].submit(work, done, is_useful)
-
-    def verify(self, source: Corpus, failed: Callable[[InputError], None]) -> None:
-        """Compare an index's checksums, between views."""
-
-        def is_useful() -> bool:
-            while self._present().base.source is source and self._answered is not self._present():
-                time.sleep(PAINTING)
-            return self._present().base.source is source
-
-        def done(error: InputError | None) -> None:
-            if error:
-                failed(error)
-
-        self.workers["verify"].submit(partial(verify, source), done, is_useful)
 
     def _use_idle_time(self, request: Request) -> None:
         def refresh() -> None:

@@ -22,7 +22,6 @@ TABS = {
             N_("Co-occurrence"),
             "f5",
             COOCCURRENCE_VIEWS,
-            shows_documents=False,
             settings=(
                 "window",
                 "weighting",
@@ -39,7 +38,6 @@ TABS = {
             N_("SVD"),
             "f6",
             SVD_VIEWS,
-            shows_documents=False,
             settings=("dims", "metric", "power", "window", "weighting"),
         ),
     )

@@ -103,7 +103,6 @@ class Tab:
     title: str
     key: str
     views: tuple[View, ...]
-    shows_documents: bool = True  # or else only those of its views that need text do
     settings: tuple[str, ...] = ()  # those that the menu shows unfolded
 
     def view(self, choices: Mapping[str, Any], step: int = 0) -> View:

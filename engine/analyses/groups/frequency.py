@@ -12,8 +12,8 @@ from wordkin.corpus.model.grouping import groups_overlap, named_groups
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import first_of
 from wordkin.engine.pipeline.patterns import listed
-from wordkin.engine.pipeline.places import places
-from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.pipeline.places import by_document, places
+from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import pattern
 from wordkin.engine.tables.parts import Lines, Note, Plot
@@ -40,14 +40,25 @@ def frequency(bench: Workbench, query: str, top: int | None = None) -> Sequence[
     return list(first_of([row for each in queries for row in series(bench, each, places(bench, each).starts)], top))
 
 
+@stage()
+def _group_sizes(bench: Workbench) -> tuple[Array, Array]:
+    """The tokens and the documents of each. A group's documents mostly stand together."""
+    corpus = bench.corpus
+    groups = np.asarray(corpus.arrays["document_group"])
+    edges = np.r_[0, np.flatnonzero(groups[1:] != groups[:-1]) + 1, len(groups)]
+    tokens, documents = (
+        np.bincount(groups[edges[:-1]], np.diff(each), len(corpus.groups)) for each in (corpus.offsets[edges], edges)
+    )
+    return tokens, documents
+
+
 def series(bench: Workbench, query: str, starts: Array) -> list[Frequency]:
     corpus = bench.corpus
-    groups, size = corpus.arrays["document_group"], len(corpus.groups)
-    hits = np.diff(np.searchsorted(starts, corpus.offsets))
-    tokens = np.bincount(groups, np.diff(corpus.offsets), size)
-    counts = np.bincount(groups, hits, size)
-    holders = np.bincount(groups[hits > 0], minlength=size)
-    documents = np.bincount(groups, minlength=size)
+    size = len(corpus.groups)
+    tokens, documents = _group_sizes(bench)
+    holding, hits = by_document(corpus, starts)
+    groups = corpus.arrays["document_group"][holding]
+    counts, holders = np.bincount(groups, hits, size), np.bincount(groups, minlength=size)
 
     def make(name: str) -> Frequency:
         members = corpus.members[name]

@@ -14,12 +14,19 @@ from wordkin.corpus.model.settings import Reading
 from wordkin.engine.layers.copies import first_equal
 from wordkin.engine.pipeline.settings import Settings
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
-from wordkin.engine.pipeline.workbench import Workbench
+from wordkin.engine.pipeline.workbench import Workbench, stage
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import switch
 from wordkin.engine.tables.method import paragraph
 from wordkin.engine.tables.parts import Note
 from wordkin.engine.tables.used import settings_used
+
+_COPIES_UP_TO = 100_000_000  # tokens, every one of which is read
+
+
+@stage()
+def _exact_copies(bench: Workbench) -> int:
+    return int(np.count_nonzero(first_equal(bench.documents) != np.arange(len(bench.documents))))
 
 
 def stats(bench: Workbench) -> list[tuple[str, str | int]]:
@@ -39,7 +46,7 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
     rows += [
         (name, value) for name, value in (("group", ", ".join(settings.groups)), ("credit", corpus.credit)) if value
     ]
-    if corpus.table is None and (copies := int(np.count_nonzero(first_equal(corpus) != np.arange(len(corpus))))):
+    if 0 < corpus.token_count <= _COPIES_UP_TO and (copies := _exact_copies(bench)):
         rows.append(("exact copies", copies))
     rows += corpus.report.rows()
     given = [name for name, _ in rows]  # such as the unit, which the report gives as it was resolved

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
-from wordkin.corpus.model.arrays import runs
+from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.engine.numeric.ranking import first, rank
 from wordkin.engine.pipeline import stages
@@ -131,7 +131,7 @@ def sample_word(corpus: Corpus) -> str:
     if not ids or stretches < _FEWEST_STRETCHES:
         return corpus.words[int((ids or frequent)[0])]
     starts = np.linspace(0, corpus.token_count - _STRETCH, stretches).astype(np.int64)
-    tokens = runs(corpus.arrays, "tokens", starts, starts + _STRETCH).reshape(stretches, _STRETCH)
+    tokens = gather(corpus.tokens, starts, starts + _STRETCH).reshape(stretches, _STRETCH)
     cells = tokens.ravel(), np.repeat(range(stretches), _STRETCH)
     met = csr_array((np.ones(tokens.size), cells), shape=(len(corpus.words), stretches))[np.array(ids)].toarray()
     by_chance = stretches * (1 - np.exp(-met.mean(axis=1)))

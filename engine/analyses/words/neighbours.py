@@ -66,7 +66,7 @@ def first_answer(bench: Workbench, query: Query) -> Ranking | None:
     if not uses_rows(bench) or nearest.ready(bench, "context", query):
         return None
     matrix = window_rows(bench)
-    if not isinstance(matrix, CountedRows):  # stored rows give the exact answer as quickly
+    if type(matrix) is not CountedRows:  # stored rows give the exact answer as quickly
         return None
     windows = sorted(range(1, WIDEST + 1), key=lambda window: (abs(window - bench.settings.window), -window))
     benches = (bench.using(window=window) for window in windows)

@@ -5,11 +5,11 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from reference import random_texts
+from reference import INPUTS, random_texts
 from workbench_driver import workbench
 
 from wordkin.corpus import InputError, example, from_texts, load
-from wordkin.corpus.files import index_file, members
+from wordkin.corpus.files import compressed, index_file
 from wordkin.engine import Workbench, concordance, neighbours, search
 from wordkin.engine.output.index import build_index
 
@@ -53,12 +53,12 @@ def test_a_flipped_bit_gives_the_right_answers_or_a_message(index, write):
     assert refused > 25
 
 
-def test_mapped_arrays_give_the_same_answers_and_are_checked_too(index, write, monkeypatch):
-    right = answers(load(index))
-    copy = write("b.wk", index.read_bytes())
-    monkeypatch.setattr(members, "MAP_ABOVE", 0)
-    assert answers(load(index)) == right
-    damage(copy, "tokens.npy")
+@pytest.mark.parametrize(("name", "member"), [("pets-v1.wk", "text.npy"), ("", "text.zst"), ("", "text.blocks")])
+def test_the_text_is_checked_in_every_format(index, write, name, member):
+    copy = write("b.wk", (INPUTS / name if name else index).read_bytes())
+    assert answers(load(copy))
+    damage(copy, member)
+    assert scores(load(copy))
     with pytest.raises(InputError, match="damaged"):
         answers(load(copy))
 
@@ -81,7 +81,7 @@ def test_an_open_index_can_be_sent_to_another_process(index):
 
 @pytest.mark.parametrize(("name", "value"), [("indices", 30), ("indices", -1), ("indptr", 10**6), ("indptr", -1)])
 def test_a_cell_outside_its_matrix_is_refused_even_with_a_right_checksum(index, name, value):
-    corpus = load(index)
+    corpus = load(INPUTS / "pets-v1.wk")
     label, bow = next(iter(corpus.stages.items()))
     wrong = bow[name].copy()
     wrong[1] = value
@@ -91,18 +91,11 @@ def test_a_cell_outside_its_matrix_is_refused_even_with_a_right_checksum(index, 
 
 def test_verify_finds_damage_that_stats_does_not_read(wordkin, index, write):
     assert "every checksum" in wordkin("stats", index, "--verify").err
-    damage(index, "stages/1/indices.npy")
+    damage(index, "stages/1/indices.zst")
     assert wordkin("stats", index, "--window", "1", "--min-count", "2").status == 0
     done = wordkin("stats", index, "--window", "1", "--min-count", "2", "--verify")
     assert done.status == 1 and "damaged" in done.err
     assert "checks a saved index" in wordkin("stats", write("a.txt", "a b"), "--verify").err
-
-
-async def test_the_workbench_finds_damage_in_the_background(index, monkeypatch):
-    monkeypatch.chdir(index.parent)
-    damage(index, "stages/4/energies.npy")
-    async with workbench("a.wk") as screen:
-        assert "a.wk is not a whole Wordkin index" in screen.text
 
 
 async def test_the_workbench_outlives_its_index(index, monkeypatch):
@@ -114,13 +107,14 @@ async def test_the_workbench_outlives_its_index(index, monkeypatch):
 
 
 async def test_rows_that_are_drawn_after_the_index_was_overwritten_say_so(tmp_path, monkeypatch):
-    build_index(from_texts(random_texts(0, 80)), tmp_path / "a.wk", {}, {})
+    monkeypatch.setattr(compressed, "BLOCK", 8)
+    build_index(from_texts(random_texts(0, 3000)), tmp_path / "a.wk", {}, {})
     monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
     monkeypatch.chdir(tmp_path)
     async with workbench("a.wk", tab="corpus", views=["corpus.main=documents"], size=(140, 24)) as screen:
         (tmp_path / "a.wk").write_bytes(b"")
         os.utime(tmp_path / "a.wk", (0, 0))
-        text = await screen.press("pagedown", "pagedown", "pagedown")
+        text = await screen.press("pagedown", "pagedown", "pagedown", "end", "ctrl+end")
         assert "a.wk was changed while it was open" in text
         for key in ("ctrl+e", "escape", "ctrl+k", "escape", "ctrl+p", "escape", "f3", "f4", "f5", "ctrl+e", "f2"):
             assert "Wordkin a.wk" in await screen.press(key)

@@ -1,12 +1,11 @@
-import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 from distributed import LocalCluster
 from pseudo_terminal import WORDKIN
@@ -17,7 +16,8 @@ from wordkin.corpus.base import limits, progress
 from wordkin.corpus.files import decode
 from wordkin.corpus.ingest import shards
 from wordkin.engine import Workbench, neighbours
-from wordkin.engine.blocks import pairs
+from wordkin.engine.blocks import distances, svd
+from wordkin.engine.numeric import row_blocks
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import stages
 
@@ -60,13 +60,13 @@ def test_an_index_answers_like_its_text_even_when_that_is_gone(wordkin, source, 
     assert [wordkin(*question, tmp_path / "a.wk").out for question in QUESTIONS] == expected
 
 
-def test_stored_settings_are_the_defaults_and_stored_stages_are_mapped(index, monkeypatch):
+def test_stored_settings_are_the_defaults_and_stored_stages_are_used(index, monkeypatch):
     for computed in ("count_pairs", "whole_ppmi", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     monkeypatch.setattr("wordkin.engine.pipeline.reduction.svd", None)
     bench = Workbench(load(index))
     assert bench.settings.window == 3
-    assert all(neighbours(bench, "w1", space) for space in ("context", "svd", "document"))
+    assert all(neighbours(bench, "w1", space) for space in ("context", "svd"))
     for array in (bench.corpus.tokens, stages.association(bench).matrix.data):
         assert array.flags.aligned and not array.flags.writeable
 
@@ -83,10 +83,12 @@ def test_stop_words_add_to_the_stored_ones(wordkin, source, tmp_path):
     assert not {"w0", "w1"} & set(wordkin("terms", tmp_path / "a.wk", "--stop", "w1").column("word"))
 
 
-def test_the_format_is_plain_arrays_and_json(index):
-    with np.load(index, allow_pickle=False) as archive:
-        assert json.loads(archive["wordkin-index.json"])["version"] == 2
-        assert archive["tokens"].tolist() == load(index).tokens.tolist()
+def test_the_manuals_reader_gives_every_array(index):
+    manual = (Path(__file__).parents[3] / "docs" / "index.md").read_text("utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    for name, array in load(index).arrays.items():
+        assert names["read_array"](index, name).tolist() == array.tolist()
 
 
 def test_a_damaged_index_gets_a_clear_message(index, write):
@@ -121,7 +123,7 @@ def test_a_killed_build_leaves_the_old_index_and_the_next_build_tidies_up(index,
     assert not list(tmp_path.glob(".*"))
 
 
-@pytest.mark.parametrize("blocks", [4, 60])  # the disk fills while reading, or while writing the index
+@pytest.mark.parametrize("blocks", [4, 36])  # the disk fills while reading, or while writing the index
 def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
     before = index.read_bytes()
     capped = ["sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh", *WORDKIN, "index", source, "-o", index, "--force"]
@@ -133,11 +135,13 @@ def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
 def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp_path, monkeypatch):
     monkeypatch.setattr(decode, "BLOCK_BYTES", 4000)
     monkeypatch.setattr(shards, "BLOCK_BYTES", 4000)
-    monkeypatch.setattr(pairs, "SHARD", 1000)
+    monkeypatch.setattr(distances, "TASK", 2000)
+    monkeypatch.setattr(svd, "DENSE_UP_TO", 10)
+    monkeypatch.setattr(row_blocks, "BLOCK_CELLS", 1000)
+    settings = {"weighting": "ppmi", "dims": 3}
     sources = [str(write("a.txt", "\n".join(random_texts(0, 3000, 200))))]
-    build_index(sources, tmp_path / "local.wk", {}, {})
+    build_index(sources, tmp_path / "local.wk", {}, settings)
     with LocalCluster(2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as cluster:
-        build_index(sources, tmp_path / "cluster.wk", {}, {}, scheduler=cluster.scheduler_address)
         killed = []
 
         def kill_a_worker(task, share):
@@ -146,9 +150,10 @@ def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp
                 os.kill(killed[0], signal.SIGKILL)
 
         with progress.listening(kill_a_worker):
-            build_index(sources, tmp_path / "wounded.wk", {}, {}, scheduler=cluster.scheduler_address)
-        assert killed and {"count_pairs", "tokenise", "add"} <= cluster.scheduler.task_prefixes.keys()
-    assert len({(tmp_path / f"{name}.wk").read_bytes() for name in ("local", "cluster", "wounded")}) == 1
+            build_index(sources, tmp_path / "wounded.wk", {}, settings, scheduler=cluster.scheduler_address)
+        tasks = {"tokenise", "sort_shard", "count_around", "measure_rows", "ppmi_of_rows", "gram", "times"}
+        assert killed and tasks <= cluster.scheduler.task_prefixes.keys()
+    assert (tmp_path / "local.wk").read_bytes() == (tmp_path / "wounded.wk").read_bytes()
 
 
 def test_a_closed_port_gives_a_clear_error(wordkin, source, tmp_path):

@@ -119,19 +119,19 @@ def large_index(tmp_path, monkeypatch):
 def test_an_index_answers_at_another_window_without_counting(large_index, monkeypatch):
     saved, plain = (bench.using(window=7) for bench in large_index)
     query = parse_query(plain, "w2")
-    expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.bow(plain)
+    expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.idf(plain)
     for computed in ("count_pairs", "whole_ppmi", "weighted_sum", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     assert_same(neighbours.nearest(saved, "context", query), expected[0])
     assert engine.collocates(saved, "w2") == expected[1]
-    assert (stages.bow(saved) != expected[2]).nnz == 0
+    assert stages.idf(saved).tolist() == expected[2].tolist()
 
 
 def test_rows_are_not_read_from_an_index_that_was_overwritten(large_index, tmp_path):
     saved = large_index[0].using(window=7)
-    assert engine.neighbours(saved, "w2")
-    with (tmp_path / "a.wk").open("ab") as file:
-        file.write(b"more")
+    other = from_texts([*random_texts(1, 80), "w1 " * 300])
+    build_index(other, tmp_path / "b.wk", {}, {"weighting": "ppmi", "decay": "linear"})
+    (tmp_path / "a.wk").write_bytes((tmp_path / "b.wk").read_bytes())
     with pytest.raises(InputError, match="changed while it was open"):
         engine.neighbours(saved, "w3")
 
@@ -148,8 +148,7 @@ def test_a_large_index_reads_only_rows_of_its_own_window(tmp_path, monkeypatch, 
         assert_same(neighbours.nearest(saved, "context", query), neighbours.nearest(plain, "context", query))
     dense = stages.association(plain).matrix.toarray()
     assert rows.context_block(saved, [4, 1], np.array([6, 0, 2])) == pytest.approx(dense[[4, 1]][:, [6, 0, 2]])
-    is_symmetric = smoothing == 1
-    assert stages.association.ready(saved) != is_symmetric
+    assert not stages.association.ready(saved)
     assert rows.share_of_zeros(saved) == pytest.approx(np.mean(dense == 0))
 
 

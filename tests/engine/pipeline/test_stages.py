@@ -83,6 +83,9 @@ def use_matrices(bench):
 
 def use_text(bench):
     rows.margins(bench)
+    stages.positive(bench)
+    engine.stats(bench)
+    engine.frequency(bench, "w1")
     stages.side_columns(bench.using(word_order=0.5))
     rows._filled_at_each_window(bench)
     rows._window_lengths(bench)

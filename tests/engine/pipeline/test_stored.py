@@ -7,9 +7,9 @@ import pytest
 from reference import INPUTS
 
 from wordkin.corpus import example, load
-from wordkin.engine import Workbench, concordance, neighbours, search
+from wordkin.engine import Workbench, concordance, neighbours, search, terms
 from wordkin.engine.output.index import build_index
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.settings import PRESETS
 from wordkin.engine.pipeline.workbench import stage
 
@@ -51,6 +51,7 @@ def test_a_version_1_index_opens_and_every_stored_stage_is_used():
     )
     assert [hit.doc for hit in search(bench, "数据")] == [4, 5, 8]
     assert concordance(bench, "老鼠")[0].source == "pets:11"
+    assert {each.word: each.df for each in terms(bench, top=None)}["数据"] == 3
     assert len(corpus.stages) == 5
     assert [label for label, arrays in corpus.stages.items() if not arrays.used] == []
 
@@ -100,3 +101,21 @@ def test_an_unknown_field_is_refused_as_newer(wordkin, tmp_path, unknown):
 def test_an_unknown_array_is_refused_as_newer(wordkin, tmp_path, member):
     done = wordkin("neighbours", "猫", rewritten(tmp_path / "new.wk", copies=[member]))
     assert done.status == 1 and "made by a newer Wordkin" in done.err and '"extras"' in done.err
+
+
+@pytest.mark.parametrize("whole_up_to", [0, 10**8])
+def test_a_version_3_index_opens_and_nothing_is_counted_again(monkeypatch, whole_up_to):
+    monkeypatch.setattr("wordkin.corpus.files.index_file.READ_WHOLE_UP_TO", whole_up_to)
+    text = Workbench(
+        load(INPUTS.parents[1] / "docs" / "samples" / "tickets.csv"), weighting="ppmi", window=3, discount=1
+    )
+    expected = [[each.score for each in neighbours(text, "parcel", space)] for space in ("context", "svd")]
+    for each in (stages.bow, stages.pairs, stages.association, rows.margins, reduction.decomposition):
+        monkeypatch.setattr(each, "compute", None)
+    bench = Workbench(load(INPUTS / "tickets-v3.wk"), by="team")
+    for space, scores in zip(("context", "svd"), expected, strict=True):
+        assert [each.score for each in neighbours(bench, "parcel", space)] == pytest.approx(scores)
+    assert neighbours(bench.using(window=9), "parcel") and terms(bench)
+    assert {hit.doc for hit in search(bench, "parcel")} == {5, 8, 10}
+    assert bench.whole.groups == ["billing", "shipping", "web"]
+    assert bench.corpus.text(4) == text.corpus.text(4)
