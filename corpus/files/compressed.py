@@ -1,4 +1,4 @@
-"""The arrays of index format 3. Each block is one Zstandard frame, and a table gives its place and checksum.
+"""The arrays of index format 3. A block is one Zstandard frame, or plain bytes. A table gives its size and checksum.
 
 Before compression a block may become the differences of its values (`delta`), and may have the first byte of each
 value, then the second, and so on (`shuffle`). Whichever makes a sample clearly smaller is used.
@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Coding:
     dtype: str
     shape: tuple[int, ...]
     block: int
+    zstd: bool = True
     shuffle: bool = False
     delta: bool = False
 
@@ -33,6 +35,8 @@ class Coding:
         import zstandard
 
         blocks = np.pad(values, (0, -len(values) % self.block), "edge").reshape(-1, self.block)
+        if not self.zstd:
+            return [block.tobytes() for block in blocks]
         if self.delta:
             blocks = np.diff(blocks, prepend=blocks.dtype.type(0))
         data = blocks.view(np.uint8)
@@ -41,18 +45,31 @@ class Coding:
         compressor = zstandard.ZstdCompressor(level=1)
         return [compressor.compress(block.data) for block in data]
 
-    def decode(self, frames: list[bytes]) -> Array:
+    def decode(self, stored: bytes, count: int) -> Array:
+        """So many blocks."""
         import zstandard
 
         kind = np.dtype(self.dtype)
-        data = np.frombuffer(b"".join(map(zstandard.ZstdDecompressor().decompress, frames)), np.uint8)
+        if not self.zstd:
+            return np.frombuffer(stored, kind)
+        data = np.empty(count * self.block * kind.itemsize, np.uint8)
+        reader, done = zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True), 0
+        while done < len(data) and (more := reader.readinto(data[done:].data)):
+            done += more
+        if done < len(data):
+            raise ValueError(done)
         if self.shuffle:
-            planes = data.reshape(len(frames), kind.itemsize, self.block)
-            data = np.empty((len(frames), self.block, kind.itemsize), np.uint8)
+            planes = data.reshape(count, kind.itemsize, self.block)
+            data = np.empty((count, self.block, kind.itemsize), np.uint8)
             for byte in range(kind.itemsize):
                 data[:, :, byte] = planes[:, byte]
-        blocks = data.reshape(-1).view(kind).reshape(len(frames), self.block)
-        return (np.cumsum(blocks, axis=1, dtype=kind) if self.delta else blocks).reshape(-1)
+        blocks = data.reshape(-1).view(kind).reshape(count, self.block)
+        return (np.cumsum(blocks, axis=1, out=blocks) if self.delta else blocks).reshape(-1)
+
+
+def plain_coding(array: Array) -> Coding:
+    """For an array of which every query reads thousands of short stretches."""
+    return Coding(array.dtype.str, array.shape, max(1, min(array.size, BLOCK // 16)), zstd=False)
 
 
 def coding_for(array: Array, is_text: bool) -> Coding:
@@ -82,16 +99,19 @@ def write_array(
     """`wrote` is told the bytes of each part, for progress."""
     flat, step = _flat(array), max(1, STEP // 2 // coding.block) * coding.block
 
-    def encode(start: int) -> tuple[bytes, Array]:
+    def encode(start: int) -> tuple[list[bytes], Array]:
         values = np.asarray(flat[start : start + step])
         frames = coding.encode(values)
         firsts = values[:: coding.block] if values.dtype.kind != "f" else np.zeros(len(frames))
-        return b"".join(frames), np.array([list(map(len, frames)), list(map(zlib.crc32, frames)), firsts], "<i8").T
+        return frames, firsts
 
-    table = []
-    with archive.open(zipfile.ZipInfo(f"{name}.zst"), "w", force_zip64=True) as member:
-        for data, rows in THREADS.map(encode, range(0, array.size, step)):
-            member.write(data)
+    table, checksum = [], 0
+    with archive.open(zipfile.ZipInfo(f"{name}.data"), "w", force_zip64=True) as member:
+        for frames, firsts in THREADS.map(encode, range(0, array.size, step)):
+            member.write(b"".join(frames))
+            checksums = list(accumulate(frames, lambda before, frame: zlib.crc32(frame, before), initial=checksum))
+            checksum = checksums[-1]
+            rows = np.array([list(map(len, frames)), checksums[1:], firsts], "<i8").T
             table.append(rows.tobytes())
             wrote(len(rows) * coding.block * array.dtype.itemsize)
     archive.writestr(zipfile.ZipInfo(f"{name}.blocks"), b"".join(table))
@@ -102,15 +122,15 @@ class CompressedArray(StoredArray):
         super().__init__(archive, np.dtype(coding.dtype), tuple(coding.shape), coding.block)
         self._name = name
         self._coding = coding
-        self._data, _ = archive.members[f"{name}.zst"]
+        self._data, _ = archive.members[f"{name}.data"]
         if archive.members[f"{name}.blocks"][1].file_size != 24 * -(-self.size // coding.block):
             raise archive.fault()
 
     @cached_property
     def _table(self) -> tuple[Array, Array, Array]:
-        """Where each block starts in the file and the last one ends; their checksums; and their first values."""
+        """Where each block starts in the file and the last one ends; the checksums up to there; and first values."""
         sizes, checksums, firsts = np.frombuffer(self.archive.read(f"{self._name}.blocks"), "<i8").reshape(-1, 3).T
-        return self._data + np.r_[0, np.cumsum(sizes)], checksums, firsts.copy()
+        return self._data + np.r_[0, np.cumsum(sizes)], np.r_[0, checksums], firsts.copy()
 
     def firsts(self) -> Array:
         return self._table[2]
@@ -118,10 +138,8 @@ class CompressedArray(StoredArray):
     def blocks(self, numbers: Array) -> Array:
         import zstandard
 
-        edges, checksums, _ = self._table
-        places = (each.tolist() for each in (edges[numbers], edges[numbers + 1], checksums[numbers]))
-        frames = list(map(self.archive.checked, *places))
+        stored = self.checked(numbers, *self._table[:2])
         try:
-            return self._coding.decode(frames)
+            return self._coding.decode(stored, len(numbers))
         except (zstandard.ZstdError, ValueError):
             raise self.archive.fault() from None

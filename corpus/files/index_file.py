@@ -18,7 +18,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, SettingError, brief
 from wordkin.corpus.base.messages import N_, tr, worded
 from wordkin.corpus.base.options import options_of
-from wordkin.corpus.files.compressed import Coding, CompressedArray, coding_for, write_array
+from wordkin.corpus.files.compressed import Coding, CompressedArray, coding_for, plain_coding, write_array
 from wordkin.corpus.files.members import LOCAL_HEADER, Archive, StoredArray, explaining_damage
 from wordkin.corpus.files.old_arrays import old_arrays
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, OPTIONAL, Array, Corpus
@@ -32,6 +32,7 @@ VERSION = 3
 POSTINGS = "postings"
 MANIFEST = "wordkin-index.json"
 READ_WHOLE_UP_TO = 50_000_000  # bytes of arrays; reading all of a larger index would take longer than a query
+_PLAIN_STAGES = ("positive",)
 _LONG_POSTINGS = 1 << 20  # places of one word, from which they too are read part by part
 _MANIFEST_FIELDS = (
     "version",
@@ -108,6 +109,9 @@ def write_index(
     arrays = {**corpus.arrays, "counts": corpus.counts, POSTINGS: postings}
     arrays |= {f"stages/{i}/{name}": array for i, each in enumerate(stages.values()) for name, array in each.items()}
     codings = {name: coding_for(array, is_text=name == "text") for name, array in arrays.items()}
+    for at, label in enumerate(stages):
+        if json.loads(label)[0] in _PLAIN_STAGES:
+            codings |= {name: plain_coding(arrays[name]) for name in arrays if name.startswith(f"stages/{at}/")}
     manifest = {
         "version": VERSION,
         "name": worded(corpus.name, "en"),

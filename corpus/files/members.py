@@ -76,9 +76,10 @@ class Archive:
         start, info = self.members[name]
         return self.checked(start, start + info.file_size, info.CRC)
 
-    def checked(self, start: int, stop: int, checksum: int) -> bytes:
+    def checked(self, start: int, stop: int, checksum: int, before: int = 0) -> bytes:
+        """`checksum` goes on from `before`, that of all that comes earlier, so a run of blocks takes one comparison."""
         data = self.bytes_at(start, stop)
-        if zlib.crc32(data) != checksum or len(data) != stop - start:
+        if zlib.crc32(data, before) != checksum or len(data) != stop - start:
             raise self.fault()
         return data
 
@@ -112,7 +113,14 @@ class StoredArray(LongArray):
 
     @abstractmethod
     def blocks(self, numbers: Array) -> Array:
-        """One after another. The last block of the array is filled up."""
+        """Rising blocks, one after another. The last block of the array is filled up."""
+
+    def checked(self, numbers: Array, edges: Array, checksums: Array) -> bytes:
+        """The bytes of some blocks, given where each block starts and the running checksum up to there."""
+        breaks = np.flatnonzero(np.diff(numbers) > 1)
+        firsts, lasts = numbers[np.r_[0, breaks + 1]], numbers[np.r_[breaks, -1]] + 1
+        runs = (each.tolist() for each in (edges[firsts], edges[lasts], checksums[lasts], checksums[firsts]))
+        return b"".join(map(self.archive.checked, *runs))
 
     def firsts(self) -> Array | None:
         """The first value of each block, if that is known without reading it."""
@@ -132,7 +140,8 @@ class StoredArray(LongArray):
         if starts.min() < self._start or stops.max() > self._start + self.size or np.any(stops < starts):
             raise damaged(self.archive.path)
         firsts = starts // self.block
-        needed = np.unique(spanned(firsts, (stops - 1) // self.block + 1 - firsts))
+        needed = np.sort(spanned(firsts, (stops - 1) // self.block + 1 - firsts))
+        needed = needed[np.diff(needed, prepend=-1) > 0]
         shift = (np.searchsorted(needed, firsts) - firsts) * self.block
         return gather(self._some(needed), starts + shift, stops + shift).astype(self.dtype, copy=False)
 

@@ -36,19 +36,18 @@ class _NpyArray(StoredArray):
             raise archive.fault()
 
     @cached_property
-    def _checksums(self) -> list[int]:
+    def _table(self) -> tuple[Array, Array]:
+        """Where each block starts and the last one ends, and the checksum up to there."""
         size = self.block * self.dtype.itemsize
-        whole, each = zlib.crc32(self._header), []
+        checksums = [zlib.crc32(self._header)]
         for start in range(self._data, self._end, _READ * size):
             data = memoryview(self.archive.bytes_at(start, min(start + _READ * size, self._end)))
-            whole = zlib.crc32(data, whole)
-            each += [zlib.crc32(data[at : at + size]) for at in range(0, len(data), size)]
-        if whole != self._info.CRC:
+            for at in range(0, len(data), size):
+                checksums.append(zlib.crc32(data[at : at + size], checksums[-1]))
+        if checksums[-1] != self._info.CRC:
             raise self.archive.fault()
-        return each
+        return np.r_[np.arange(self._data, self._end, size), self._end], np.array(checksums)
 
     def blocks(self, numbers: Array) -> Array:
-        size = self.block * self.dtype.itemsize
-        starts = ((self._data + number * size, self._checksums[number]) for number in numbers.tolist())
-        parts = (self.archive.checked(start, min(start + size, self._end), checksum) for start, checksum in starts)
-        return np.frombuffer(b"".join(part.ljust(size, b"\0") for part in parts), self.dtype)
+        data = self.checked(numbers, *self._table)
+        return np.frombuffer(data.ljust(len(numbers) * self.block * self.dtype.itemsize, b"\0"), self.dtype)

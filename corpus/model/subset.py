@@ -84,7 +84,7 @@ def _counted(ids: Array, size: int) -> tuple[Array, Array, Array]:
 
     def count(start: int) -> tuple[Array, Array]:
         part = ids[start : start + 2 * STEP].astype(np.intp)
-        return part, np.bincount(part)
+        return part[is_new.take(part)], np.bincount(part)  # whatever has become known by now need not be looked at
 
     for done, (part, found) in enumerate(THREADS.map(count, range(0, len(ids), 2 * STEP))):
         progress.report(tr("choosing documents"), done * 2 * STEP, len(ids))
@@ -107,7 +107,10 @@ def _tokens(corpus: Corpus, chosen: Masked) -> tuple[list[str], Array, Array]:
     used, counts, renumber = _counted(ids, len(corpus.words))
     words = list(map(corpus.words.__getitem__, used.tolist()))
     if is_short:
-        return words, counts, renumber[ids]
+        tokens = np.empty(len(ids), np.int32)
+        parts = [slice(start, start + STEP) for start in range(0, len(ids), STEP)]
+        list(THREADS.map(lambda part: renumber.take(ids[part], out=tokens[part], mode="clip"), parts))
+        return words, counts, tokens
     chosen.renumber = renumber
     places_of = getattr(corpus.tokens, "places_of", None)
     if places_of and np.all(chosen.stops[:-1] <= chosen.starts[1:]):

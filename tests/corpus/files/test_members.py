@@ -53,7 +53,7 @@ def test_a_flipped_bit_gives_the_right_answers_or_a_message(index, write):
     assert refused > 25
 
 
-@pytest.mark.parametrize(("name", "member"), [("pets-v1.wk", "text.npy"), ("", "text.zst"), ("", "text.blocks")])
+@pytest.mark.parametrize(("name", "member"), [("pets-v1.wk", "text.npy"), ("", "text.data"), ("", "text.blocks")])
 def test_the_text_is_checked_in_every_format(index, write, name, member):
     copy = write("b.wk", (INPUTS / name if name else index).read_bytes())
     assert answers(load(copy))
@@ -91,7 +91,7 @@ def test_a_cell_outside_its_matrix_is_refused_even_with_a_right_checksum(index, 
 
 def test_verify_finds_damage_that_stats_does_not_read(wordkin, index, write):
     assert "every checksum" in wordkin("stats", index, "--verify").err
-    damage(index, "stages/1/indices.zst")
+    damage(index, "stages/1/indices.data")
     assert wordkin("stats", index, "--window", "1", "--min-count", "2").status == 0
     done = wordkin("stats", index, "--window", "1", "--min-count", "2", "--verify")
     assert done.status == 1 and "damaged" in done.err
