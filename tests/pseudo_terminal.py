@@ -1,19 +1,24 @@
 """Run Wordkin under a real pseudo-terminal, and read its screen through a terminal emulator."""
 
-import fcntl
 import os
-import pty
 import queue
 import select
 import struct
 import subprocess
 import sys
-import termios
 import threading
 import time
 from contextlib import suppress
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell, terminal or file system")
 
 WORDKIN = [sys.executable, "-B", "-c", "from wordkin.tui.cli.main import main; main()"]
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -26,6 +31,8 @@ _LOGIN = "import fcntl, os, sys, termios; fcntl.ioctl(1, termios.TIOCSCTTY, 0); 
 
 class Terminal:
     def __init__(self, *arguments, size=(80, 24), env=None, command=WORDKIN, stdin=None):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminal of this kind")
         self.master, self.slave = pty.openpty()
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)

@@ -47,7 +47,9 @@ def test_the_map_has_every_folder():
 def test_the_example_of_a_format_reads_its_files(monkeypatch, tmp_path):
     module = {}
     exec(textwrap.dedent(re.search(r"(?s)```python\n(.*?)```", page("architecture.md"))[1]), module)
-    monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, *module["FORMATS"]])
+    monkeypatch.setattr(
+        formats, "_claiming", lambda suffix: [each for each in module["FORMATS"] if suffix in each.suffixes]
+    )
     (tmp_path / "song.lrc").write_text("[ar:Nobody]\n[01:02.50]Some words\n", "utf-8")
     song = corpus.load(tmp_path / "song.lrc")
     assert song.words == ["some", "words"] and song.source(0).endswith("song.lrc:2")

@@ -4,12 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from pseudo_terminal import posix
 
 from wordkin.corpus import from_texts
 from wordkin.corpus.files.atomic import writing
 from wordkin.engine.output.index import build_index
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes or groups")
 
 WRITER = """
 import sys, pathlib

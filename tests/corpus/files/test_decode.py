@@ -2,7 +2,7 @@ import gzip
 import subprocess
 
 import pytest
-from pseudo_terminal import WORDKIN
+from pseudo_terminal import WORDKIN, posix
 from reference import INPUTS, documents_of
 from sample_files import skips
 
@@ -46,6 +46,7 @@ def test_the_size_limit_counts_text_after_decompression(write, monkeypatch):
         load(write("small.gz", gzip.compress(b"a " * 600_000)))
 
 
+@posix
 def test_too_much_text_is_refused_without_holding_it(write):
     path = write("bomb.txt.gz", gzip.compress(b"word " * 4_000_000, 9) * 100)  # 2 GB
     capped = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *WORDKIN, "stats", path]

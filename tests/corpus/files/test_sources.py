@@ -2,7 +2,7 @@ import gzip
 import subprocess
 
 import pytest
-from pseudo_terminal import WORDKIN
+from pseudo_terminal import WORDKIN, posix
 from sample_files import PNG, SAVED, TEXTS, table
 
 from wordkin.corpus import load
@@ -23,6 +23,7 @@ def test_standard_input(content, flags):
     assert b"documents\t4\ntokens\t12\n" in done.stdout
 
 
+@posix
 def test_folders_are_read_in_order_and_all_that_is_skipped_is_counted(write, tmp_path):
     for name, content in {"b/2.txt": "two", "a/deep/1.txt": "one", "c.txt": "three", "b/x.png": PNG}.items():
         write(name, content)
@@ -36,6 +37,7 @@ def test_folders_are_read_in_order_and_all_that_is_skipped_is_counted(write, tmp
     assert dict(stats(Workbench(corpus)))["skipped"] == 4
 
 
+@posix
 def test_an_endless_pipe_is_refused():
     done = subprocess.run(["sh", "-c", 'yes | "$@"', "sh", *WORDKIN, "stats", "-"], capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.startswith("wordkin: There is more than 500 MB")

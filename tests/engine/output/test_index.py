@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
-from pseudo_terminal import WORDKIN
+from pseudo_terminal import WORDKIN, posix
 from reference import random_texts
 
 from wordkin.corpus import InputError, load
@@ -123,6 +123,7 @@ def test_a_killed_build_leaves_the_old_index_and_the_next_build_tidies_up(index,
     assert not list(tmp_path.glob(".*"))
 
 
+@posix
 @pytest.mark.parametrize("blocks", [4, 36])  # the disk fills while reading, or while writing the index
 def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
     before = index.read_bytes()
@@ -147,7 +148,7 @@ def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp
         def kill_a_worker(task, share):
             if task == "counting pairs" and share > 0.3 and not killed:
                 killed.append(cluster.workers[0].process.process.pid)
-                os.kill(killed[0], signal.SIGKILL)
+                os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
 
         with progress.listening(kill_a_worker):
             build_index(sources, tmp_path / "wounded.wk", {}, settings, scheduler=cluster.scheduler_address)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from pseudo_terminal import QUIT, WORDKIN, Terminal
+from pseudo_terminal import QUIT, WORDKIN, Terminal, posix
 from reference import INPUTS
 
 # An SVD that never ends and never reports, so that an exit which waited for it would never come.
@@ -23,6 +23,7 @@ from wordkin.tui.cli.main import main; main()
 """
 
 
+@posix
 @pytest.mark.parametrize("ending", ["ctrl+q", "ctrl+c", "SIGTERM", "hang-up", "hang-up under nohup"])
 def test_the_process_ends_in_the_middle_of_an_svd(ending):
     ignoring = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if "nohup" in ending else []
@@ -40,6 +41,7 @@ def test_the_process_ends_in_the_middle_of_an_svd(ending):
         assert terminal.restored and b"Traceback" not in terminal.output
 
 
+@posix
 def test_a_closed_pipe_and_ctrl_c_end_a_command_quietly(large):
     done = subprocess.run(["sh", "-c", '"$@" | head -1', "sh", *WORDKIN, "terms", large], capture_output=True)
     assert (done.stdout.split(), done.stderr) == ([b"word", b"count", b"df", b"idf"], b"")

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from pseudo_terminal import WORDKIN
+from pseudo_terminal import WORDKIN, posix
 from pytest import approx
 from reference import INPUTS
 
@@ -107,6 +107,7 @@ def test_files_are_replaced_only_with_force_and_sources_never(wordkin, write):
     assert source.read_text() == "one two three"
 
 
+@posix
 @pytest.mark.parametrize("name", ["a.mtx", "a.npz", "a.csv"])
 def test_a_full_disk_keeps_the_old_file(write, tmp_path, name):
     old = write(name, "old")
@@ -138,6 +139,7 @@ def test_version(wordkin):
     assert re.fullmatch(r"wordkin \d+\.\d+\.\d+\n", wordkin("--version").out)
 
 
+@posix
 @pytest.mark.parametrize(
     ("typed", "expected"), [("wordkin coll", "collocates"), ("wordkin search a --scoring b", "bm25")]
 )

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from pseudo_terminal import WORDKIN
+from pseudo_terminal import WORDKIN, posix
 
 # Only the entry point is told that this is Windows: libraries would look for the real thing.
 WITHOUT_POSIX = """
@@ -58,6 +58,7 @@ def test_the_workbench_runs_without_posix():
     without_posix(WORKBENCH)
 
 
+@posix
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [
