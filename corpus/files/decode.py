@@ -16,7 +16,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from wordkin.corpus.base import limits
+from wordkin.corpus.base import limits, progress
 from wordkin.corpus.base.errors import InputError, LimitError, UnreadableError
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
@@ -106,6 +106,8 @@ class Source:
         for chunk in self._chunks():
             first = first or chunk
             size += len(chunk)
+            if size > BLOCK_BYTES:
+                progress.report(tr("looking at files"), size, max(size, Path(self.file.path).stat().st_size))
             line_ends += chunk.count(b"\n" if b"\n" in chunk else b"\r")
             # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
             if len(telling) < _SAMPLE_BYTES and not chunk.isascii():

@@ -75,7 +75,8 @@ def _named(cells: Mapping[str, str], reading: Reading) -> dict[str, str]:
 
 
 def _starts_as_tagged(source: Source, reading: Reading) -> bool:
-    return bool(re.match(r"(?:.*\n){0,6}?(?:TY  - [A-Z]+\s|PMID- \d)|FN .*\nVR \d", source.opening))
+    may_be = "TY  - " in source.opening or source.opening.startswith(("PMID", "FN ")) or "\nPMID- " in source.opening
+    return may_be and bool(re.match(r"(?:.*\n){0,6}?(?:TY  - [A-Z]+\s|PMID- \d)|FN .*\nVR \d", source.opening))
 
 
 def _starts_as_tabbed(source: Source, reading: Reading) -> bool:

@@ -28,6 +28,7 @@ from wordkin.corpus.model.report import Cause
 from wordkin.corpus.model.settings import Reading
 
 SAMPLE = 500
+_BETWEEN_NAMES = re.compile(r"[,;\t](?! )")
 
 
 @cache
@@ -168,8 +169,10 @@ def _one_line(line: str, separator: str) -> list[str]:
 
 
 def _names_a_text_column(source: Source, reading: Reading) -> bool:
-    first_line = re.split(r"[\r\n]", source.opening[:500])[0]
-    names = re.split(r"[,;\t](?! )", first_line.casefold().replace('"', ""))
+    first_line = source.opening[:500].partition("\n")[0].partition("\r")[0]
+    if not _BETWEEN_NAMES.search(first_line):
+        return False
+    names = _BETWEEN_NAMES.split(first_line.casefold().replace('"', ""))
     known = {*TEXT_NAMES, *map(str.casefold, reading.text_columns)}
     return len(names) > 1 and not known.isdisjoint(names)
 

@@ -14,17 +14,23 @@ _MAY_BE_SPACE = np.array([byte > 127 or chr(byte).isspace() for byte in range(25
 
 
 @dataclass(frozen=True)
-class Joined:
-    """The passages of some batches, in UTF-8 and with a line end after each."""
+class Placed:
+    """Of each passage: its line, whether it starts a document, and its file. Of each such document: the rest."""
 
-    data: bytes
-    ends: Array  # where those stand
     lines: Array
     starts: Array
     files: Array
     groups: list[str]
     names: list[str]
     rows: list[str]
+
+
+@dataclass(frozen=True)
+class Joined(Placed):
+    """The passages of some batches, in UTF-8 and with a line end after each."""
+
+    data: bytes
+    ends: Array  # where those stand
 
 
 def join_passages(batches: Sequence[Passages]) -> Joined:
@@ -75,7 +81,9 @@ def join_lines(batches: Sequence[WholeLines]) -> Joined:
         lines, files = (np.insert(each, of_line, each[of_line]) for each in (lines, files))
         starts = np.insert(starts, of_line + 1, False)
     nothing = [""] * len(groups)
-    return Joined(data, ends, lines=lines, starts=starts, files=files, groups=groups, names=nothing, rows=nothing)
+    return Joined(
+        data=data, ends=ends, lines=lines, starts=starts, files=files, groups=groups, names=nothing, rows=nothing
+    )
 
 
 def chained(parts: list[Joined]) -> Joined:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from itertools import accumulate, chain, compress, groupby, repeat
 from operator import attrgetter
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.corpus.files.decode import BLOCK_BYTES
-from wordkin.corpus.ingest.bulk import Joined, chained, join_lines, join_passages
+from wordkin.corpus.ingest.bulk import Joined, Placed, chained, join_lines, join_passages
 from wordkin.corpus.ingest.numbering import Numbering
 from wordkin.corpus.ingest.runs import Cut, cut_all, of_lists
 from wordkin.corpus.model.corpus import NO_LEMMA, Array
@@ -21,7 +21,7 @@ from wordkin.corpus.text.tokenise import Tokenizer
 
 
 @dataclass(frozen=True)
-class Shard:
+class Shard(Placed):
     """Tokenised passages. Tokens number the shard's own `words`, in order of first appearance."""
 
     words: list[str]  # one may be listed again
@@ -31,12 +31,6 @@ class Shard:
     text: Array
     token_counts: Array
     byte_counts: Array
-    lines: Array
-    starts: Array
-    files: Array
-    groups: list[str]
-    names: list[str]
-    rows: list[str]
 
 
 def gather(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
@@ -83,12 +77,7 @@ def tokenise(batches: list[Batch], tokenizer: Tokenizer) -> Shard:
         text=np.frombuffer(whole.data, np.uint8)[is_text],
         token_counts=np.concatenate([cut.counts for cut in cuts]),
         byte_counts=np.diff(whole.ends, prepend=-1) - 1,
-        lines=whole.lines,
-        starts=whole.starts,
-        files=whole.files,
-        groups=whole.groups,
-        names=whole.names,
-        rows=whole.rows,
+        **{each.name: getattr(whole, each.name) for each in fields(Placed)},
     )
 
 

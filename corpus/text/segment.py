@@ -74,7 +74,8 @@ def segmenter(tokenizer: str, user_words: tuple[str, ...], simplifies: bool = Tr
     def segment(text: str) -> str:
         han = cut_as_simplified if simplifies and is_traditional(text) else jieba
         parts = runs.split(text)
-        parts[1::3] = [" ".join(han(run)) if run else "" for run in parts[1::3]]
+        if len(parts) > 1:  # jieba never cuts across a line end, so one call does for all runs
+            parts[1::3] = " ".join(han("\n".join([run or "" for run in parts[1::3]]))).split("\n")
         parts[2::3] = [" ".join(icu(run)) if run else "" for run in parts[2::3]]
         return " ".join(filter(None, parts))
 

@@ -24,6 +24,7 @@ _ANDROID = rf"{_DATE}\s{_WORD}{_CLOCK}\s?{_WORD}\s[-–]\s"
 _IOS = rf"\[{_DATE}\s{_WORD}{_CLOCK}(?:[:.]\d\d)?\s?{_WORD}\]\s"
 _COPIED = rf"\[{_CLOCK}\s?{_WORD}, {_DATE}\]\s"
 # A notice such as 'Ann changed the subject to "a: b"' has no speaker.
+_HAS_A_TIME = re.compile(r"[:.]\d\d")
 _MESSAGE = re.compile(rf'[{_MARKS}]*(?:{_ANDROID}|{_IOS}|{_COPIED})(?:((?:[^:"“„«]|"[^":]*"){{1,60}}):(?:\s|$))?')
 _ENCRYPTED = re.compile(
     r"(?i)end-to-end|Ende-zu-Ende|extremo a extremo|bout en bout|ponta a ponta|端到端|端對端|WhatsApp\b.*\. "
@@ -126,6 +127,8 @@ def _is_marked(source: Source) -> bool:
 
 def _starts_as_chat(source: Source, reading: Reading) -> bool:
     """Diaries and logs have times and colons too. Without a mark of WhatsApp's, people must take turns."""
+    if not _HAS_A_TIME.search(source.opening):  # most files are ruled out at once
+        return False
     lines = source.opening.splitlines()
     if not any(map(_MESSAGE.match, lines[:3])):
         return False

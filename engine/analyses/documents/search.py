@@ -17,15 +17,15 @@ from wordkin.engine.analyses.documents.latent import (
     in_document_space,
     svd_notes,
 )
+from wordkin.engine.analyses.documents.ranked import RankedDocuments
 from wordkin.engine.analyses.documents.scorings import SCORINGS, Summed
 from wordkin.engine.formulas.notation import unquoted
 from wordkin.engine.numeric.ranking import Lazy, first_of
 from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.query import query_terms
 from wordkin.engine.pipeline.workbench import Workbench
-from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import choice, typed
-from wordkin.engine.tables.parts import Note, Plot, Shares, Shown
+from wordkin.engine.tables.parts import Note, Plot, Shown
 
 TEXT_LIMIT = 2000  # characters of a document in a result
 
@@ -72,7 +72,7 @@ def by_scoring() -> Any:
 
 
 @dataclass(frozen=True)
-class Search(Analysis[Hit]):
+class Search(RankedDocuments[Hit]):
     query: str = typed("QUERY", N_('Words, or patterns such as whale*, love|loved and "not funny"'), "terms")
     scoring: str = by_scoring()
     space: DocumentSpace = in_document_space()
@@ -113,9 +113,6 @@ class Search(Analysis[Hit]):
     def title(self) -> str:
         return tr("Documents for “{query}”", query=unquoted(self.query))
 
-    def counted(self) -> Workbench:
-        return reduction.of_documents(self.bench) if self.space == "svd" else self.bench
-
     def reads(self) -> list[object]:
         return [reduction.document_vectors if self.space == "svd" else SCORINGS[self.scoring].reads]
 
@@ -145,12 +142,3 @@ class Search(Analysis[Hit]):
             Shown("score", tr("cosine"), "score"),
             Shown(lambda each: " ".join(list(each.shared)[:20]), tr("through its words"), "text"),
         ]
-
-    def legend(self) -> list[str]:
-        return []
-
-    def steps(self, each: Hit) -> list[str]:
-        return self.scorer.steps(each.doc - 1)
-
-    def evidence(self, each: Hit) -> Shares:
-        return self.scorer.evidence(each.doc - 1)

@@ -23,6 +23,7 @@ from wordkin.engine.analyses.documents.latent import (
     in_document_space,
     svd_notes,
 )
+from wordkin.engine.analyses.documents.ranked import RankedDocuments
 from wordkin.engine.analyses.documents.search import TEXT_LIMIT
 from wordkin.engine.analyses.documents.top_words import top_words
 from wordkin.engine.numeric.ranking import Lazy, Ranking, first_of, rank
@@ -32,7 +33,6 @@ from wordkin.engine.pipeline.patterns import is_pattern
 from wordkin.engine.pipeline.query import query_words
 from wordkin.engine.pipeline.vocabulary import word_rows
 from wordkin.engine.pipeline.workbench import Workbench
-from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import typed
 from wordkin.engine.tables.parts import Note, Plot, Shares, Shown
 from wordkin.engine.worked.scores import sum_step
@@ -148,7 +148,7 @@ def taken_as_text(bench: Workbench, *given: str) -> list[Note]:
 
 
 @dataclass(frozen=True)
-class Similar(Analysis[Match]):
+class Similar(RankedDocuments[Match]):
     query: str = document_argument("DOC")
     space: DocumentSpace = in_document_space()
     name = "similar"
@@ -159,11 +159,11 @@ class Similar(Analysis[Match]):
     plot = Plot(("id", "source"), "score", N_("cosine"))
 
     @cached_property
-    def probe(self) -> _Plain | Folded:
+    def scorer(self) -> _Plain | Folded:
         return _probe(self.bench, meant(self.bench, self.query), self.space)
 
     def compute(self) -> Sequence[Match]:
-        return _matches(self.probe, meant(self.bench, self.query))
+        return _matches(self.scorer, meant(self.bench, self.query))
 
     def title(self) -> str:
         doc = meant(self.bench, self.query)
@@ -176,9 +176,6 @@ class Similar(Analysis[Match]):
             return ""
         source, words = self.bench.corpus.source(doc - 1), some(top_words(self.bench, doc))
         return tr("like document {number} ({source}): {words}", number=doc, source=source, words=words)
-
-    def counted(self) -> Workbench:
-        return reduction.of_documents(self.bench) if self.space == "svd" else self.bench
 
     def reads(self) -> list[object]:
         return [reduction.document_vectors if self.space == "svd" else stages.tfidf_matrix]
@@ -208,15 +205,6 @@ class Similar(Analysis[Match]):
             Shown("score", tr("cosine"), "score"),
             Shown(shared, tr("through its words") if self.space == "svd" else tr("shared words"), "text"),
         ]
-
-    def legend(self) -> list[str]:
-        return []
-
-    def steps(self, each: Match) -> list[str]:
-        return self.probe.steps(each.doc - 1)
-
-    def evidence(self, each: Match) -> Shares:
-        return self.probe.evidence(each.doc - 1)
 
 
 def _tokens(corpus: Corpus, document: int) -> Array:
