@@ -1,5 +1,6 @@
 """Parquet, read a slice at a time. Rows are numbered from 1 in place of lines."""
 
+import io
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -61,6 +62,10 @@ def _batches(source: Source) -> Iterator[Any]:
 
     with source.open() as stream:
         try:
+            stream.seek(max(0, stream.seek(0, io.SEEK_END) - 4))
+            if stream.read() != b"PAR1":  # the library would print a panic of its own
+                raise EOFError
+            stream.seek(0)
             yield from read_parquet(stream, batch_size=_ROWS)
         except BaseException as error:
             if not isinstance(error, Exception) and type(error).__name__ != "PanicException":

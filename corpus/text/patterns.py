@@ -53,6 +53,9 @@ _AFTER_ELISION = r"[aeiouhàâäæéèêëìíîïòóôöœùúûü]|y(?:(?![0-
 ELISION = rf"'(?i:(?={_AFTER_ELISION})(?<=(?<![\p{{L}}\p{{N}}\p{{M}}/_{OPEN}])(?:{_ELIDED})'))"
 
 
+_SPELT_OTHERWISE = {"(?-u:": "(?a:", "(?-u)": "(?a)", r"\<": r"\m", r"\>": r"\M"}
+
+
 def word(inside: str = "") -> str:
     """It starts with a letter or digit, or the marks of an emoji would be invisible tokens."""
     joined = f"|(?=[:*_·״])(?:{inside})" if inside else ""
@@ -75,9 +78,9 @@ def users_pattern(pattern: str, keep_case: bool) -> str:
             return rf"\U{found['code'].zfill(8)}"
         if found["posix"]:
             return rf"[[:{found['posix']}:]&&[\x00-\x7f]]"
-        return "(?a:" if found[0] == "(?-u:" else found[0]
+        return _SPELT_OTHERWISE.get(found[0], found[0])
 
-    spelt = re.sub(r"\\[xuU]\{(?P<code>[0-9a-fA-F]{1,8})\}|\\.|\[:(?P<posix>[a-z]+):\]|\(\?-u:", respell, pattern)
+    spelt = re.sub(r"\\[xuU]\{(?P<code>[0-9a-fA-F]{1,8})\}|\\.|\[:(?P<posix>[a-z]+):\]|\(\?-u[:)]", respell, pattern)
     repeats = 1
     for count in re.findall(r"\{(\d{1,9})", re.sub(r"\\.(?:\{\w*\})?", "", pattern)):
         repeats *= max(1, int(count))

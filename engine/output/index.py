@@ -76,7 +76,8 @@ def _narrowed(bench: Workbench, sources: Sequence[str], keep_columns: Sequence[s
         keep_columns = [*keep_columns, needed]
     corpus = for_an_index(corpus, sources, len(corpus) < len(bench.source), keep_columns)
     return Workbench(
-        replace(corpus, presets={}), **asdict(settings) | {"where": "", "group": "", "drop_duplicates": False}
+        replace(corpus, presets={}, stages={}),
+        **asdict(settings) | {"where": "", "group": "", "drop_duplicates": False},
     )
 
 

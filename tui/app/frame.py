@@ -1,6 +1,6 @@
 """The parts between the header and the footer, each drawn from the ui as lines of a given size."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from rich.cells import cell_len
@@ -12,6 +12,7 @@ from wordkin.tui.app.edges import name_views
 from wordkin.tui.state.ui import Ui
 from wordkin.tui.tabs import TABS
 from wordkin.tui.widgets.buttons import Press, button
+from wordkin.tui.widgets.canvas import or_why_not
 from wordkin.tui.widgets.pane import Area, Pane, frame
 from wordkin.tui.widgets.style import (
     BUSY,
@@ -54,7 +55,7 @@ class Frame:
             )
         *legend, lower = _legend(pane.marks(), room, _STATUS_CELLS)
         rows = max(1, height - 2 - len(heading) - len(legend))
-        body = _or_why_not(partial(self._body, pane, max(4, width - 2), rows), room)
+        body = or_why_not(partial(self._body, pane, max(4, width - 2), rows), room)
         body = [*heading, *(body + [[]] * rows)[:rows], *([span(" "), *line] for line in legend)]
         status = pane.status(room)
         corner = self._busy() or ([span(status, DIM)] if status else [])
@@ -80,7 +81,7 @@ class Frame:
         dialog = self.ui.dialog
         if dialog is None:
             return []
-        body = _or_why_not(partial(dialog.draw, width - 2, room - 2), width - 4)
+        body = or_why_not(partial(dialog.draw, width - 2, room - 2), width - 4)
         return _box(body, dialog.title, width, dialog.keys())
 
     def lesson(self, width: int) -> list[Line]:
@@ -137,14 +138,6 @@ def _legend(marks: Sequence[str], width: int, status: int) -> list[Line]:
         lines.append("  ".join(rest[:count]))
         del rest[:count]
     return [[span(line, DIM)] if line else [] for line in (*lines, "  ".join(rest))]
-
-
-def _or_why_not(draw: Callable[[], list[Line]], width: int) -> list[Line]:
-    """Rows are read as they are drawn, and their index may have been overwritten."""
-    try:
-        return draw()
-    except InputError as error:
-        return [[span(" "), *line] for line in wrap([span(error, ERROR)], width)]
 
 
 def _box(body: list[Line], title: str, width: int, keys: list[tuple[str, str]]) -> list[Line]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from functools import lru_cache
 
-from wordkin.corpus.base.errors import brief
+from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import language, ngettext, tr, worded
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import PRESETS, Settings
@@ -137,7 +137,10 @@ class Header:
             *button([span(" ▶", TITLE)], Press("shift+→")),
         ]
         window = window if self.ui.has_window else []
-        dials = show_dials(self.ui.dials, request, width - width_of(window))
+        try:
+            dials = show_dials(self.ui.dials, request, width - width_of(window))
+        except InputError:  # the view says why the index cannot be read
+            dials = []
         if width_of(window + dials) > width:
             window = window[1:]
         return fit(window + dials, width) if cut and width_of(window + dials) > width else window + dials

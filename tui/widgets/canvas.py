@@ -10,9 +10,10 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from wordkin.corpus.base.errors import InputError
 from wordkin.tui.common.plain import plain
 from wordkin.tui.widgets.buttons import Choose, Press, button_at
-from wordkin.tui.widgets.style import PLAIN, Line, fit
+from wordkin.tui.widgets.style import ERROR, PLAIN, Line, fit, span, wrap
 
 
 class Canvas(Widget):
@@ -65,7 +66,7 @@ class Canvas(Widget):
 
     def _draw(self) -> list[Line]:
         width, height = self._drawn_size
-        lines = self._draw_lines(width, height) if width else []
+        lines = or_why_not(lambda: self._draw_lines(width, height), width) if width else []
         return (lines + [[]] * height)[:height]
 
     def _strip(self, line: Line) -> Strip:
@@ -86,3 +87,11 @@ def _common_end(old: Strip, new: Strip) -> int:
     """The cells at the end of a line that need not be sent again."""
     pairs = zip(reversed(list(old)), reversed(list(new)), strict=False)
     return sum(cell_len(kept.text) for kept, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def or_why_not(draw: Callable[[], list[Line]], width: int) -> list[Line]:
+    """Rows are read as they are drawn, and their index may have been overwritten."""
+    try:
+        return draw()
+    except InputError as error:
+        return [[span(" "), *line] for line in wrap([span(error, ERROR)], width)]

@@ -118,3 +118,13 @@ async def test_rows_that_are_drawn_after_the_index_was_overwritten_say_so(tmp_pa
         assert "a.wk was changed while it was open" in text
         for key in ("ctrl+e", "escape", "ctrl+k", "escape", "ctrl+p", "escape", "f3", "f4", "f5", "ctrl+e", "f2"):
             assert "Wordkin a.wk" in await screen.press(key)
+
+
+async def test_a_dial_that_reads_an_overwritten_index_is_left_out(tmp_path, monkeypatch):
+    build_index(from_texts(["a b", "b c"], fields={"kind": ["x", "y"]}), tmp_path / "a.wk", {}, {})
+    monkeypatch.setattr(index_file, "READ_WHOLE_UP_TO", 0)
+    async with workbench(tmp_path / "a.wk", query="a") as screen:
+        (tmp_path / "a.wk").write_bytes(b"")
+        os.utime(tmp_path / "a.wk", (0, 0))
+        screen.app.ui.session.request.base.source.arrays["document_group"]._recent.cache_clear()
+        assert "Wordkin a.wk" in await screen.press("f4", "ctrl+l")

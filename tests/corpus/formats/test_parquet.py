@@ -6,7 +6,7 @@ from sample_files import EXPECTED, ROWS, skips
 from wordkin.corpus import InputError, load
 
 
-def test_parquet(tmp_path):
+def test_parquet(tmp_path, capfd):
     rows = pl.DataFrame([*ROWS, {"id": 5, "team": "app", "Text": None}])
     rows.with_columns(due=pl.lit(3_000_000).cast(pl.Date)).write_parquet(path := tmp_path / "rows.parquet")
     corpus = load(path, id_column="ID", group_column="team")
@@ -14,6 +14,7 @@ def test_parquet(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(InputError, match="damaged or cut short"):
         load(path)
+    assert not capfd.readouterr().err
 
 
 def test_an_infinite_date_loses_no_row(tmp_path):

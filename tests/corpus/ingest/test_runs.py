@@ -112,8 +112,13 @@ def test_on_any_text(texts):
     check(texts, Tokenizer())
 
 
-def test_runs_of_every_length_are_told_apart_by_their_last_byte():
-    words = [b"a" * size + end for size in range(60) for end in (b"a", b"b", b"\0")] * 2
+def test_a_capital_may_compose_otherwise_than_its_small_letter():
+    check(["I\u0307 i\u0307 J\u030c j\u030c" + " plain" * 30], Tokenizer())
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_runs_of_every_length_are_told_apart_by_their_last_byte(order):
+    words = [b"a" * size + end for size in range(60) for end in (b"a", b"b", b"\0")][::order] * 2
     stops = np.cumsum([len(word) + 1 for word in words]) - 1
     numbers, firsts = distinct_runs(b" ".join(words) + b" ", stops - list(map(len, words)), stops)
     assert (numbers.tolist(), firsts.tolist()) == (list(range(180)) * 2, list(range(180)))

@@ -122,3 +122,11 @@ def test_a_stop_entry_that_matches_nothing_is_named_and_a_match_can_be_brought_b
     assert "entry x* matches no word" in found.err
     assert "entry yy matches no word" in found.err
     assert "The lists are: english" in wordkin("stats", path, "--stop-words", "klingon").err
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [(r"\<\w+\>", "un café"), (r"(?-u)\w+", "un caf"), (r"[[:alpha:]]+", "un caf"), (r"\x{e9}|[\w&&[u]]", "u é")],
+)
+def test_a_pattern_for_rusts_regex_crate_means_the_same(pattern, words):
+    assert Tokenizer(pattern=pattern).cut("un café") == words.split()

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 from reference import INPUTS
@@ -119,3 +120,11 @@ def test_a_version_3_index_opens_and_nothing_is_counted_again(monkeypatch, whole
     assert {hit.doc for hit in search(bench, "parcel")} == {5, 8, 10}
     assert bench.whole.groups == ["billing", "shipping", "web"]
     assert bench.corpus.text(4) == text.corpus.text(4)
+
+
+def test_an_older_index_can_be_indexed_again(tmp_path):
+    settings = {"weighting": "ppmi"}
+    built = build_index(example("pets"), tmp_path / "a.wk", {}, settings)
+    older = {label: {name: each[name] for name in each if name != "filled"} for label, each in built.stages.items()}
+    again = build_index(replace(built, stages=older), tmp_path / "b.wk", {}, {})
+    assert neighbours(Workbench(again), "猫") == neighbours(Workbench(built), "猫")
