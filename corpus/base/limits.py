@@ -9,6 +9,7 @@ from wordkin.corpus.base.errors import LimitError
 from wordkin.corpus.base.messages import N_, tr
 
 ALWAYS_FITS = 1 << 30  # bytes of memory
+FOR_A_TOKEN = 32  # bytes that an analysis of all tokens at once is taken to need
 DIRECT_BYTES = 500_000_000  # of text opened without an index, after decompression
 DIRECT_DOCUMENTS = 20_000_000  # or lines that are not blank, opened without an index
 LINE_CHARACTERS = 500_000_000  # a line is held whole, even while indexing
@@ -38,11 +39,15 @@ def memory() -> int:
     return most
 
 
+def fits(size: int) -> bool:
+    return size <= ALWAYS_FITS or size <= memory()
+
+
 def need_memory(size: int) -> None:
     """Refuse work that would take about so many bytes, if they are not there."""
-    if size > ALWAYS_FITS and size > memory():
+    if not fits(size):
         message = N_(
-            "This needs the whole corpus in memory: about {needed:.0f} GB, and there are {there:.0f}. "
+            "This needs about {needed:.0f} GB of memory for so much text, and there are {there:.0f}. "
             "It would work on a selection of at most {share:.0%} of the text, made with --where or --group"
         )
         raise LimitError(tr(message, needed=size / 1e9, there=memory() / 1e9, share=memory() / size))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, tr
@@ -152,6 +153,10 @@ class Corpus:
         """Refuse a table of counts. `refusal` is a message marked with N_ that has the field {name}."""
         if self.table is not None:
             raise InputError(tr(refusal, name=self.name))
+
+    def need_all_tokens(self) -> None:
+        """Refuse at once a corpus that is too large to be worked on as a whole."""
+        limits.need_memory(limits.FOR_A_TOKEN * self.token_count)
 
     def tokenizer(self, document: int = -1) -> Tokenizer:
         name = self.file(document).tokenizer

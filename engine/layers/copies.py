@@ -74,6 +74,7 @@ def _shared_runs(corpus: Corpus, wanted: Array) -> tuple[Matrix, Array]:
 
 def find_copies(corpus: Corpus, threshold: float = THRESHOLD) -> Copies:
     """Two sets that are alike enough share one of their rarest runs, so a footer on every page makes no candidates."""
+    corpus.need_all_tokens()
     numbers, equal = np.arange(len(corpus)), first_equal(corpus)
     progress.report(tr("finding copies"), 0, 1)
     shared, sizes = _shared_runs(corpus, equal == numbers)

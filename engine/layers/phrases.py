@@ -52,7 +52,7 @@ def npmi(together: Array, first: Array, last: Array, size: int) -> Array:
 
 
 def runs_in(corpus: Corpus) -> Runs:
-    tokens, surface = corpus.tokens, corpus.surface
+    tokens, surface = np.asarray(corpus.tokens), corpus.surface
     letters = letters_in_words(surface)
     breaks = after_a_break(surface, letters)
     content = np.ones(len(corpus.words), bool)

@@ -93,12 +93,18 @@ def meetings(bench: Workbench, word: str, context: str) -> Meetings:
     # Walk the rarer of the two, looking the other way if that is the context.
     flip = corpus.counts[word_id(bench, context)] < corpus.counts[word_id(bench, word)]
     anchors = positions(bench, context if flip else word)
+    need_memory(100 * len(anchors))
     other = word_id(bench, word if flip else context)
     start, stop = document_bounds(bench, anchors)
     found = []
+    theirs = positions_of(bench, np.array([other])) if getattr(corpus.tokens, "places_of", None) else None
     for offset in window_offsets(settings.window, settings.side):
         there = anchors + (-offset if flip else offset)
-        met = (there >= start) & (there < stop) & (corpus.tokens.take(there, mode="clip") == other)
+        if theirs is None:
+            met = corpus.tokens.take(there, mode="clip") == other
+        else:  # its places are fewer to read than the tokens around these
+            met = theirs.take(theirs.searchsorted(there), mode="clip") == there
+        met &= (there >= start) & (there < stop)
         at = (there if flip else anchors)[met]
         top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
         found.append((at, np.full(len(at), offset), np.full(len(at), top / bottom)))

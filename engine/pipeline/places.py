@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from wordkin.corpus import Corpus
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.limits import need_memory
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
@@ -199,13 +200,15 @@ def surroundings(bench: Workbench, starts: Array, lengths: Array) -> Iterator[tu
     The window starts at a place's edges, so a phrase's own words are not its contexts.
     """
     corpus, settings = bench.corpus, bench.settings
+    offsets = window_offsets(settings.window, settings.side)
+    need_memory(80 * len(offsets) * len(starts))
     start, stop = document_bounds(bench, starts)
     last = starts + lengths - 1
-    for offset in window_offsets(settings.window, settings.side):
-        there = starts + offset if offset < 0 else last + offset
-        inside = there >= start if offset < 0 else there < stop
+    there = np.array([starts + offset if offset < 0 else last + offset for offset in offsets])
+    for offset, at, ids in zip(offsets, there, corpus.tokens.take(there, mode="clip"), strict=True):
+        inside = at >= start if offset < 0 else at < stop
         top, bottom = decay_weight(settings.decay, abs(offset), settings.window)
-        yield offset, np.where(inside, corpus.tokens.take(there, mode="clip"), len(corpus.words)), top / bottom
+        yield offset, np.where(inside, ids, len(corpus.words)), top / bottom
 
 
 def place_contexts(bench: Workbench, found: Places) -> Matrix:

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import LimitError
-from wordkin.corpus.base.limits import need_memory
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
@@ -40,7 +39,6 @@ from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
-_FOR_A_WINDOW = 30  # bytes a token, for its whole matrix
 DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
 
 
@@ -65,7 +63,7 @@ def bow(bench: Workbench) -> Matrix:
     if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids].T)
     shape = len(bench.corpus), len(vocabulary(bench).words)
-    need_memory(24 * bench.corpus.token_count)
+    bench.corpus.need_all_tokens()
     return stack(_bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
 
 
@@ -134,7 +132,7 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
     corpus = bench.corpus
-    need_memory(_FOR_A_WINDOW * corpus.token_count)
+    corpus.need_all_tokens()
     size = context_size(bench)
     rows = vocabulary(bench).rows
     window = max(bench.settings.window, distance)  # only to scale the progress, so it is not declared
@@ -186,7 +184,7 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     table = bench.corpus.table
     if table is not None:
         return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
-    need_memory(_FOR_A_WINDOW * bench.corpus.token_count)
+    bench.corpus.need_all_tokens()
     if has_both_sides(bench):
         return _window_of_both_sides(bench)
     by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]

@@ -41,6 +41,7 @@ def passages(bench: Workbench) -> CutText:
     """A long document is cut into equal passages of about 200 tokens."""
     corpus, words = bench.corpus, vocabulary(bench)
     corpus.need_running_text(N_("Topics need running text, and {name} is a table of counts."))
+    corpus.need_all_tokens()
     lengths = np.diff(corpus.offsets)
     parts = np.maximum(1, np.round(lengths / PASSAGE)).astype(int)
     documents = np.repeat(np.arange(len(corpus)), parts)

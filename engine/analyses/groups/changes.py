@@ -61,6 +61,7 @@ class Change(Shuffled):
 def _frequent(bench: Workbench, sides: Sides) -> Iterator[tuple[str, int, Met]]:
     """Each word that is frequent enough on the two sides, with its count there and its contexts."""
     words, corpus = vocabulary(bench), bench.corpus
+    corpus.need_all_tokens()
     totals = words.counts[words.counts >= LEAST_COUNT]
     batches = np.cumsum(totals) // max(_BATCH, len(corpus.tokens) // _SCANS)
     for batch in np.unique(batches):

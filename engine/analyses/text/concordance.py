@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
+from wordkin.corpus.base.limits import need_memory
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
 from wordkin.corpus.model.corpus import Array
@@ -98,10 +99,9 @@ def _alphabet(bench: Workbench) -> Array:
 
 def _order(bench: Workbench, found: Places, sort: LineSort) -> Array:
     """By the three tokens on one side."""
-    keys = []
+    need_memory(300 * len(found))
     start, stop = document_bounds(bench, found.starts)
-    for distance in (3, 2, 1):
-        there = found.starts - distance if sort == "left" else found.starts + found.lengths - 1 + distance
-        ranks = _alphabet(bench)[bench.corpus.tokens.take(there, mode="clip")]
-        keys.append(np.where((there >= start) & (there < stop), ranks, 0))
-    return np.asarray(np.lexsort(keys))
+    distances = np.array([[3], [2], [1]])
+    there = found.starts - distances if sort == "left" else found.starts + found.lengths - 1 + distances
+    ranks = _alphabet(bench)[bench.corpus.tokens.take(there, mode="clip")]
+    return np.asarray(np.lexsort(np.where((there >= start) & (there < stop), ranks, 0)))

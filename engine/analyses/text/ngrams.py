@@ -29,6 +29,7 @@ class Ngram:
 def _starts(bench: Workbench, size: int, query: str) -> Array:
     """Where a run starts that stays inside its document, has no stop word, and holds the query."""
     corpus = bench.corpus
+    corpus.need_all_tokens()
     is_start = np.full(len(corpus.tokens), not query)
     if query:
         found = places(bench, query)

@@ -7,6 +7,7 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.limits import FOR_A_TOKEN, fits
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.words.halves import FEWEST_PARTS, SPLITS, Vectors, add, from_documents, from_places, halves
@@ -97,6 +98,8 @@ class Stability(Neighbours):
 
 def why_no_stability(bench: Workbench, name: SpaceName, query: Query) -> str:
     """Why there is no telling, or nothing if there is."""
+    if not fits(FOR_A_TOKEN * bench.corpus.token_count):
+        return tr("Stability counts the whole corpus again, which does not fit in memory. Select a part with --where.")
     corpus = bench.corpus
     if corpus.table is not None:
         return tr("Stability needs running text, and {name} is a table of counts.", name=corpus.name)

@@ -109,7 +109,7 @@ def little_memory(large, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "question", [("ngrams",), ("keywords", "1990"), ("similar", "#1"), ("duplicates",), ("phrases",)]
+    "question", [("ngrams",), ("keywords", "1990"), ("similar", "#1"), ("duplicates",), ("phrases",), ("topics",)]
 )
 def test_what_needs_too_much_memory_is_refused_and_works_on_a_selection(large, little_memory, question):
     with pytest.raises(LimitError, match="selection of at most"):
@@ -123,5 +123,15 @@ async def test_every_view_answers_or_says_why_not(large, little_memory, path):
         for tab in TABS.values():
             await screen.press(tab.key)
             for _ in tab.views:
-                refused += "whole corpus in memory" in await screen.press("ctrl+n")
+                refused += "GB of memory" in await screen.press("ctrl+n")
     assert 3 < refused < 15
+
+
+def test_the_meetings_of_two_words_come_from_their_places(large, corpus):
+    plain = Workbench(corpus, **SETTINGS)
+    for pair in [("w1", "w1"), ("w2", "w30"), ("w1", "rare")]:
+        found, expected = (occurrences.meetings(bench, *pair) for bench in (large, plain))
+        assert (found.positions.tolist(), found.offsets.tolist()) == (
+            expected.positions.tolist(),
+            expected.offsets.tolist(),
+        )
