@@ -70,6 +70,8 @@ def describing(source: Source, chosen: Format, files: Sequence[str], reading: Re
     names = _Names(files, is_files=True)
     for column in _columns(sample):
         cells = {row.get(column, "") for row in sample} - {""}
+        if has_text and len(cells) < 0.8 * len(sample):  # they label its rows, and do not name them
+            continue
         named = {at for cell in cells if not (has_text and cell.isdigit()) for at in names.find(cell)}
         if named and 2 * len(named) >= min(len(cells), len(files)) and (len(named) > 1 or len(cells) < 3):
             return SideTable(source.file.name, list(_rows(source, chosen, source.report)))

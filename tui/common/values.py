@@ -9,7 +9,7 @@ _LABELS = (
     N_("left"), N_("right"), N_("flat"), N_("linear"), N_("harmonic"), N_("count"),
     N_("cosine"), N_("euclidean"), N_("length"), N_("sublinear"), N_("binary"), N_("smooth"),
     N_("classic"), N_("plus-one"), N_("appearance"), N_("frequency"), N_("position"), N_("word"),
-    N_("text"), N_("none"), N_("cooccurrence"), N_("bow"), N_("tfidf"),
+    N_("text"), N_("none"), N_("cooccurrence"), N_("bow"), N_("tfidf"), N_("social"), N_("on"), N_("off"),
 )  # fmt: skip
 
 

@@ -43,7 +43,9 @@ def test_files_without_a_row_and_rows_without_a_file_are_named(letters, write):
     assert corpus.report.notes[1:] == ["about.csv: 1 has no row: 007.txt", "about.csv: 1 row matches nothing: lost.txt"]
 
 
-def test_a_table_of_texts_that_is_numbered_like_the_files_stays_text(write):
+def test_a_table_of_texts_that_is_labelled_like_the_files_stays_text(write):
+    write("teams/a.txt", "one")
+    assert len(load(write("teams/more.csv", "team,text\na,two\na,three\n").parent)) == 3
     write("mixed/1.txt", "one")
     write("mixed/2.txt", "two")
     assert len(load(write("mixed/more.csv", "id,text\n1,three\n2,four\n").parent)) == 4

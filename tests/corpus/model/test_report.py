@@ -37,7 +37,7 @@ def test_an_index_stores_skips_with_the_fields_of_version_1(write, tmp_path):
     corpus = load(write("a.csv", UNTIDY))
     path = tmp_path / "a.wk"
     with path.open("wb") as file:
-        write_index(file, corpus, {}, {})
+        write_index(file, corpus, corpus.tokens.argsort(kind="stable"), {}, {})
     with zipfile.ZipFile(path) as archive:
         stored = json.loads(archive.read(MANIFEST))["report"]["skips"]
     assert stored[0] == {"file": str(tmp_path / "a.csv"), "line": 1, "cause": "above the header"}

@@ -22,6 +22,7 @@ KEYS = "ctrl shift tab esc enter insert"
 NOTATION = "wordkin icu idf svd ppmi pmi npmi cos log dice logdice"
 FILES = "tex csv tsv json jsonl html svg pdf png txt utf ssh"
 SAMPLES = "year date decade month team web file group author read readme err text good information digital english"
+SAMPLES += " speaker"
 # What users type is the same in every language: keys, the names of examples, and the samples in a help text.
 KEPT = " ".join([KEYS, NOTATION, FILES, SAMPLES, *EXAMPLES])
 CHOICES = {choice for option in OPTIONS for choice in option.choices}
