@@ -24,6 +24,7 @@ _NAMELESS_FILES = sys.platform == "linux"  # elsewhere /dev/fd is missing, or it
 
 _PAPERWORK = re.compile(r"(?i)(?:^|[/\\])(?:readme|licen[cs]e|copying|contents)(?:\.(?:txt|md|rst))?$")
 
+_INVALID_NAME = 123  # what Windows says of a * that matched nothing
 _SMALL_BYTES = 1 << 20
 _HELD_BYTES = 128 << 20  # of all small files together
 
@@ -99,9 +100,9 @@ def one_file(source: str, limit: int | None = limits.DIRECT_BYTES, group: str = 
             path = _spool(source, limit)
     except LimitError:
         raise
-    except FileNotFoundError:
-        raise InputError(tr("{name}: no such file or folder", name=name)) from None
     except (OSError, ValueError, RuntimeError) as error:
+        if isinstance(error, FileNotFoundError) or getattr(error, "winerror", 0) == _INVALID_NAME:
+            raise InputError(tr("{name}: no such file or folder", name=name)) from None
         raise InputError(f"{name}: {reason(error)}") from None
     return File(name, path, name if source == "-" else well_formed(group))
 

@@ -248,6 +248,20 @@ def index(corpus, scratch, args):
     side_by_side("Saved index", columns)
 
 
+def cluster(corpus, scratch, args):
+    """How the work of a build divides between the command and two worker processes."""
+    from distributed import Client, LocalCluster
+
+    local = LocalCluster(2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit=0)
+    with local, Client(local) as client:
+        before = os.times().children_user + os.times().children_system
+        flags = "-o", scratch / "cluster.wk", "--scheduler", local.scheduler_address
+        built = billion.build([*WORDKIN, "index", corpora.tenfold(corpus), *flags])
+        own = os.times().children_user + os.times().children_system - before
+        workers = ", ".join(f"{each:.0f} s" for each in client.run(time.process_time).values())
+    table(("On Dask", "The command's CPU", "Each worker's"), [(shown(built), f"{own:.0f} s", workers)])
+
+
 def generated(corpus, scratch, args):
     if args.tokens:
         side_by_side(
@@ -263,7 +277,7 @@ def trust(corpus, scratch, args):
 
 
 def main():
-    jobs = speed, svd_tab, lists, vectors, latent, whole, latency, layers, index, generated, trust
+    jobs = speed, svd_tab, lists, vectors, latent, whole, latency, layers, index, cluster, generated, trust
     parts = {part.__name__: part for part in jobs}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folder", type=Path, help="where corpora are kept, and built if they are missing")
@@ -283,4 +297,5 @@ def main():
             parts[name](corpus, Path(scratch), args)
 
 
-main()
+if __name__ == "__main__":
+    main()

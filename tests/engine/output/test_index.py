@@ -21,6 +21,8 @@ from wordkin.engine.numeric import row_blocks
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import stages
 
+with_dask = pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Dask's connections hang under Wine")
+
 QUESTIONS = [
     ("terms",),
     ("neighbours", "w1"),
@@ -133,6 +135,7 @@ def test_a_full_disk_leaves_the_old_index(index, source, tmp_path, blocks):
     assert index.read_bytes() == before and not list(tmp_path.glob(".*"))
 
 
+@with_dask
 def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp_path, monkeypatch):
     monkeypatch.setattr(decode, "BLOCK_BYTES", 4000)
     monkeypatch.setattr(shards, "BLOCK_BYTES", 4000)
@@ -157,6 +160,7 @@ def test_a_cluster_builds_the_same_index_even_when_a_worker_is_killed(write, tmp
     assert (tmp_path / "local.wk").read_bytes() == (tmp_path / "wounded.wk").read_bytes()
 
 
+@with_dask
 def test_a_closed_port_gives_a_clear_error(wordkin, source, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

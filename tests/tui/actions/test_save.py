@@ -20,7 +20,7 @@ async def test_lists_are_saved_and_copied_and_the_command_reproduces_them(ticket
         await screen.press("ctrl+r")
         assert "--tab cooccurrence --query bill" in screen.app.clipboard and "--window 3" in screen.app.clipboard
         printing = next(text for text in screen.app.ui.pages[-1].paragraphs if "wordkin neighbours" in text)
-    assert wordkin(*shlex.split(printing)[1:]).rows == saved != []
+    assert wordkin(*shlex.split(printing.replace("\\", "/"))[1:]).rows == saved != []
 
 
 async def test_the_copied_command_opens_the_same_view():

@@ -5,7 +5,7 @@ import re
 import time
 
 import pytest
-from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, RIGHT, Terminal
+from pseudo_terminal import DOWN, F2, F3, F4, F5, F6, RIGHT, Terminal, posix
 from reference import INPUTS
 
 
@@ -47,6 +47,7 @@ def test_holding_an_arrow_ends_on_the_right_window(large):
         assert "◀ 15 ▶" in terminal.text and "updating" not in terminal.text
 
 
+@posix
 def test_escape_codes_and_brackets_stay_inert(write):
     text = (INPUTS / "markup.jsonl").read_text().replace('"text"', '"[/c]\\u001b]0;column\\u0007"')
     with Terminal(

@@ -2,6 +2,7 @@ import csv
 import json
 import re
 import subprocess
+import sys
 
 import pytest
 from pseudo_terminal import WORDKIN, posix
@@ -119,7 +120,8 @@ def test_a_full_disk_keeps_the_old_file(write, tmp_path, name):
 
 @pytest.mark.parametrize("format", ["table", "tsv", "json", "csv"])
 def test_users_text_stays_text(wordkin, write, format):
-    named = write("\x1b[2J\x9b[b].csv", "\x1b[1mcolumn,=x\ncat and \x9b dog,1\n,2\n")
+    clearing = "" if sys.platform == "win32" else "\x1b[2J"  # which Windows allows in no name
+    named = write(f"{clearing}\x9b[b].csv", "\x1b[1mcolumn,=x\ncat and \x9b dog,1\n,2\n")
     for arguments in (("search", "cat", INPUTS / "markup.jsonl"), ("stats", named), ("concordance", "cat", named)):
         done = wordkin(*arguments, "--format", format)
         assert done.status == 0 and not CONTROLS.search(done.out + done.err)

@@ -48,12 +48,14 @@ def without_posix(script, *arguments):
     return done.stdout.decode()
 
 
+@posix
 def test_commands_run_without_posix():
     assert "水" in without_posix("main.main()", "neighbours", "鱼")
     csv = without_posix("main.main()", "terms", "--top", "2", "--format", "csv")
     assert csv.count("\r\n") == csv.count("\r") == 3
 
 
+@posix
 def test_the_workbench_runs_without_posix():
     without_posix(WORKBENCH)
 
