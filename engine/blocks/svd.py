@@ -51,9 +51,9 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
             values, contexts = _on_the_shorter_side(matrix, weights, dims, exact, runner)
     noise = 1e-6 if exact else 2e-3
     kept = values > noise * values[:1]
-    values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept], float)
+    values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept])
     progress.report(tr("word vectors"), 0, 1)
-    words = matrix.times(contexts, runner)
+    words = matrix.times(contexts.astype(float), runner)
 
     # A word cut off from the kept dimensions is left with noise, which would normalise into false neighbours.
     words[np.sqrt(np.einsum("ij,ij->i", words, words)) <= noise * lengths] = 0
@@ -81,7 +81,12 @@ def within(matrix: Matrix, contexts: Array, row_weights: Array | None) -> Svd:
         kept = np.flatnonzero(squares > 1e-6 * squares[-1:])[::-1]
         turn = rotation[:, kept] * np.where(rotation[kept[::-1], kept] < 0, -1, 1)
         total = np.sum(weights**2 * filled.row_squares())
-        return Svd(np.sqrt(squares[kept]), contexts=contexts @ turn, words=words @ turn, energies=squares[kept] / total)
+        return Svd(
+            np.sqrt(squares[kept]),
+            contexts=contexts @ turn.astype(contexts.dtype),
+            words=words @ turn,
+            energies=squares[kept] / total,
+        )
 
 
 def _on_the_shorter_side(

@@ -43,9 +43,7 @@ def stages_to_store(bench: Workbench, places: Array, scratch: Scratch) -> ByLabe
         ppmi = stages.association(block.bench)
         sums = {name: value for name, value in vars(ppmi).items() if name != "matrix"}
         stored[stages.association.label(block.bench)] = to_arrays(ppmi.matrix) | sums
-    reduced = reduction.decomposition(bench)
-    stored[reduction.decomposition.label(bench)] = vars(reduced) | {"contexts": _single_if_exact(reduced.contexts)}
-    return stored
+    return stored | {reduction.decomposition.label(bench): vars(reduction.decomposition(bench))}
 
 
 def _distances(bench: Workbench, places: Array, scratch: Scratch) -> ByLabel:
@@ -73,8 +71,3 @@ def _positive(bench: Workbench, scratch: Scratch) -> ByLabel:
     if settings.smoothing != 1:  # its rows are then not its columns, and no query could use them
         return {}
     return {stages.positive.label(bench): {"data": discounted, "indices": matrix.indices, "indptr": matrix.indptr}}
-
-
-def _single_if_exact(values: Array) -> Array:
-    single = values.astype(np.float32)
-    return single if np.array_equal(single, values) else values

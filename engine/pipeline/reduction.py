@@ -66,7 +66,7 @@ def _restore(arrays: Mapping[str, Array]) -> Svd:
     return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
-@stage(MATRIX, "dims", "svd_from_window", stored=Stored("decomposition", _restore))
+@stage(MATRIX, "dims", "svd_from_window", stored=Stored("decomposition", _restore, is_dear=True))
 def decomposition(bench: Workbench) -> Svd:
     matrix, settings = reduced_matrix(bench), bench.settings
     if settings.svd_from_window:

@@ -93,4 +93,5 @@ class Stored(Generic[T]):
 
     label: str
     restore: Callable[[Mapping[str, Any]], T]
+    is_dear: bool = False  # it is cached apart from the others
     in_parts: bool = False  # its arrays are not read whole before it is restored

@@ -29,6 +29,7 @@ from wordkin.engine.pipeline.settings import WORD_ORDER_UP_TO, Settings, with_pr
 from wordkin.engine.pipeline.stored import Stored, check_stored, find_stored, stage_label, stored_label, stored_shape
 
 SMALL_BUDGET, BUDGET = 360_000_000, 1_700_000_000  # bytes of the cache
+_DEAR_BUDGET = 260_000_000
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,6 +57,7 @@ class Workbench:
         self.runner: Runner = THREADS
         self._tokens = corpus.token_count  # which choose the preset, so that no edit changes it
         self.cache = Cache(SMALL_BUDGET if corpus.token_count <= WORD_ORDER_UP_TO else BUDGET)
+        self.dear = Cache(_DEAR_BUDGET)  # for what takes seconds, and must not make way for its own ingredients
         self._last_arranged: tuple[Hashable, Corpus] = (
             None,
             corpus,
@@ -178,18 +180,21 @@ class Stage(Generic[P, T]):
                     return self.stored.restore(whole)
             return self.compute(bench, *args, **kwargs)
 
-        return bench.cache.get(self._key(bench, arguments), run)
+        return self._cache(bench).get(self._key(bench, arguments), run)
+
+    def _cache(self, bench: Workbench) -> Cache:
+        return bench.dear if self.stored and self.stored.is_dear else bench.cache
 
     def give(self, bench: Workbench, result: T, *args: Any) -> None:
         """A result that was computed in another way."""
-        bench.cache.get(self._key(bench, args), lambda: result)
+        self._cache(bench).get(self._key(bench, args), lambda: result)
 
     def ready(self, bench: Workbench, *args: P.args, **kwargs: P.kwargs) -> bool:
-        return self._key(bench, self._positional(bench, args, kwargs)) in bench.cache
+        return self._key(bench, self._positional(bench, args, kwargs)) in self._cache(bench)
 
     def at_hand(self, bench: Workbench, *args: Any) -> bool:
         """Whether the result is cached, or stored in the index."""
-        return self._key(bench, args) in bench.cache or self.in_index(bench, *args) is not None
+        return self._key(bench, args) in self._cache(bench) or self.in_index(bench, *args) is not None
 
     def in_index(self, bench: Workbench, *args: Any) -> Mapping[str, Any] | None:
         """The arrays that the index has for the result, unread and unchecked."""

@@ -134,8 +134,8 @@ def svd_tab(source, env, *flags):
         terminal.send(F6)
         rows["First paint of SVD"] = f"{changed(terminal, 'overlap'):.2f} s"
         terminal.send(RIGHT)
-        first = terminal.wait_for("◀ 6 ▶", "cosine")
-        exact = terminal.wait_for("◀ 6 ▶", "overlap", without=INEXACT)
+        first = terminal.wait_for("◀ 6 ▶", "window 5" if terminal.is_current else "±w5", timeout=60)
+        exact = terminal.wait_for("◀ 6 ▶", "overlap", without=INEXACT, timeout=60)
         return rows | {"A step there: first answer": f"{first:.2f} s", "Its exact answer": f"{max(first, exact):.2f} s"}
 
 

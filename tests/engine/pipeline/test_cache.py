@@ -5,7 +5,7 @@ from wordkin.corpus import from_texts
 from wordkin.engine import Workbench, neighbours
 from wordkin.engine.analyses.words.neighbours import nearest_or_none
 from wordkin.engine.blocks import pairs
-from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.query import Query
 
@@ -36,3 +36,10 @@ def test_the_cache_drops_the_least_recently_used_to_stay_within_its_bytes():
     for key in ("a", "b", "c", "a", "d"):
         cache.get(key, lambda: np.zeros(1000))
     assert [key in cache for key in "abcd"] == [True, False, True, True] and cache.size <= 30_000
+
+
+def test_an_svd_is_not_pushed_out_by_other_stages(pets):
+    pets.cache.budget = 0
+    reduction.decomposition(pets)
+    stages.association(pets.using(window=4))
+    assert reduction.decomposition.ready(pets) and not stages.association.ready(pets)
