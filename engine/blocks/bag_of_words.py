@@ -12,8 +12,8 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS, Runner, sum_in_pairs
 from wordkin.corpus.base.scratch import Scratch
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.blocks.pairs import count_cells
 from wordkin.engine.blocks.postings import SharedText
+from wordkin.engine.numeric.counting import count_cells
 from wordkin.engine.numeric.sparse import Matrix, slices
 
 _SHARD = 1 << 21  # tokens

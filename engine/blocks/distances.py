@@ -15,8 +15,8 @@ from wordkin.corpus.base.parallel import Runner, sum_in_pairs
 from wordkin.corpus.base.scratch import Scratch
 from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.blocks.pairs import count_cells
 from wordkin.engine.blocks.postings import SharedText
+from wordkin.engine.numeric.counting import count_cells
 from wordkin.engine.numeric.packed import Packed, pack_block
 from wordkin.engine.numeric.sparse import Matrix, slices
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,8 @@ from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import CORES, THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.cooccurrence import Decay, Side, distance_weights
-from wordkin.engine.numeric.sparse import Matrix, assemble, by_blocks, rows_of, slices, stack, with_values
+from wordkin.engine.numeric.counting import count_cells
+from wordkin.engine.numeric.sparse import Matrix, by_blocks, rows_of, slices, stack, with_values
 
 SHARD = 1 << 22  # tokens, at most
 
@@ -39,7 +39,7 @@ def token_shards(tokens: Array, offsets: Array, rows: Array, size: int, distance
 
 def count_pairs(shard: TokenShard) -> Matrix:
     """D[w, c]: how often c stands exactly `distance` tokens after w, within one document."""
-    rows = shard.rows.take(shard.tokens)
+    rows = shard.rows[shard.tokens]
     distance = shard.distance
     words, contexts = rows[:-distance], rows[distance:]
     counted = (words | contexts) >= 0  # neither is −1
@@ -47,19 +47,6 @@ def count_pairs(shard: TokenShard) -> Matrix:
         crossing = shard.ends - back
         counted[crossing[(crossing >= 0) & (crossing < len(counted))]] = False
     return count_cells(words, contexts, counted, (shard.size, shard.size))
-
-
-def count_cells(rows: Array, columns: Array, counted: Array, shape: tuple[int, int]) -> Matrix:
-    """Pack each (row, column) into one integer, sort, and count the runs."""
-    bits = shape[1].bit_length()
-    kind: Any = np.uint32 if shape[0] << bits < 2**32 else np.uint64
-    keys = (rows.astype(kind) << kind(bits) | columns.astype(kind))[counted]
-    keys.sort()
-    starts = np.flatnonzero(np.r_[len(keys) > 0, keys[1:] != keys[:-1]])
-    cells = keys[starts]
-    indptr: Any = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=kind) << kind(bits))
-    counts = np.diff(starts, append=len(keys)).astype(np.int32)
-    return assemble(counts, (cells & kind((1 << bits) - 1)).astype(np.int32), indptr, shape[1])
 
 
 def weighted_sum(by_distance: Iterable[Matrix], weights: Array) -> Matrix:
