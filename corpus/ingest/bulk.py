@@ -10,7 +10,8 @@ from wordkin.corpus.ingest.runs import encoded
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.passages import PIECE, Passages, WholeLines, pieces_of
 
-_MAY_BE_SPACE = np.array([byte > 127 or chr(byte).isspace() for byte in range(256)])
+_MAY_START_SPACE = np.array([byte in b"\xc2\xe1\xe2\xe3" or chr(byte).isspace() for byte in range(256)])
+_MAY_END_SPACE = np.array([byte > 127 or chr(byte).isspace() for byte in range(256)])
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def join_lines(batches: Sequence[WholeLines]) -> Joined:
         return data[begins[at] : ends[at]].decode()
 
     starts = np.array([batch.each_starts for batch in batches])[owners] & (ends > begins)
-    may_be_blank = np.flatnonzero(starts & _MAY_BE_SPACE[values[begins]] & _MAY_BE_SPACE[values[ends - 1]])
+    may_be_blank = np.flatnonzero(starts & _MAY_START_SPACE[values[begins]] & _MAY_END_SPACE[values[ends - 1]])
     starts[[at for at in may_be_blank.tolist() if line(at).isspace()]] = False
     starts[firsts[:-1][[batch.opens for batch in batches]]] = True
     groups = np.array([batch.group for batch in batches], object)[owners[starts]].tolist()

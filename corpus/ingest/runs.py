@@ -6,7 +6,7 @@ punctuation, so their runs are found from the bytes alone. Any other stretch is 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from wordkin.corpus.text.tokenise import SEGMENTED, Tokenizer
 
 _SPACE, _HARMLESS, _JOINER, _ODD, _LETTER = range(5)
 _SMALL = 2000  # bytes, which the plain rules cut sooner
+_TOGETHER = 100  # texts that are segmented in one call
 
 
 def _kind(byte: int) -> int:
@@ -59,7 +60,8 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
         return of_lists(list(map(tokenizer.cut, texts)))
     prepare: Callable[[str], str] = tokenizer.prepare
     if tokenizer.fenced or tokenizer.name in SEGMENTED:  # these look beyond a run
-        data, ends = encoded(list(map(prepare, texts)))
+        some_texts = iter(lambda: list(islice(texts, _TOGETHER)), [])
+        data, ends = encoded(list(chain.from_iterable(map(tokenizer.prepare_all, some_texts))))
         prepare = str
     starts, stops, is_odd = _runs(data, is_all_odd=tokenizer.name not in ("words", *SEGMENTED))
     # Capitals need no runs of their own, unless they count, or may compose with a mark from U+0300 on.

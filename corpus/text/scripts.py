@@ -29,7 +29,7 @@ def is_traditional(text: str) -> bool:
     """Most text is all within GB 2312, which settles it without the converter's tables."""
     if text.encode("gb2312", "replace").count(b"?") == text.count("?"):
         return False
-    return not _only_traditional().isdisjoint(text)
+    return _only_traditional().search(text) is not None
 
 
 def simplify(text: str) -> str:
@@ -59,6 +59,7 @@ def _simplified() -> dict[int, str]:
 
 
 @cache
-def _only_traditional() -> frozenset[str]:
+def _only_traditional() -> re.Pattern[str]:
     """Without those that simplified text uses too, such as 乾 and 著."""
-    return frozenset(character for character in map(chr, _simplified()) if not character.encode("gb2312", "ignore"))
+    characters = (character for character in map(chr, _simplified()) if not character.encode("gb2312", "ignore"))
+    return re.compile(f"[{''.join(characters)}]")

@@ -13,6 +13,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.text import patterns
 from wordkin.corpus.text.normalise import normalise, well_formed
 from wordkin.corpus.text.patterns import compiled
+from wordkin.corpus.text.scripts import is_traditional
 from wordkin.corpus.text.segment import UNSPACED, choose_tokenizer, segmenter
 from wordkin.corpus.text.user_words import CLOSE, FENCED, OPEN, fence, needing_a_fence, outside_fences, unfenced
 
@@ -43,6 +44,13 @@ class Tokenizer:
         if self.fenced:
             text = fence(text, self.fenced, joined=not self.pattern)
         return outside_fences(self._segment, text) if self.name in SEGMENTED else text
+
+    def prepare_all(self, texts: Sequence[str]) -> list[str]:
+        """As `prepare` of each, but for white space. Threads that segment line by line mostly wait for each other."""
+        joined = self.normalise("\n".join(text.replace("\n", " ") for text in texts))
+        if self.fenced or OPEN in joined or is_traditional(joined):  # these are settled text by text
+            return list(map(self.prepare, texts))
+        return self._segment(joined).split("\n")
 
     def find(self, prepared: str, also: str = "") -> list[str]:
         """The tokens of a prepared text, and any matches of the pattern `also` among them."""

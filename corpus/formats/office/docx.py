@@ -1,7 +1,5 @@
 """Word's .docx, with tracked changes accepted. Each library that was tried loses ruby text and imported parts."""
 
-import email
-import email.policy
 import posixpath
 from collections.abc import Iterator
 from typing import Any, cast
@@ -101,6 +99,8 @@ def _import(package: Package, part: str, body: Body, depth: int) -> None:
     elif data.startswith(b"{\\rtf"):
         converted.read_rtf(data, body)
     elif part.lower().endswith((".mht", ".mhtml")):
+        import email.policy
+
         for each in email.message_from_bytes(data, policy=email.policy.default).walk():
             if each.get_content_type() == "text/html":
                 body.texts += epub.page_texts(cast(bytes, each.get_payload(decode=True)))

@@ -144,3 +144,14 @@ def test_whole_lines_give_the_corpus_that_single_lines_do(write, monkeypatch, un
     assert (quick.words, quick.groups, quick.report) == (plain.words, plain.groups, plain.report)
     for name in plain.arrays:
         assert np.array_equal(quick.arrays[name], plain.arrays[name]), name
+
+
+def test_chinese_lines_that_are_segmented_together_keep_their_own_tokens():
+    simple = ["我们发展", "经济\n发展", "", "中国人民银行 ok", "朱镕基说话"] * 50
+    check([*simple, "我們發展經濟", "干部后来", *simple], Tokenizer("chinese"))
+
+
+def test_a_line_of_any_white_space_is_no_document(write):
+    spaces = [each for each in map(chr, range(0x3100)) if each.isspace() and each not in "\r\n"]
+    corpus = load(write("a.txt", "".join(f"word {number}\n{each * 2}\n" for number, each in enumerate(spaces))))
+    assert (len(corpus), corpus.report.skipped) == (len(spaces), 0)
