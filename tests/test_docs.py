@@ -16,6 +16,7 @@ from wordkin.corpus import formats
 from wordkin.corpus.base.options import options_of
 from wordkin.engine.pipeline.settings import PRESETS, Settings
 from wordkin.tui.cli import parsers
+from wordkin.tui.cli.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 
@@ -89,6 +90,16 @@ async def test_the_walkthroughs_by_keyboard(section):
     async with workbench(*opening.pop("sources"), **opening) as screen:
         for keys, shown in steps:
             assert shown in await screen.press(*re.findall(r"`(.*?)`", keys.lower())), screen.text
+
+
+def test_every_command_in_the_manual_exists_and_takes_its_flags():
+    manual = "".join(path.read_text("utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+    lines = re.findall(r"(?m)^(?:\$ )?wordkin (?!completion)([a-z][a-z-]* .*)", manual)
+    commands = [shlex.split(line, comments=True) for line in lines if "--help" not in line]
+    assert len(commands) > 30
+    for name, *arguments in commands:
+        assert name in COMMANDS
+        parsers.command_parser(name).parse_intermixed_args(arguments)
 
 
 def test_one_name_means_one_class():
