@@ -78,3 +78,9 @@ def write(tmp_path):
 @pytest.fixture
 def pets():
     return Workbench(example("pets"))
+
+
+@pytest.fixture(autouse=True)
+def _keys_wait_for_their_view(monkeypatch):
+    """However busy the machine is."""
+    monkeypatch.setattr("wordkin.tui.app.keyboard.PATIENCE", 20)

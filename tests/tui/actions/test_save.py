@@ -38,6 +38,7 @@ async def test_the_copied_command_opens_the_same_view():
 
 
 async def test_quitting_during_a_save_asks_first(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordkin.tui.app.keyboard.PATIENCE", 0.5)
     release = threading.Event()
     monkeypatch.setitem(save._WRITERS, ".csv", lambda result: ["late" for _ in [release.wait()]])
     async with workbench() as screen:

@@ -1,5 +1,7 @@
+import sys
 from types import SimpleNamespace
 
+import pytest
 from workbench_driver import workbench
 
 from wordkin.tui.common import shell
@@ -18,6 +20,12 @@ async def test_wildcards_that_the_shell_left_are_filled_in(wordkin, write, tmp_p
     pattern = tmp_path / "[old]" / "*.txt"
     assert sorted(wordkin("terms", pattern).column("word")) == ["aaa", "bbb"]
     assert "*.csv: no such file" in wordkin("terms", tmp_path / "*.csv").err
-    assert shell.expand([str(write("[old]/?.txt", "literal"))]) == [str(pattern.with_name("?.txt"))]
     async with workbench() as screen:
-        assert "?.txt and 2 more" in await screen.press("ctrl+o", str(pattern), "enter")
+        assert "a.txt and 1 more" in await screen.press("ctrl+o", str(pattern), "enter")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
+def test_a_file_whose_name_is_a_wildcard_is_only_itself(write):
+    write("a.txt", "other")
+    path = str(write("?.txt", "literal"))
+    assert shell.expand([path]) == [path]
