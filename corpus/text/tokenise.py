@@ -48,7 +48,8 @@ class Tokenizer:
     def prepare_all(self, texts: Sequence[str]) -> list[str]:
         """As `prepare` of each, but for white space. Threads that segment line by line mostly wait for each other."""
         joined = self.normalise("\n".join(text.replace("\n", " ") for text in texts))
-        if self.fenced or OPEN in joined or is_traditional(joined):  # these are settled text by text
+        has_fences = self.fenced or OPEN in joined or CLOSE in joined
+        if has_fences or is_traditional(joined):  # these are settled text by text
             return list(map(self.prepare, texts))
         return self._segment(joined).split("\n")
 
