@@ -255,9 +255,10 @@ class Ui(Overlays):
 
     def show_loaded(self, state: State) -> None:
         self.tour = None
+        is_again = self.session.is_open and self.session.state.opening.sources == state.opening.sources
+        before = self.session.request.base.whole.report if is_again else None
         self._show_state(state)
-        base = state.request.base
-        warnings = load_warnings(base.whole.report)
+        warnings = load_warnings(state.request.base.whole.report, before)
         if warnings:
             self.say("\n".join(warnings))
 

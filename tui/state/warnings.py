@@ -10,12 +10,13 @@ _CELLS = 78  # in a line of the smallest screen
 _WRAPPED = 130  # cells that two such lines hold
 
 
-def load_warnings(report: Report) -> list[str]:
-    """They take three lines at most."""
-    if report.from_index:
+def load_warnings(report: Report, before: Report | None = None) -> list[str]:
+    """They take three lines at most. If the same corpus was open `before`, what is new stands alone."""
+    notes = [note for note in report.notes if note not in before.notes] if before else []
+    if report.from_index and not notes:
         return []
-    counts = _skips(report)
-    notes = report.notes
+    counts = [] if notes else _skips(report)
+    notes = notes or report.notes
     if len(notes) + bool(counts) > _LINES:
         counts.insert(0, ngettext("There is {count:,} more note.", "There are {count:,} more notes.", len(notes) - 1))
         notes = notes[:1]

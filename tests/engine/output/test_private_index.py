@@ -22,7 +22,7 @@ def test_it_names_its_columns_and_keeps_those_asked_for(wordkin, write, tmp_path
     source, index = write("a.csv", TABLE), tmp_path / "a.wk"
     assert "narrows: team, mail" in wordkin("index", source, "-o", index).err
     assert {"name": "columns kept", "value": "team, mail"} in wordkin("stats", index).rows
-    wordkin("index", source, "-o", index, "--force", "--keep-columns", "TEAM")
+    assert "narrows" not in wordkin("index", source, "-o", index, "--force", "--keep-columns", "TEAM").err
     assert b"@example" not in index.read_bytes()
     assert wordkin("frequency", "slow", index, "--by", "team").column("count") == ["0", "1"]
     wordkin("index", source, "-o", index, "--force", "--keep-columns", "")

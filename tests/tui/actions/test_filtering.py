@@ -16,6 +16,17 @@ async def test_fields_are_set_then_grouped_by_and_filtered_by_keyboard(write):
         assert "4 documents, as" in await screen.press("escape", "ctrl+f", "Remove name", "enter")
 
 
+async def test_what_a_side_table_gave_is_not_hidden_behind_older_notes(write):
+    write("letters/a.txt", "A word is bro-\nken here, and that is broken.\n")
+    write("letters/c.txt", "")
+    folder = write("letters/b.txt", "Interviewer: Why goats?\nP02: Milk.\n").parent
+    table = write("people.csv", "file,town\na,Ely\n")
+    async with workbench(folder) as screen:
+        assert "speaker" in screen.text
+        text = await screen.press("ctrl+f", "from a table", "enter", str(table), "enter")
+        assert "read as fields, by its column file: town" in text and "1 has no row" in text
+
+
 async def test_a_side_table_is_added_and_the_interviewer_left_out_by_keys(write):
     write("talks/a.txt", "Interviewer: Why bees?\nP01: Honey.\nInterviewer: Why?\nP01: Sweet honey.\n")
     folder = write("talks/b.txt", "Interviewer: Why goats?\nP02: Milk.\n").parent

@@ -39,7 +39,7 @@ def _index(args: Namespace) -> Result:
 
     keep = None if args.keep_columns is None else each_name(map(str.strip, args.keep_columns.split(",")))
     corpus = build_index(sources, args.output, opening.reading, settings, args.force, args.scheduler, keep, review)
-    if corpus.report.columns:
+    if corpus.report.columns and keep is None:
         names = ", ".join(corpus.report.columns)
         say(tr("the index also holds these columns, which --keep-columns narrows: {names}", names=names))
     row = str(args.output), args.output.stat().st_size, len(corpus), corpus.size, len(corpus.words)

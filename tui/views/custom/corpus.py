@@ -79,7 +79,9 @@ def documents(request: Request) -> Pane:
     return Listing(title, columns, len(draft), row, start=start)
 
 
-_CHOSEN = {each.flag[2:] for kind in (Settings, Reading) for each in options_of(kind).values() if each.choices}
+_OPTIONS = [each for kind in (Settings, Reading) for each in options_of(kind).values()]
+_CHOSEN = {each.flag[2:] for each in _OPTIONS if each.choices}
+_SWITCHES = {each.flag[2:] for each in _OPTIONS if isinstance(each.default, bool)}
 
 
 _REPORT_LABELS = (  # the keys of `stats` that are no settings
@@ -93,6 +95,8 @@ _REPORT_LABELS = (  # the keys of `stats` that are no settings
 def _report_label(key: str, cite: Callable[[str], str]) -> str:
     if key.startswith("skipped "):
         return tr("skipped {place}", place=cite(key.removeprefix("skipped ")))
+    if key == "counts":  # alone, the word names a weighting
+        return tr("table of counts")
     return tr(key if key in _REPORT_LABELS else key.replace("-", " "))
 
 
@@ -106,6 +110,8 @@ def report(request: Request) -> Pane:
         shown = ", ".join(map(short_source, text.split(", "))) if name == "source" else text
         if name in _CHOSEN:
             shown = value_label(text)
+        if name in _SWITCHES:
+            shown = value_label("on" if text == "true" else "off")
         if name == "note":
             shown = request.bench.whole.report.text_first(text)
         label = _report_label(name, short_source)
