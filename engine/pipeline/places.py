@@ -227,18 +227,21 @@ def place_contexts(bench: Workbench, found: Places) -> Matrix:
 def context_counts(bench: Workbench, text: str) -> Array:
     """A query's row of the co-occurrence matrix: the column sums of `place_contexts`, without building it."""
     found = occurring(bench, text)
+    return counts_around(bench, found.starts, found.lengths)
 
-    def starts() -> Iterator[int]:
-        for at in range(0, len(found), _PLACES):
-            progress.report(tr("counting pairs"), at, len(found))
+
+def counts_around(bench: Workbench, starts: Array, lengths: Array) -> Array:
+    def firsts() -> Iterator[int]:
+        for at in range(0, len(starts), _PLACES):
+            progress.report(tr("counting pairs"), at, len(starts))
             yield at
 
     def block(at: int) -> Array:
         run = slice(at, at + _PLACES)
-        _, ids, weights = zip(*surroundings(bench, found.starts[run], found.lengths[run]), strict=True)
+        _, ids, weights = zip(*surroundings(bench, starts[run], lengths[run]), strict=True)
         return np.bincount(np.concatenate(ids), np.repeat(weights, len(ids[0])), len(bench.corpus.words) + 1)
 
-    by_id = sum_in_pairs(THREADS.map(block, starts()))
+    by_id = sum_in_pairs(THREADS.map(block, firsts()))
     return np.asarray(by_id[vocabulary(bench).ids[: context_size(bench)]])
 
 

@@ -24,8 +24,9 @@ from wordkin.engine.numeric.sparse import (
     row_lengths,
 )
 from wordkin.engine.pipeline import reduction, stages
+from wordkin.engine.pipeline.occurrences import positions
 from wordkin.engine.pipeline.patterns import is_pattern
-from wordkin.engine.pipeline.places import context_counts, places, term_idf, term_postings
+from wordkin.engine.pipeline.places import context_counts, counts_around, places, term_idf, term_postings
 from wordkin.engine.pipeline.query import Query
 from wordkin.engine.pipeline.rows import (
     can_use_rows,
@@ -187,7 +188,10 @@ def row_before_svd(bench: Workbench, term: str) -> Array:
     def count(block: Workbench) -> Array:
         if is_pattern(bench.lexicon, term):
             return context_counts(block, term)
-        return dense_row(count_rows(block, [row_of(bench, term)]), 0)
+        if bench.corpus.table is not None or stages.has_both_sides(block):
+            return dense_row(count_rows(block, [row_of(bench, term)]), 0)
+        at = positions(block, term)
+        return counts_around(block, at, np.ones_like(at))
 
     if reduction.is_of_documents(bench):
         return _in_documents(bench, term, weighted=bench.settings.svd_of == "tfidf")
