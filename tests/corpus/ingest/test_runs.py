@@ -147,7 +147,15 @@ def test_whole_lines_give_the_corpus_that_single_lines_do(write, monkeypatch, un
 
 
 def test_chinese_lines_that_are_segmented_together_keep_their_own_tokens():
-    simple = ["我们发展", "经济\n发展", "", "中国人民银行 ok", "朱镕基说话", "为什么这么多人怎么样", "著名作家显著"] * 50
+    simple = [
+        "我们发展",
+        "经济\n发展",
+        "",
+        "中国人民银行 ok",
+        "朱镕基说话",
+        "为什么这么多人怎么样",
+        "著名作家显著",
+    ] * 50
     check([*simple, "我們發展經濟", "干部后来", *simple], Tokenizer("chinese"))
 
 
