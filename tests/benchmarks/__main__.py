@@ -286,7 +286,7 @@ def main():
     parser.add_argument("--against", type=Path, help="a checkout of another version, to time its keys and index too")
     parser.add_argument("--indexes", type=Path, nargs="+", help="large indexes to reuse: ours, then that of --against")
     parser.add_argument("--cranfield", type=Path, help="a folder with documents.xml, queries.tsv and qrels.txt")
-    parser.add_argument("--tokens", type=int, nargs="+", help="sizes of generated text to index; a billion needs 60 GB")
+    parser.add_argument("--tokens", type=int, nargs="+", help="sizes of generated text to index; a billion needs 40 GB")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
