@@ -10,6 +10,7 @@ from wordkin.corpus.ingest.runs import encoded
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.passages import PIECE, Passages, WholeLines, pieces_of
 
+# In UTF-8, all white space beyond ASCII starts with one of four bytes.
 _MAY_START_SPACE = np.array([byte in b"\xc2\xe1\xe2\xe3" or chr(byte).isspace() for byte in range(256)])
 _MAY_END_SPACE = np.array([byte > 127 or chr(byte).isspace() for byte in range(256)])
 

@@ -6,7 +6,7 @@ punctuation, so their runs are found from the bytes alone. Any other stretch is 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -60,8 +60,10 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
         return of_lists(list(map(tokenizer.cut, texts)))
     prepare: Callable[[str], str] = tokenizer.prepare
     if tokenizer.fenced or tokenizer.name in SEGMENTED:  # these look beyond a run
-        some_texts = iter(lambda: list(islice(texts, _TOGETHER)), [])
-        data, ends = encoded(list(chain.from_iterable(map(tokenizer.prepare_all, some_texts))))
+        prepared: list[str] = []
+        while some_texts := list(islice(texts, _TOGETHER)):
+            prepared += tokenizer.prepare_all(some_texts)
+        data, ends = encoded(prepared)
         prepare = str
     starts, stops, is_odd = _runs(data, is_all_odd=tokenizer.name not in ("words", *SEGMENTED))
     # Capitals need no runs of their own, unless they count, or may compose with a mark from U+0300 on.

@@ -47,11 +47,11 @@ class Tokenizer:
 
     def prepare_all(self, texts: Sequence[str]) -> list[str]:
         """As `prepare` of each, but for white space. Threads that segment line by line mostly wait for each other."""
-        joined = self.normalise("\n".join(text.replace("\n", " ") for text in texts))
-        has_fences = self.fenced or OPEN in joined or CLOSE in joined
-        if has_fences or is_traditional(joined):  # these are settled text by text
-            return list(map(self.prepare, texts))
-        return self._segment(joined).split("\n")
+        if not self.fenced:
+            joined = self.normalise("\n".join(text.replace("\n", " ") for text in texts))
+            if not (OPEN in joined or CLOSE in joined or is_traditional(joined)):
+                return self._segment(joined).split("\n")
+        return list(map(self.prepare, texts))  # fences and scripts are settled text by text
 
     def find(self, prepared: str, also: str = "") -> list[str]:
         """The tokens of a prepared text, and any matches of the pattern `also` among them."""
