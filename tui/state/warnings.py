@@ -15,7 +15,7 @@ def load_warnings(report: Report, before: Report | None = None) -> list[str]:
     notes = [note for note in report.notes if note not in before.notes] if before else []
     if report.from_index and not notes:
         return []
-    counts = [] if notes else _skips(report)
+    counts = [] if notes and before and before.skipped == report.skipped else _skips(report)
     notes = notes or report.notes
     if len(notes) + bool(counts) > _LINES:
         counts.insert(0, ngettext("There is {count:,} more note.", "There are {count:,} more notes.", len(notes) - 1))

@@ -27,6 +27,16 @@ async def test_what_a_side_table_gave_is_not_hidden_behind_older_notes(write):
         assert "read as fields, by its column file: town" in text and "1 has no row" in text
 
 
+async def test_a_new_note_does_not_hide_a_newly_skipped_file(write):
+    write("letters/a.txt", "Bees make honey.\n")
+    folder = write("letters/b.txt", "Goats give milk.\n").parent
+    table = write("people.csv", "file,town\na,Ely\nb,Ayr\n")
+    async with workbench(folder) as screen:
+        write("letters/c.txt", "")
+        text = await screen.press("ctrl+f", "from a table", "enter", str(table), "enter")
+        assert "read as fields" in text and "1 file was skipped" in text
+
+
 async def test_a_side_table_is_added_and_the_interviewer_left_out_by_keys(write):
     write("talks/a.txt", "Interviewer: Why bees?\nP01: Honey.\nInterviewer: Why?\nP01: Sweet honey.\n")
     folder = write("talks/b.txt", "Interviewer: Why goats?\nP02: Milk.\n").parent
