@@ -121,7 +121,7 @@ class _Builder:
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
-        ids = self.numbering.number(shard.words)
+        ids = self.numbering.number_listed(shard.words)
         self.counts = np.pad(self.counts, (0, len(self.numbering) - len(self.counts)))
         np.add.at(self.counts, ids, np.bincount(shard.tokens, minlength=len(ids)))
 
@@ -200,9 +200,9 @@ class _Builder:
 
     def _check_tokens(self, shard: Shard) -> None:
         may_be_long = shard.byte_counts.max() > limits.TOKEN_CHARACTERS // 6  # NFKC makes up to 18 of three bytes
-        longest = max(shard.words, key=len, default="") if may_be_long else ""
+        longest = max(shard.words.spelt, key=len, default="") if may_be_long else ""
         if len(longest) > limits.TOKEN_CHARACTERS:
-            position = np.argmax(shard.tokens == shard.words.index(longest))
+            position = np.argmax(shard.tokens == shard.words.strings().index(longest))
             passage = np.searchsorted(np.cumsum(shard.token_counts), position, side="right")
             message = N_(
                 "{file}:{line}: a token is longer than the limit of {limit:,} characters. "

@@ -40,10 +40,27 @@ def distinct_runs(data: bytes, starts: Array, stops: Array, folds: bool = False)
     return numbers.take(first), firsts
 
 
+def leading_bytes(data: bytes, starts: Array, sizes: Array, set_bits: int) -> Array:
+    """The first 16 bytes of each run as two uint64, with `set_bits` set in each byte, and zeros after its end."""
+    padded = data + bytes(16)
+    sixteens = np.ndarray(len(data), "V16", padded, strides=(1,))
+    keys: Array = sixteens[starts].view("<u8").reshape(-1, 2) | np.uint64(set_bits * 0x0101010101010101)
+    keys[:, 0] &= _MASKS.take(sizes, mode="clip")
+    keys[:, 1] &= _MASKS.take(sizes - 8, mode="clip")
+    return keys
+
+
+def slots_of(keys: Array, bits: int, mix: int = _MIX) -> Array:
+    """Places in a table of 2 ** bits, spread evenly."""
+    slots: Array = keys * np.uint64(mix)
+    slots >>= np.uint64(64 - bits)
+    return slots.view(np.int64)
+
+
 def _first_equal(keys: Array, mix: int = _MIX) -> Array:
     """For each key, the place of the first equal one. Those that lose their slot to another key try a new table."""
     bits = max(8, len(keys).bit_length() - 1)
-    slots = (keys * np.uint64(mix) >> np.uint64(64 - bits)).view(np.int64)
+    slots = slots_of(keys, bits, mix)
     table = np.full(1 << bits, len(keys), np.int32)
     np.minimum.at(table, slots, np.arange(len(keys), dtype=np.int32))
     first = table.take(slots)

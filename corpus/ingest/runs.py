@@ -4,19 +4,20 @@ No token reaches across white space. Most stretches between spaces are ASCII let
 punctuation, so their runs are found from the bytes alone. Any other stretch is one run, and gets the full rules.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
 import numpy as np
 
-from wordkin.corpus.ingest.distinct import distinct_runs
-from wordkin.corpus.ingest.numbering import Numbering
+from wordkin.corpus.ingest.distinct import distinct_runs, leading_bytes
+from wordkin.corpus.ingest.numbering import KEY_BYTES, Listed, Numbering
 from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.tokenise import SEGMENTED, Tokenizer
 
 _SPACE, _HARMLESS, _JOINER, _ODD, _LETTER = range(5)
+_LOWER_CASE = 0x20  # the bit that ASCII's capitals lack, and its small letters and digits have
 _SMALL = 2000  # bytes, which the plain rules cut sooner
 _TOGETHER = 100  # texts that are segmented in one call
 
@@ -37,7 +38,7 @@ _KINDS = bytes(map(_kind, range(256)))
 
 @dataclass(frozen=True)
 class Cut:
-    words: list[str]  # in order of first appearance. One may be listed again
+    words: Listed  # in order of first appearance
     tokens: Array  # the place of each in `words`
     counts: Array  # of each text's tokens
 
@@ -55,7 +56,7 @@ def encoded(texts: Sequence[str]) -> tuple[bytes, Array]:
 
 def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
     """Of texts as `encoded` gives them."""
-    texts = (data[start + 1 : end].decode() for start, end in pairwise([-1, *ends.tolist()]))
+    texts = _decoded(data, ends)
     if tokenizer.pattern or len(data) < _SMALL:
         return of_lists(list(map(tokenizer.cut, texts)))
     prepare: Callable[[str], str] = tokenizer.prepare
@@ -65,25 +66,21 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
             prepared += tokenizer.prepare_all(some_texts)
         data, ends = encoded(prepared)
         prepare = str
-    starts, stops, is_odd = _runs(data, is_all_odd=tokenizer.name not in ("words", *SEGMENTED))
+    lowers = prepare("I") == "i"
+    is_usual = tokenizer.name in ("words", *SEGMENTED) and prepare("I").isascii()
+    starts, stops, is_odd = _runs(data, is_all_odd=not is_usual)
     # Capitals need no runs of their own, unless they count, or may compose with a mark from U+0300 on.
-    folds = prepare("I") == "i" and b"\xcc" not in data and b"\xcd" not in data
-    numbers, firsts = distinct_runs(data, starts, stops, folds)
-    odd = is_odd[firsts]
-
-    def lines(chosen: Array) -> str:
-        at = firsts[chosen]
-        written = gather(np.frombuffer(data, np.uint8), starts[at], stops[at] + 1).copy()
-        written[np.cumsum(stops[at] + 1 - starts[at]) - 1] = ord("\n")
-        return prepare(written.tobytes().decode())
-
-    found = np.array(tokenizer.find(lines(odd), also="\n") if odd.any() else [], object)
+    numbers, firsts = distinct_runs(data, starts, stops, folds=lowers and b"\xcc" not in data and b"\xcd" not in data)
+    begins, lengths = starts[firsts], stops[firsts] - starts[firsts]
+    odd = is_odd[firsts] | (lengths > KEY_BYTES)
+    found = np.array(
+        tokenizer.find(prepare(_lines(data, begins[odd], lengths[odd])), "\n") if odd.any() else [], object
+    )
     is_end = found == "\n"
     sizes = np.ones(len(firsts), np.int64)  # the tokens in each distinct run
     sizes[odd] = np.diff(np.flatnonzero(is_end), prepend=-1) - 1
-    words = np.empty(sizes.sum(), object)
-    of_odd = np.repeat(odd, sizes)
-    words[of_odd], words[~of_odd] = found[~is_end], lines(~odd).split()
+    keys = leading_bytes(data, begins, lengths * ~odd, set_bits=_LOWER_CASE if lowers else 0)
+    words = Listed(np.repeat(keys, sizes, axis=0), found[~is_end].tolist())
     # Most runs are one token. The others are given room for theirs, in the few places where they stand.
     tokens = (np.cumsum(sizes) - sizes).astype(np.int32).take(numbers)
     unusual = np.flatnonzero((sizes != 1).take(numbers))
@@ -92,13 +89,25 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
     inner = gather(np.arange(len(words), dtype=np.int32), tokens[unusual], tokens[unusual] + held)
     tokens = np.insert(np.delete(tokens, unusual), np.repeat(unusual - np.arange(len(unusual)), held), inner)
     runs_before = np.searchsorted(starts, ends)
-    return Cut(words.tolist(), tokens, np.diff(runs_before + gained[np.searchsorted(unusual, runs_before)], prepend=0))
+    return Cut(words, tokens, np.diff(runs_before + gained[np.searchsorted(unusual, runs_before)], prepend=0))
 
 
 def of_lists(lists: Sequence[Sequence[str]]) -> Cut:
     numbering = Numbering()
     tokens = numbering.number([word for words in lists for word in words])
-    return Cut(numbering.words, tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
+    return Cut(Listed.of(list(numbering.words)), tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
+
+
+def _decoded(data: bytes, ends: Array) -> Iterator[str]:
+    for start, end in pairwise([-1, *ends.tolist()]):
+        yield data[start + 1 : end].decode()
+
+
+def _lines(data: bytes, starts: Array, lengths: Array) -> str:
+    """Some runs, with a line end after each."""
+    written = gather(np.frombuffer(data, np.uint8), starts, starts + lengths + 1).copy()
+    written[np.cumsum(lengths + 1) - 1] = ord("\n")
+    return written.tobytes().decode()
 
 
 def _runs(data: bytes, is_all_odd: bool) -> tuple[Array, Array, Array]:

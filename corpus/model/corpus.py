@@ -50,6 +50,14 @@ ORIGIN = "document_origin"  # only after edits: the file that each document has 
 OPTIONAL = (LEMMAS, ROW, ROW_STARTS, ROW_CELLS, ORIGIN)
 
 
+class IndexedWords(list[str]):
+    """Words that come with the number of each, since reading has found those already."""
+
+    def __init__(self, ids: dict[str, int]) -> None:
+        super().__init__(ids)
+        self.ids = ids
+
+
 @dataclass(frozen=True, eq=False)
 class CountTable:
     """Ready counts: a row for each word, and a column for each document or context."""
@@ -116,6 +124,8 @@ class Corpus:
 
     @cached_property
     def ids(self) -> dict[str, int]:
+        if isinstance(self.words, IndexedWords):
+            return self.words.ids
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property

@@ -90,9 +90,10 @@ def however_small(monkeypatch):
 
 def check(texts, tokenizer):
     cut = runs.cut_all(*runs.encoded(texts), tokenizer)
-    found = [[cut.words[token] for token in each] for each in np.split(cut.tokens, np.cumsum(cut.counts)[:-1])]
+    words = cut.words.strings()
+    found = [[words[token] for token in each] for each in np.split(cut.tokens, np.cumsum(cut.counts)[:-1])]
     assert found == [tokenizer.cut(text) for text in texts]
-    assert list(dict.fromkeys(cut.words)) == list(dict.fromkeys(word for words in found for word in words))
+    assert list(dict.fromkeys(words)) == list(dict.fromkeys(word for words in found for word in words))
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS, ids=repr)
@@ -163,3 +164,8 @@ def test_a_line_of_any_white_space_is_no_document(write):
     spaces = [each for each in map(chr, range(0x3100)) if each.isspace() and each not in "\r\n"]
     corpus = load(write("a.txt", "".join(f"word {number}\n{each * 2}\n" for number, each in enumerate(spaces))))
     assert (len(corpus), corpus.report.skipped) == (len(spaces), 0)
+
+
+@pytest.mark.parametrize("tokenizer", [Tokenizer(), Tokenizer(keep_case=True), Tokenizer(language="tr")], ids=repr)
+def test_words_of_every_length_keep_all_their_letters(tokenizer):
+    check([f"{'aI9z' * 9:.{size}}{end} b" for size in range(36) for end in "Aa0"], tokenizer)
