@@ -1,10 +1,11 @@
-"""Attributes that are computed when they are first read."""
+"""Attributes and patterns that are computed when they are first used."""
 
+import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-__all__ = ["cached_property"]
+__all__ = ["cached_property", "lazy_pattern"]
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property  # noqa: TID251
@@ -21,3 +22,16 @@ else:
             if instance is None:
                 return self
             return vars(instance).setdefault(self.compute.__name__, self.compute(instance))
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, getattr(re.compile(self.pattern), name))
+
+
+def lazy_pattern(pattern: str) -> re.Pattern[str]:
+    """As `re.compile`, which takes milliseconds for a large range of characters, and would delay every start."""
+    return cast(re.Pattern[str], _LazyPattern(pattern))

@@ -16,6 +16,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
 from wordkin.corpus.base import limits, progress
 from wordkin.corpus.base.errors import InputError, LimitError, UnreadableError
 from wordkin.corpus.base.lazy import cached_property
@@ -36,7 +38,6 @@ _COMPRESSED = re.compile(b"|".join(_OPENERS))
 _UNDECODED = "\udfff"  # no valid text decodes to a lone surrogate
 codecs.register_error(__name__, lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
-_LONG_ASCII = re.compile(rb"(?<![\x01-\x7f])[\x01-\x7f]{64,}")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 
 
@@ -108,10 +109,10 @@ class Source:
             size += len(chunk)
             if size > BLOCK_BYTES:
                 progress.report(tr("looking at files"), size, max(size, Path(self.file.path).stat().st_size))
-            line_ends += chunk.count(b"\n" if b"\n" in chunk else b"\r")
+            line_ends += _count(chunk, b"\n" if b"\n" in chunk else b"\r")
             # Plain ASCII says nothing about the encoding, and a file may be too large to hold.
             if len(telling) < _SAMPLE_BYTES and not chunk.isascii():
-                telling += _LONG_ASCII.sub(lambda run: run[0][:16] + run[0][-16:], chunk)
+                telling += _without_long_ascii(chunk)
         encoding = self._given_encoding or _detect((telling or first)[:_SAMPLE_BYTES])
         # A page that was saved again as Unicode keeps its old declaration.
         declared = "" if self._given_encoding or encoding.startswith("utf") else declared_encoding(first)
@@ -156,7 +157,7 @@ class Source:
             whole, newline, rest = text.rpartition("\n")
             if newline:
                 yield "".join([*pending, whole, newline])
-                lines += text.count("\n")
+                lines += count_lines(text)
                 pending.clear()
                 held = 0
             pending.append(rest)
@@ -199,7 +200,26 @@ class Source:
             )
             for number in numbers:
                 self.report.skip(self.file.name, number, cause)
+        elif self.encoding == "utf-8":  # its decoder lets no surrogate through
+            return text
         return well_formed(text)
+
+
+def count_lines(text: str) -> int:
+    return _count(text.encode(), b"\n") if text.isascii() else text.count("\n")
+
+
+def _count(data: bytes, byte: bytes) -> int:
+    """Several times as quick as `bytes.count`, and other threads can run meanwhile."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(byte)))
+
+
+def _without_long_ascii(data: bytes) -> bytes:
+    """Of 64 or more ASCII bytes in a row, only 16 at each end are kept. NUL is no ASCII here, as it shows UTF-16."""
+    others = np.r_[-1, np.flatnonzero(np.frombuffer(data, np.int8) <= 0), len(data)]
+    long = np.flatnonzero(np.diff(others) > 64)
+    starts, stops = np.r_[0, others[long + 1] - 16], np.r_[others[long] + 17, len(data)]
+    return b"".join(data[start:stop] for start, stop in zip(starts.tolist(), stops.tolist(), strict=True))
 
 
 def _suffix(name: str) -> str:

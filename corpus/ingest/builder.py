@@ -33,14 +33,17 @@ class Sink(Protocol):
 
 
 class Memory:
+    """Each array grows in place, since joining its parts at the end would need the memory twice."""
+
     def __init__(self) -> None:
-        self.parts: dict[str, list[Array]] = {}
+        self._bytes: dict[str, bytearray] = defaultdict(bytearray)
+        self._kinds: dict[str, np.dtype[Any]] = {}
 
     def append(self, name: str, values: Array) -> None:
-        self.parts.setdefault(name, []).append(values)
+        self._bytes[name] += np.ascontiguousarray(values, self._kinds.setdefault(name, values.dtype)).data
 
     def finish(self, name: str) -> Array:
-        return np.concatenate(self.parts.pop(name))
+        return np.frombuffer(self._bytes.pop(name), self._kinds[name])
 
 
 def build(
@@ -121,7 +124,7 @@ class _Builder:
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
-        ids = self.numbering.number_listed(shard.words)
+        ids = self.numbering.number_shard(shard.words)
         self.counts = np.pad(self.counts, (0, len(self.numbering) - len(self.counts)))
         np.add.at(self.counts, ids, np.bincount(shard.tokens, minlength=len(ids)))
 

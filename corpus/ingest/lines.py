@@ -7,16 +7,16 @@ from functools import partial
 from itertools import chain, compress, islice, pairwise
 from operator import itemgetter
 
-from wordkin.corpus.base.lazy import cached_property
+from wordkin.corpus.base.lazy import cached_property, lazy_pattern
 from wordkin.corpus.base.messages import ngettext, tr
-from wordkin.corpus.files.decode import BLOCK_BYTES
+from wordkin.corpus.files.decode import BLOCK_BYTES, count_lines
 from wordkin.corpus.files.wordlists import read_user_words
 from wordkin.corpus.formats.record import PLAIN_TEXT, WRAPPED_TEXT, Paragraph
 from wordkin.corpus.ingest.paragraphs import cut_paragraphs, in_parts
 from wordkin.corpus.ingest.speakers import find_cast
 from wordkin.corpus.model.report import Report
 from wordkin.corpus.model.settings import Reading
-from wordkin.corpus.text.licence import Licence, mentions_gutenberg
+from wordkin.corpus.text.licence import Licence, has_marker, mentions_gutenberg
 from wordkin.corpus.text.passages import Batch, Cutter, Passages, WholeLines
 from wordkin.corpus.text.rejoin import rejoin_hyphens, rejoin_unspaced
 from wordkin.corpus.text.segment import choose_tokenizer
@@ -25,9 +25,8 @@ from wordkin.corpus.text.wrapping import SAMPLE, Wrapping, find_wrapping
 
 _SHORT = 1 << 20  # characters
 _LONGEST_BLOCK = 2 * BLOCK_BYTES  # that goes to one task
-_MARKER = re.compile("G(?<=(?i:project) G)(?i:utenberg)|SMALL PRINT")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[^\S\n]*\n")
-_MAY_BREAK = re.compile("[\u00ad\u0e00-\u17ff\u2010\u2e80-\U000323af]")  # other hyphens, and scripts without spaces
+_MAY_BREAK = lazy_pattern("[\u00ad\u0e00-\u17ff\u2010\u2e80-\U000323af]")  # other hyphens, and scripts without spaces
 
 _Lines = tuple[list[str], Sequence[int]]  # with their numbers in the file
 
@@ -116,13 +115,13 @@ def _numbered(text: Iterator[str]) -> Iterator[_Block]:
     for block in text:
         block = block if block.endswith("\n") else block + "\n"
         yield _Block(block, first)
-        first += block.count("\n")
+        first += count_lines(block)
 
 
 def _without_licence(blocks: Iterator[_Block], report: Report) -> Iterator[_Block]:
     licence: Licence[tuple[str, int]] = Licence(itemgetter(0))
     for block in blocks:
-        if (mentions_gutenberg(block.text) and _MARKER.search(block.text)) or (licence.holding and block.first > 1):
+        if has_marker(block.text) or (licence.holding and block.first > 1):
             kept = list(licence.sift(zip(*block.numbered, strict=True)))
             yield from (_Block(sifted=lines) for lines in _columns(kept))
         else:

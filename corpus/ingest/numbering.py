@@ -19,20 +19,20 @@ _SLOT_BITS = 20
 
 
 @dataclass(frozen=True)
-class Listed:
+class ShardWords:
     """Words in order. One may be listed again."""
 
     keys: Array  # a row of two uint64 for each: its bytes and then zeros, or only zeros if it is in `spelt`
     spelt: list[str]
 
     @staticmethod
-    def of(words: list[str]) -> "Listed":
-        return Listed(np.zeros((len(words), 2), "<u8"), words)
+    def of(words: list[str]) -> "ShardWords":
+        return ShardWords(np.zeros((len(words), 2), "<u8"), words)
 
     @staticmethod
-    def chained(parts: Sequence["Listed"]) -> "Listed":
+    def chained(parts: Sequence["ShardWords"]) -> "ShardWords":
         spelt = list(chain.from_iterable(part.spelt for part in parts))
-        return Listed(np.concatenate([part.keys for part in parts]), spelt)
+        return ShardWords(np.concatenate([part.keys for part in parts]), spelt)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -67,7 +67,7 @@ class Numbering:
     def number(self, words: Sequence[str]) -> Array:
         return np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
 
-    def number_listed(self, words: Listed) -> Array:
+    def number_shard(self, words: ShardWords) -> Array:
         if len(words.spelt) == len(words):
             return self.number(words.spelt)
         if self._latest is None:
@@ -78,7 +78,7 @@ class Numbering:
         held = self._keys.take(numbers, axis=0)
         unknown = np.flatnonzero((held[:, 0] != first) | (held[:, 1] != second) | (first == 0))
         keys = words.keys.take(unknown, axis=0)
-        numbers[unknown] = self.number(Listed(keys, words.spelt).strings())
+        numbers[unknown] = self.number(ShardWords(keys, words.spelt).strings())
         if len(self) > len(self._keys):
             self._keys = np.pad(self._keys, ((0, len(self)), (0, 0)))
         keyed = unknown[keys[:, 0] != 0]

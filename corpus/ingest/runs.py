@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wordkin.corpus.ingest.distinct import distinct_runs, leading_bytes
-from wordkin.corpus.ingest.numbering import KEY_BYTES, Listed, Numbering
+from wordkin.corpus.ingest.numbering import KEY_BYTES, Numbering, ShardWords
 from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.tokenise import SEGMENTED, Tokenizer
@@ -38,7 +38,7 @@ _KINDS = bytes(map(_kind, range(256)))
 
 @dataclass(frozen=True)
 class Cut:
-    words: Listed  # in order of first appearance
+    words: ShardWords  # in order of first appearance
     tokens: Array  # the place of each in `words`
     counts: Array  # of each text's tokens
 
@@ -80,7 +80,7 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
     sizes = np.ones(len(firsts), np.int64)  # the tokens in each distinct run
     sizes[odd] = np.diff(np.flatnonzero(is_end), prepend=-1) - 1
     keys = leading_bytes(data, begins, lengths * ~odd, set_bits=_LOWER_CASE if lowers else 0)
-    words = Listed(np.repeat(keys, sizes, axis=0), found[~is_end].tolist())
+    words = ShardWords(np.repeat(keys, sizes, axis=0), found[~is_end].tolist())
     # Most runs are one token. The others are given room for theirs, in the few places where they stand.
     tokens = (np.cumsum(sizes) - sizes).astype(np.int32).take(numbers)
     unusual = np.flatnonzero((sizes != 1).take(numbers))
@@ -95,7 +95,7 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
 def of_lists(lists: Sequence[Sequence[str]]) -> Cut:
     numbering = Numbering()
     tokens = numbering.number([word for words in lists for word in words])
-    return Cut(Listed.of(list(numbering.words)), tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
+    return Cut(ShardWords.of(list(numbering.words)), tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
 
 
 def _decoded(data: bytes, ends: Array) -> Iterator[str]:

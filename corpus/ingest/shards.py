@@ -12,7 +12,7 @@ import numpy as np
 
 from wordkin.corpus.files.decode import BLOCK_BYTES
 from wordkin.corpus.ingest.bulk import Joined, Placed, chained, join_lines, join_passages
-from wordkin.corpus.ingest.numbering import Listed, Numbering
+from wordkin.corpus.ingest.numbering import Numbering, ShardWords
 from wordkin.corpus.ingest.runs import Cut, cut_all, of_lists
 from wordkin.corpus.model.corpus import NO_LEMMA, Array
 from wordkin.corpus.text.own_tokens import TAGGED
@@ -24,7 +24,7 @@ from wordkin.corpus.text.tokenise import Tokenizer
 class Shard(Placed):
     """Tokenised passages. Tokens number the shard's own `words`, in order of first appearance."""
 
-    words: Listed
+    words: ShardWords
     tokens: Array
     lemma_words: list[str]
     lemmas: Array  # numbers `lemma_words` for each token, if there are any
@@ -70,7 +70,7 @@ def tokenise(batches: list[Batch], tokenizer: Tokenizer) -> Shard:
     is_text = np.ones(len(whole.data), bool)
     is_text[whole.ends] = False
     return Shard(
-        words=Listed.chained([cut.words for cut in cuts]),
+        words=ShardWords.chained([cut.words for cut in cuts]),
         tokens=tokens,
         lemma_words=lemma_words,
         lemmas=lemma_numbers,

@@ -8,12 +8,27 @@ REACH = 1000  # lines or paragraphs; a longer stretch is no licence, and is kept
 
 _START = re.compile(r"(?im)^\W*(?:\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT)")
 _END = re.compile(r"(?i)\W*END OF (?:THE |THIS )?PROJECT GUTENBERG(?:['’]s|\W+E-?(?:BOOK|TEXT))")
+_MENTION = re.compile("G(?<=(?i:project) G)(?i:utenberg)|SMALL PRINT")
 
 T = TypeVar("T")
 
 
 def mentions_gutenberg(text: str) -> bool:
     return "Gutenberg" in text or "GUTENBERG" in text
+
+
+def has_marker(text: str) -> bool:
+    """Whether any line starts or ends a book."""
+    if not mentions_gutenberg(text):
+        return False
+    return any(_START.search(line) or _END.match(line) for line in _lines_with(_MENTION, text))
+
+
+def _lines_with(pattern: re.Pattern[str], text: str) -> Iterator[str]:
+    end = 0
+    while found := pattern.search(text, end):
+        start, end = text.rfind("\n", 0, found.start()) + 1, text.find("\n", found.end()) + 1 or len(text)
+        yield text[start:end]
 
 
 class Licence(Generic[T]):

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse
 
+import numpy as np
+
 from wordkin.corpus.base import limits
 from wordkin.corpus.text.segment import UNSPACED
 
@@ -90,8 +92,10 @@ class WholeLines:
     @property
     def beyond_ascii(self) -> str:
         """Nothing, if no character of it could need a segmenter."""
-        others = "" if self.text.isascii() else self.text.encode().translate(None, bytes(range(128))).decode()
-        return self.text if UNSPACED.search(others) else ""
+        if self.text.isascii():
+            return ""
+        values = np.frombuffer(self.text.encode(), np.uint8)
+        return self.text if UNSPACED.search(values[values > 127].tobytes().decode()) else ""
 
 
 Batch = Passages | WholeLines

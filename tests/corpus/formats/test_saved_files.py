@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 from reference import INPUTS, documents_of
 from sample_files import EXPECTED, SAVED, skips
@@ -32,3 +35,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(write, monkeypatch, nam
     encoding = load(path).report.files[0].encoding
     monkeypatch.setattr(decode, "BLOCK_BYTES", block)
     assert documents_of(load(path, encoding=encoding)) == EXPECTED
+
+
+def test_the_sample_for_an_encoding_keeps_the_ends_of_long_ascii():
+    draw = random.Random(0)
+    for _ in range(200):
+        data = b"".join(draw.choices([b"\xe9", b"\0", b"abc" * 21, b"x", b"\n" * 9], k=draw.randrange(9)))
+        expected = re.sub(rb"[\x01-\x7f]{64,}", lambda run: run[0][:16] + run[0][-16:], data)
+        assert decode._without_long_ascii(data) == expected

@@ -153,3 +153,16 @@ def test_an_index_gives_its_notes_once_and_keeps_them_in_its_stats(write, wordki
     assert "read as paragraphs" in wordkin("index", write("a.txt", FERRY), "-o", index).err
     stats = wordkin("stats", index)
     assert "read as paragraphs" in stats.out and not stats.err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The files at Project Gutenberg were copied.\nEnd of it\n", False),
+        ("Project Gutenberg has books.\nSMALL PRINT\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nb\n", True),
+        ("a\nEnd of Project Gutenberg's Emma", True),
+        ("Gutenberg\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS\n", True),
+    ],
+)
+def test_only_a_line_that_starts_or_ends_a_book_is_a_marker(text, expected):
+    assert licence.has_marker(text) == expected

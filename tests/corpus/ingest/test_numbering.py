@@ -19,7 +19,7 @@ def test_words_are_numbered_by_first_appearance_however_they_share_slots(monkeyp
         text = " ".join(f"'{word}" if draw.random() < 0.02 else word for word in words)
         cut = runs.cut_all(*runs.encoded([text]), Tokenizer())
         assert 0 < len(cut.words.spelt) < len(cut.words)
-        found = numbers.number_listed(cut.words)[cut.tokens]
+        found = numbers.number_shard(cut.words)[cut.tokens]
         assert found.tolist() == [expected.setdefault(word, len(expected)) for word in words]
     assert numbers.words == list(expected)
     assert numbers.words.ids == expected
