@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from wordkin.corpus.base.errors import InputError
+from wordkin.corpus.base.lazy import lazy_pattern
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.files.decode import read_side_file
 from wordkin.corpus.model.settings import Reading
@@ -21,8 +22,8 @@ _SPACED_COMMENT = re.compile(r"(?m)(^|\s)[#|](?!\S).*")  # #metoo can be a user'
 # Quotes and brackets around an entry are dropped, so that a list pasted from a program works.
 _ENTRY = re.compile(r'"(?P<quoted>[^"\s,][^"\r\n,]*)"|(?:[^\s,;，、；"\[\]]| (?=[^\s"]))+')
 _FREQUENCY_AND_TAG = re.compile(r"(?m)(?<=\S)[ \t]+\d+(?:[ \t]+[a-zA-Z]{1,4})?[ \t\r]*$")
-_JIEBA_LINE = re.compile(rf"(?m){UNSPACED.pattern}[ \t]+\d+[ \t\r]*$|\S[ \t]+\d+[ \t]+[a-z]{{1,4}}[ \t\r]*$")
-_TAG = re.compile(rf"(?m)(?<={UNSPACED.pattern})[ \t]+[a-z]{{1,4}}[ \t\r]*$")
+_JIEBA_LINE = lazy_pattern(rf"(?m){UNSPACED.pattern}[ \t]+\d+[ \t\r]*$|\S[ \t]+\d+[ \t]+[a-z]{{1,4}}[ \t\r]*$")
+_TAG = lazy_pattern(rf"(?m)(?<={UNSPACED.pattern})[ \t]+[a-z]{{1,4}}[ \t\r]*$")
 _USUAL_PHRASE = 3  # words; lines that are mostly longer are lists of words
 
 

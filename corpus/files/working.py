@@ -1,6 +1,6 @@
 """Hidden folders for work in progress. What a killed process leaves is removed by the next one to work there."""
 
-import secrets
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,7 +18,7 @@ def working_folder(parent: Path, mode: int = 0o700) -> Iterator[Path]:
     from filelock import FileLock
 
     _remove_abandoned(parent)
-    folder = parent.absolute() / f"{_PREFIX}{secrets.token_hex(6)}"
+    folder = parent.absolute() / f"{_PREFIX}{os.urandom(6).hex()}"
     _in_use.add(folder)
     try:
         folder.mkdir(mode)  # a later chmod would clear the setgid bit that it inherits

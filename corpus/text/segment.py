@@ -7,10 +7,11 @@ from importlib.util import find_spec
 from itertools import accumulate, pairwise
 from typing import Any
 
+from wordkin.corpus.base.lazy import lazy_pattern
 from wordkin.corpus.text.scripts import HAN, OTHERS, is_traditional, simplify
 
 _ANY = HAN + OTHERS
-UNSPACED = re.compile(f"[{_ANY}]")
+UNSPACED = lazy_pattern(f"[{_ANY}]")
 _SAMPLE = 50_000
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from wordkin.corpus.base.lazy import lazy_pattern
 from wordkin.corpus.text.segment import UNSPACED
 
 SAMPLE = 1000  # lines from the middle of a text, where no title page or list of contents is
 _MARGINS = range(28, 161)  # in columns
 _FULL = 0.8  # of the margin: wrapping by hand, or in a proportional font, is ragged
 
-_WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U000323af]+")
+_WIDE = lazy_pattern("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U000323af]+")
 _STOP = re.compile(r"[.!?…:。！？：।؟—][\"'”’“»«)\]」』）_*]*$|--$")
 
 

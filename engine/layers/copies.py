@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.subset import take
-from wordkin.engine.numeric.sparse import Matrix, slices
+from wordkin.engine.numeric.sparse import Matrix, matrix_of, slices
 
 RUN = 5  # tokens
 THRESHOLD = 0.8
@@ -62,7 +61,7 @@ def _shared_runs(corpus: Corpus, wanted: Array) -> tuple[Matrix, Array]:
     )
     runs = np.cumsum(is_first[recurs]) - 1
     shape = len(corpus), int(runs.max(initial=0)) + 1
-    counts = csr_array((np.ones(len(runs), np.int32), (owners[order[recurs]], runs)), shape=shape)
+    counts = matrix_of((np.ones(len(runs), np.int32), (owners[order[recurs]], runs)), shape=shape)
     sizes = np.bincount(owners, minlength=len(corpus)) - counts.sum(axis=1) + np.diff(counts.indptr)
     counts.data[:] = 1
     spread = np.bincount(counts.indices, minlength=shape[1])

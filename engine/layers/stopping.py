@@ -7,6 +7,7 @@ from fnmatch import translate
 import numpy as np
 
 from wordkin.corpus import Corpus
+from wordkin.corpus.base.lazy import lazy_pattern
 from wordkin.corpus.files.wordlists import NUMBER
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.model.layer import Layer
@@ -17,7 +18,7 @@ from wordkin.corpus.text.tokenise import Tokenizer
 
 _ONE_WORD = re.compile(r"[^\W_]+(?:'(?:[stdm]|ll|re|ve)?)?")
 _PATTERN = re.compile(r"\w.*[*|]|[*|].*\w|[#@]\*|\\[dw]")  # a lone * is in many lists as punctuation
-_CHINESE = re.compile(f"[{HAN}]")
+_CHINESE = lazy_pattern(f"[{HAN}]")
 
 
 def stopped_ids(corpus: Corpus, entries: Collection[str]) -> list[int]:

@@ -6,15 +6,17 @@ Blocks depend only on the matrix, never on the number of cores, so every machine
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from itertools import pairwise
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import InputError
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Matrix: TypeAlias = "csr_array[Any, tuple[int, int]]"
 T = TypeVar("T")
@@ -22,9 +24,17 @@ T = TypeVar("T")
 BLOCK_CELLS = 1 << 18  # stored cells
 
 
+def matrix_of(cells: Any, **options: Any) -> Matrix:
+    """SciPy's `csr_array`. It is imported here, since a search or a concordance needs none, and starts sooner."""
+    from scipy.sparse import csr_array
+
+    matrix: Matrix = csr_array(cells, **options)
+    return matrix
+
+
 def assemble(data: Array, indices: Array, indptr: Array, columns: int) -> Matrix:
     """A matrix over the very arrays given. SciPy's constructor would check them, and copy views."""
-    matrix: Matrix = csr_array((len(indptr) - 1, columns), dtype=data.dtype)
+    matrix = matrix_of((len(indptr) - 1, columns), dtype=data.dtype)
     kind = np.int32 if indptr[-1] < 2**31 else np.int64
     matrix.data = data
     matrix.indices = indices.astype(kind, copy=False)

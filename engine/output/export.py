@@ -50,7 +50,8 @@ def export(
         rows = np.flatnonzero(vectors.any(axis=1))[:top]
         if not len(rows):
             raise InputError(" ".join([tr("There are no vectors to export."), why_no_pairs(bench)]))
-        words = [inert(vocabulary(bench).words[row]) for row in rows]
+        names = vocabulary(bench).first(len(vectors))
+        words = [inert(names[row]) for row in rows.tolist()]
         with writing_all(paths, force, bench.whole.paths) as files:
             _VECTORS[suffix].write(files, words, vectors[rows])
     else:

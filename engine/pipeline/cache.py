@@ -7,7 +7,6 @@ from threading import Event, Lock
 from typing import Any, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
@@ -73,7 +72,7 @@ def size_of(value: Any) -> int:
     """The bytes that a value holds in memory. The read-only arrays of an index belong to the corpus."""
     if isinstance(value, np.ndarray):
         return value.nbytes if value.flags.writeable else 0
-    if isinstance(value, csr_array):
+    if hasattr(value, "indptr"):  # a sparse matrix
         return sum(map(size_of, (value.data, value.indices, value.indptr)))
     if is_dataclass(value):
         return sum(size_of(getattr(value, each.name)) for each in fields(value) if not each.metadata.get("shared"))

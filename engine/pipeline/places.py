@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus import Corpus
 from wordkin.corpus.base import progress
@@ -16,7 +15,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas import tfidf
 from wordkin.engine.formulas.cooccurrence import decay_weight
 from wordkin.engine.numeric.ranking import Lazy, rank
-from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.numeric.sparse import Matrix, matrix_of
 from wordkin.engine.numeric.spellings import JoinedWords
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.occurrences import (
@@ -220,7 +219,7 @@ def place_contexts(bench: Workbench, found: Places) -> Matrix:
         kept = np.flatnonzero((contexts >= 0) & (contexts < size))
         cells.append((kept, contexts[kept], np.full(len(kept), weight)))
     which, contexts, weights = map(np.concatenate, zip(*cells, strict=True))
-    return csr_array((weights, (which, contexts)), shape=(len(found), size))
+    return matrix_of((weights, (which, contexts)), shape=(len(found), size))
 
 
 @stage(context_size, "window", "side", "decay")

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import LimitError
@@ -24,6 +23,7 @@ from wordkin.engine.numeric.sparse import (
     by_blocks,
     from_arrays,
     from_dense,
+    matrix_of,
     multiply,
     per_cell,
     row_lengths,
@@ -45,7 +45,7 @@ DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
 def _bow_blocks(bench: Workbench) -> Iterator[Matrix]:
     corpus, words = bench.corpus, vocabulary(bench)
     done = 0
-    for block in bag_blocks(corpus.tokens, corpus.offsets, words.rows, len(words.words)):
+    for block in bag_blocks(corpus.tokens, corpus.offsets, words.rows, len(words.ids)):
         done += block.shape[0]
         progress.report(tr("bag of words"), done, len(corpus))
         yield block
@@ -61,8 +61,8 @@ def bow(bench: Workbench) -> Matrix:
     """Counts, document × word."""
     table = bench.corpus.table
     if table is not None:
-        return csr_array(table.counts[vocabulary(bench).ids].T)
-    shape = len(bench.corpus), len(vocabulary(bench).words)
+        return matrix_of(table.counts[vocabulary(bench).ids].T)
+    shape = len(bench.corpus), len(vocabulary(bench).ids)
     bench.corpus.need_all_tokens()
     return stack(_bow_blocks(bench), shape, len(bench.corpus.tokens), np.int32)
 
@@ -183,7 +183,7 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     settings = bench.settings
     table = bench.corpus.table
     if table is not None:
-        return csr_array(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
+        return matrix_of(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     bench.corpus.need_all_tokens()
     if has_both_sides(bench):
         return _window_of_both_sides(bench)

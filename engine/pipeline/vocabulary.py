@@ -1,13 +1,14 @@
 """Which row each word has, and what to say when it has none."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Literal
 
 import numpy as np
 
 from wordkin.corpus.base.errors import InputError, brief
+from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.layers.stopping import matches, stop_patterns, stopped_ids
@@ -40,10 +41,20 @@ class Vocabulary:
     --min-count and --max-words keep a prefix, so a word has the same row in every matrix.
     """
 
-    words: list[str]
+    spellings: Sequence[str] = field(metadata={"shared": True})  # by corpus id
     counts: Array
     ids: Array  # of each row, in the corpus
     rows: Array  # of each corpus id, or −1 for a stop word
+
+    def word(self, row: int) -> str:
+        return self.spellings[int(self.ids[row])]
+
+    def first(self, size: int) -> list[str]:
+        return list(map(self.spellings.__getitem__, self.ids[:size].tolist()))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.first(len(self.ids))
 
 
 @stage("stop_words")
@@ -55,7 +66,7 @@ def vocabulary(bench: Workbench) -> Vocabulary:
         ids = ids[~np.isin(ids, stopped)]
     rows = np.full(len(corpus.words), -1, np.int32)
     rows[ids] = np.arange(len(ids))
-    return Vocabulary(words=np.array(corpus.words, object)[ids].tolist(), counts=corpus.counts[ids], ids=ids, rows=rows)
+    return Vocabulary(spellings=corpus.words, counts=corpus.counts[ids], ids=ids, rows=rows)
 
 
 @stage("stop_words")
@@ -79,7 +90,7 @@ def context_kind(bench: Workbench) -> Literal["word", "document"]:
 @stage(vocabulary)
 def code_point_order(bench: Workbench, size: int) -> Array:
     """The first `size` rows by descending code point, which is how ties are broken."""
-    return np.array(sorted(range(size), key=vocabulary(bench).words.__getitem__, reverse=True), int)
+    return np.array(sorted(range(size), key=vocabulary(bench).first(size).__getitem__, reverse=True), int)
 
 
 def word_id(bench: Workbench, word: str) -> int:

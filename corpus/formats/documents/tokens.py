@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wordkin.corpus.base.lazy import lazy_pattern
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.files.decode import Source
 from wordkin.corpus.formats.record import Paragraph
@@ -20,7 +21,7 @@ _OTHER = (
     r"DT[0-9A-Z]?|AT|IN|II|TO0?|C[CDS]|CJ[CST]|MD|UH|EX|POS|PU[NLRQ]?|SENT|"
     r"VERB?|ADJ[AD]?|ADV|ADP|AUX|DET|NUM|PRON|PART|[CS]CONJ|PUNCT|INTJ|ART|APPR|KON"
 )
-_KNOWN = re.compile(rf"(?i)(?:(?P<noun>{_NOUN})|{_OTHER})(?:[-+:*].*)?")
+_KNOWN = lazy_pattern(rf"(?i)(?:(?P<noun>{_NOUN})|{_OTHER})(?:[-+:*].*)?")
 _KNOWN_CHINESE = re.compile(r"(?P<noun>[nNvV][a-z]{0,3})|[A-Za-z][a-z]{0,2}[0-9]?")
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _NO_LEMMA = ("_", "<unknown>", "@card@", "@ord@")

@@ -47,8 +47,8 @@ def passages(bench: Workbench) -> CutText:
     documents = np.repeat(np.arange(len(corpus)), parts)
     within = np.arange(len(documents)) - (np.cumsum(parts) - parts)[documents]
     offsets = np.append(corpus.offsets[documents] + lengths[documents] * within // parts[documents], corpus.offsets[-1])
-    blocks = bag_blocks(corpus.tokens, offsets, words.rows, len(words.words))
-    return CutText(offsets, documents, stack(blocks, (len(documents), len(words.words)), len(corpus.tokens), np.int32))
+    blocks = bag_blocks(corpus.tokens, offsets, words.rows, len(words.ids))
+    return CutText(offsets, documents, stack(blocks, (len(documents), len(words.ids)), len(corpus.tokens), np.int32))
 
 
 @dataclass(frozen=True)

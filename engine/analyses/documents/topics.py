@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.lazy import cached_property
@@ -27,7 +26,7 @@ from wordkin.engine.analyses.documents.topic_model import (
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.formulas.topics import by_words
 from wordkin.engine.numeric.ranking import Lazy, rank
-from wordkin.engine.numeric.sparse import row_cells
+from wordkin.engine.numeric.sparse import matrix_of, row_cells
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
 from wordkin.engine.tables.analysis import Analysis
 from wordkin.engine.tables.arguments import in_range, switch
@@ -85,7 +84,7 @@ class _OfTopics(Analysis[T]):
     def shares_in(self, owners: Array, size: int) -> Array:
         """Owner × topic, given the owner of each passage, which counts by its tokens."""
         tokens = np.diff(passages(self.bench).offsets)
-        summing = csr_array((tokens, (owners, np.arange(len(owners)))), shape=(size, len(owners)))
+        summing = matrix_of((tokens, (owners, np.arange(len(owners)))), shape=(size, len(owners)))
         return shares(summing @ shares(self.model.weights))
 
     def reads(self) -> list[object]:

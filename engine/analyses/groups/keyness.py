@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import N_, tr
@@ -13,7 +12,7 @@ from wordkin.corpus.model.grouping import find_group, opposed
 from wordkin.engine.analyses.groups.units import Shuffles, UnitKind, assigned_units, shuffle
 from wordkin.engine.formulas.association import Contingency, g2
 from wordkin.engine.numeric.ranking import Ranking, rank
-from wordkin.engine.numeric.sparse import Matrix, column_sums, multiply, row_cells, with_values
+from wordkin.engine.numeric.sparse import Matrix, column_sums, matrix_of, multiply, row_cells, with_values
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -93,8 +92,8 @@ def keyness(bench: Workbench, group: str, against: str) -> Keyness:
 
 def _rates(bow: Matrix, unit_of: Array, chosen: Array) -> Matrix:
     lengths = np.bincount(unit_of, multiply(bow, np.ones(bow.shape[1])))
-    weights = csr_array((1 / np.where(lengths > 0, lengths, 1)[unit_of], (unit_of, np.arange(len(unit_of)))))
-    return csr_array((weights[chosen] @ bow).T)
+    weights = matrix_of((1 / np.where(lengths > 0, lengths, 1)[unit_of], (unit_of, np.arange(len(unit_of)))))
+    return matrix_of((weights[chosen] @ bow).T)
 
 
 def _why_one_sided(group: str, against: str) -> str:

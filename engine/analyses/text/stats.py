@@ -37,7 +37,7 @@ def stats(bench: Workbench) -> list[tuple[str, str | int]]:
         ("tokens", corpus.size),
         ("words", len(corpus.words)),
         ("words seen once", int(np.count_nonzero(corpus.counts == 1))),
-        ("stop words", len(corpus.words) - len(vocabulary(bench).words)),
+        ("stop words", len(corpus.words) - len(vocabulary(bench).ids)),
         ("words not trimmed", context_size(bench)),
         ("preset", settings.preset),
     ]

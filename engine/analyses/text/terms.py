@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.base.options import check_choice
@@ -13,6 +12,7 @@ from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array, Corpus
 from wordkin.engine.numeric.ranking import first, rank
+from wordkin.engine.numeric.sparse import matrix_of
 from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.vocabulary import code_point_order, place_in, vocabulary
 from wordkin.engine.pipeline.workbench import Workbench, stage
@@ -133,7 +133,7 @@ def sample_word(corpus: Corpus) -> str:
     starts = np.linspace(0, corpus.token_count - _STRETCH, stretches).astype(np.int64)
     tokens = gather(corpus.tokens, starts, starts + _STRETCH).reshape(stretches, _STRETCH)
     cells = tokens.ravel(), np.repeat(range(stretches), _STRETCH)
-    met = csr_array((np.ones(tokens.size), cells), shape=(len(corpus.words), stretches))[np.array(ids)].toarray()
+    met = matrix_of((np.ones(tokens.size), cells), shape=(len(corpus.words), stretches))[np.array(ids)].toarray()
     by_chance = stretches * (1 - np.exp(-met.mean(axis=1)))
     spread = np.mean([part.any(axis=1) for part in np.array_split(met, 20, axis=1)], axis=0)
     return corpus.words[int(ids[np.argmax((by_chance - np.count_nonzero(met, axis=1)) * spread**2)])]

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_, tr
@@ -12,7 +11,7 @@ from wordkin.corpus.files.wordlists import STOP_LISTS, built_in_stop_words
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.analyses.words.splitting import Split, find_splits, halving_cosine, parts_of, unit
 from wordkin.engine.numeric.ranking import rank
-from wordkin.engine.numeric.sparse import Matrix
+from wordkin.engine.numeric.sparse import Matrix, matrix_of
 from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.places import Places, occurring, surroundings
 from wordkin.engine.pipeline.settings import TUNED_FROM
@@ -148,7 +147,7 @@ def _by_chance(bench: Workbench, size: int) -> float:
             shuffled = replace(corpus, arrays={**corpus.arrays, "tokens": random.permutation(corpus.tokens)}, stages={})
             tried = Workbench(shuffled, preset="textbook", stop_words=bench.settings.stop_words)
         starts = np.sort(random.choice(corpus.token_count, size, replace=False))
-        every_word = np.ones(len(vocabulary(tried).words), bool)
+        every_word = np.ones(len(vocabulary(tried).ids), bool)
         weights = _weights(tried, Places(starts, np.ones(size, int), forms=()), every_word)
         used = np.unique(weights.indices)
         occurrences = unit(weights[np.diff(weights.indptr) > 0][:, used] @ _meanings(tried, used))
@@ -179,7 +178,7 @@ def _weights(bench: Workbench, found: Places, counted: Array) -> Matrix:
         values = np.log(np.maximum(ratios, 1)) * (contexts < context_size(bench))
     values = values * counted[contexts] / np.sqrt(np.abs(offsets))[slots]
     kept = values > 0
-    return csr_array((values[kept], (which[kept], contexts[kept])), shape=(len(found), len(words.words)))
+    return matrix_of((values[kept], (which[kept], contexts[kept])), shape=(len(found), len(words.ids)))
 
 
 def _meanings(bench: Workbench, contexts: Array) -> Array:

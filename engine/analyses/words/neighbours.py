@@ -97,10 +97,10 @@ def neighbours(bench: Workbench, query: str, space: SpaceName = "context", top: 
 
 
 def as_neighbours(bench: Workbench, ranking: Ranking, top: int | None = None) -> Sequence[Neighbour]:
-    words = vocabulary(bench).words
+    word = vocabulary(bench).word
 
     def make(i: int) -> Neighbour:
-        return Neighbour(rank=i + 1, word=words[ranking.items[i]], score=float(ranking.scores[i]), tied=ranking.tied(i))
+        return Neighbour(rank=i + 1, word=word(ranking.items[i]), score=float(ranking.scores[i]), tied=ranking.tied(i))
 
     return first(len(ranking), make, top, ranking.items)
 

@@ -73,3 +73,9 @@ def test_the_workbench_runs_without_posix():
 def test_a_closed_stream_is_no_crash(line, status, said):
     done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *WORDKIN], capture_output=True, text=True)
     assert done.returncode == status and said in done.stdout + done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_search_does_not_wait_for_scipy(write):
+    code = "import sys; from wordkin.tui.cli.main import run; print(run(sys.argv[1:]), 'scipy' in sys.modules)"
+    command = [sys.executable, "-c", code, "search", "cat", write("a.txt", "a cat\na dog\n")]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.splitlines()[-1] == "0 False"

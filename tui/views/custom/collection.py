@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import N_, tr
@@ -12,6 +11,7 @@ from wordkin.engine.analyses.documents.topics import Topics, TopicsOfDocuments, 
 from wordkin.engine.analyses.groups.classifier import confusion, folds, verdict
 from wordkin.engine.analyses.groups.classify import Classify, EachDecision, SomeDecisions
 from wordkin.engine.numeric import viewport
+from wordkin.engine.numeric.sparse import matrix_of
 from wordkin.engine.pipeline.matrices import Axis, Sheet
 from wordkin.tui.common.formats import result_of
 from wordkin.tui.views.custom.frequency import GROUPED_BY, trend_field
@@ -64,7 +64,7 @@ def classified(request: Request) -> Pane:
     if CLASSIFIED.value(request) != "confusion":
         return pane_of(EachDecision(bench, True) if CLASSIFIED.value(request) == "each" else Classify(bench), request)
     groups, counts = folds(bench).groups, confusion(bench)
-    cells, names = csr_array(counts), list(map(short_source, groups))
+    cells, names = matrix_of(counts), list(map(short_source, groups))
 
     def item(row: int, column: int) -> Item:
         message = N_("{count:,} of the {all:,} documents of {label} were taken for {predicted}")

@@ -191,7 +191,7 @@ def _asked(request: Request) -> list[int]:
 
 def words_around(request: Request) -> Order:
     """The vocabulary, with the query and the top words of the list's documents first."""
-    return Order(len(vocabulary(request.bench).words), *_around_documents(request)[1])
+    return Order(len(vocabulary(request.bench).ids), *_around_documents(request)[1])
 
 
 def vector_page(shown: Sheet, x: int, y: int, chosen: list[int], others: int = 6, pin: int | None = None) -> Pane:

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordkin.corpus.base.errors import brief
 from wordkin.corpus.base.messages import tr
@@ -12,6 +11,7 @@ from wordkin.engine.analyses.documents.weights import document_steps
 from wordkin.engine.analyses.words.neighbours import nearest_or_none
 from wordkin.engine.formulas.notation import number
 from wordkin.engine.numeric import viewport
+from wordkin.engine.numeric.sparse import matrix_of
 from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.matrices import Axis, Sheet, document_label
 from wordkin.engine.pipeline.query import parse_query
@@ -39,7 +39,7 @@ def rebuilt_matrix(request: Request) -> Pane:
         reduction.reduced_matrix(bench)[rows][:, columns].toarray(),
         reduction.rebuilt(bench, rows, columns).round(9),
     )
-    cells = csr_array(np.dstack([before, after]).reshape(len(rows), -1))
+    cells = matrix_of(np.dstack([before, after]).reshape(len(rows), -1))
     words = [vocabulary(bench).words[row] for row in rows]
     names = [_column_name(bench, column) for column in columns.tolist()]
     heads = [head for name in names for head in (name, f"≈{name}")]
