@@ -22,3 +22,9 @@ def distance_weights(decay: Decay, window: int) -> tuple[Array, int]:
     fractions = [decay_weight(decay, distance, window) for distance in range(1, window + 1)]
     divisor = fractions[0][1]
     return np.array([top * divisor / bottom for top, bottom in fractions]), divisor
+
+
+def by_offset(weights: Array, side: Side) -> dict[int, float]:
+    """The weights of the distances 1, 2, … for each place from the left end of the window to its right end."""
+    first, last = 1 if side == "right" else -len(weights), -1 if side == "left" else len(weights)
+    return {offset: weights[abs(offset) - 1] if offset else 0 for offset in range(first, last + 1)}

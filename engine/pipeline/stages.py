@@ -1,5 +1,6 @@
 """The pipeline from a corpus to its matrices. Each stage is computed once and cached."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -8,13 +9,13 @@ import numpy as np
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.errors import LimitError
 from wordkin.corpus.base.messages import N_, tr
-from wordkin.corpus.base.parallel import THREADS, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.bag_of_words import bag_blocks
-from wordkin.engine.blocks.pairs import TokenShard, count_pairs, token_shards, weighted_sum, window_sum
+from wordkin.engine.blocks.pairs import packed_sum, window_sum
 from wordkin.engine.blocks.ppmi_matrix import Ppmi, whole_ppmi
+from wordkin.engine.blocks.windows import SpacedText, count_harmonic, count_window, spaced_text, window_blocks
 from wordkin.engine.formulas import tfidf
-from wordkin.engine.formulas.cooccurrence import distance_weights
+from wordkin.engine.formulas.cooccurrence import by_offset, distance_weights
 from wordkin.engine.formulas.ppmi import Discount, keep_rates
 from wordkin.engine.formulas.tfidf import per_nat
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
@@ -27,8 +28,6 @@ from wordkin.engine.numeric.sparse import (
     multiply,
     per_cell,
     row_lengths,
-    rows_of,
-    slices,
     stack,
     to_arrays,
     with_values,
@@ -40,6 +39,7 @@ from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_ma
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
+_GAPS = 10  # between documents are a multiple of so many tokens
 
 
 def _bow_blocks(bench: Workbench) -> Iterator[Matrix]:
@@ -128,30 +128,29 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
     return _weigh_documents(bench, idf(bench))
 
 
+@stage(context_size)
+def _spaced(bench: Workbench, gap: int) -> SpacedText:
+    corpus = bench.corpus
+    corpus.need_all_tokens()
+    return spaced_text(corpus.tokens, corpus.offsets, vocabulary(bench).rows, context_size(bench), gap)
+
+
+def _text_for(bench: Workbench, distance: int) -> SpacedText:
+    """One serves many windows."""
+    return _spaced(bench, _GAPS * math.ceil(distance / _GAPS))
+
+
 @stage(context_size, stored=Stored("pairs", from_arrays))
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
-    corpus = bench.corpus
-    corpus.need_all_tokens()
-    size = context_size(bench)
-    rows = vocabulary(bench).rows
-    window = max(bench.settings.window, distance)  # only to scale the progress, so it is not declared
-
-    def shards() -> Iterator[TokenShard]:
-        done = (distance - 1) * len(corpus.tokens)
-        for shard in token_shards(corpus.tokens, corpus.offsets, np.where(rows < size, rows, -1), size, distance):
-            progress.report(tr("counting pairs"), done + shard.start, window * len(corpus.tokens))
-            yield shard
-
-    return sum_in_pairs(bench.runner.map(count_pairs, shards()))
+    return count_window(_text_for(bench, distance), {distance: 1}, np.int32)
 
 
-@stage(pairs, stored=Stored("both_sides", Packed, in_parts=True))
+@stage(context_size, stored=Stored("both_sides", Packed, in_parts=True))
 def both_sides(bench: Workbench, distance: int) -> Packed:
     """How often each context stands `distance` tokens before or after each word."""
-    after = pairs(bench, distance) if pairs.at_hand(bench, distance) else pairs.compute(bench, distance)
-    before = after.T.tocsr()
-    return pack(list(by_blocks(before, lambda rows, block: pack_block(block + rows_of(after, rows)))))
+    counted = window_blocks(_text_for(bench, distance), {-distance: 1, distance: 1}, np.int32)
+    return pack(list(map(pack_block, counted)))
 
 
 def has_both_sides(bench: Workbench) -> bool:
@@ -160,39 +159,31 @@ def has_both_sides(bench: Workbench) -> bool:
     return bench.settings.side == "both" and all(both_sides.at_hand(bench, distance) for distance in distances)
 
 
-def _window_of_both_sides(bench: Workbench) -> tuple[Matrix, int]:
-    settings, size = bench.settings, context_size(bench)
-    by_distance = [both_sides(bench, distance) for distance in range(1, settings.window + 1)]
-    weights, divisor = distance_weights(settings.decay, settings.window)
-    if settings.decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31:
-        weights = weights.astype(np.int32)
-    starts = np.sum([packed.starts for packed in by_distance], axis=0)
-    runs = slices(starts, 1 << 18)
-
-    def added_up() -> Iterator[Matrix]:
-        sums = THREADS.map(lambda rows: weighted_sum((packed.rows(rows) for packed in by_distance), weights), runs)
-        for done, block in enumerate(sums):
-            progress.report(tr("adding up the window"), done, len(runs))
-            yield block
-
-    return stack(added_up(), (size, size), starts[-1], weights.dtype), divisor
-
-
 def _window(bench: Workbench) -> tuple[Matrix, int]:
-    """Not a stage: with PPMI, keeping the counts of every window too would double the memory."""
+    """The counts times a divisor, and the divisor, which keeps those of linear decay whole.
+
+    Not a stage: with PPMI, keeping the counts of every window too would double the memory.
+    """
     settings = bench.settings
     table = bench.corpus.table
     if table is not None:
         return matrix_of(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     bench.corpus.need_all_tokens()
+    weights, divisor = distance_weights(settings.decay, settings.window)
+    if settings.decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31:
+        weights = weights.astype(np.int32)
+    distances = range(1, settings.window + 1)
     if has_both_sides(bench):
-        return _window_of_both_sides(bench)
-    by_distance = [pairs(bench, distance) for distance in range(1, settings.window + 1)]
-    progress.report(tr("adding up the window"), 0, 2)
-    return window_sum(by_distance, settings.side, settings.decay)
+        return packed_sum([both_sides(bench, distance) for distance in distances], weights), divisor
+    if pairs.at_hand(bench, 1):  # as in an index of one side, or of raw counts
+        return window_sum([pairs(bench, distance) for distance in distances], weights, settings.side), divisor
+    text, window = _text_for(bench, settings.window), by_offset(weights, settings.side)
+    if settings.decay == "harmonic":
+        return count_harmonic(text, window), divisor
+    return count_window(text, window, weights.dtype.type), divisor
 
 
-@stage(pairs, "window", "side", "decay")
+@stage(context_size, "window", "side", "decay")
 def cooccurrence(bench: Workbench) -> Matrix:
     """Weighted counts, word × context."""
     counts, divisor = _window(bench)
@@ -268,7 +259,7 @@ class SideColumns:
     filled: int  # cells that are not zero
 
 
-@stage(pairs, discount, "word_order")
+@stage(discount, "word_order")
 def side_columns(bench: Workbench) -> SideColumns:
     """The PPMI columns of word order alone, which no window changes."""
     rows = joined_matrix([(block.weight, association(block.bench).matrix) for block in blocks(bench)[1:]])

@@ -15,6 +15,7 @@ from wordkin.engine import Workbench
 from wordkin.engine.blocks import bag_of_words, distances, postings
 from wordkin.engine.output.index import build_index
 from wordkin.engine.pipeline import occurrences, stages
+from wordkin.engine.pipeline.vocabulary import context_size
 from wordkin.tui.tabs import TABS
 
 SETTINGS = {"preset": "tuned", "word_order": 0, "min_count": 2, "dims": 4, "shift": 1, "subsample": 0.01, "by": "year"}
@@ -71,8 +72,8 @@ def rounded(rows):
 def test_the_counts_of_row_blocks_are_those_of_the_whole_text(large, corpus):
     plain = Workbench(corpus, **SETTINGS)
     for distance in range(1, 11):
-        after = stages.pairs(plain, distance)
-        assert (stages.both_sides(large, distance).rows(slice(0, after.shape[0])) != after + after.T).nnz == 0
+        ours, whole = (stages.both_sides(each, distance).rows(slice(0, context_size(plain))) for each in (large, plain))
+        assert whole.nnz and (ours != whole).nnz == 0
     assert stages.frequencies(large).df.tolist() == stages.frequencies(plain).df.tolist()
     assert stages.frequencies(large).lengths.tolist() == [len(text.split()) for text in TEXTS]
     for word in range(len(corpus.words)):

@@ -4,7 +4,6 @@ from reference import random_settings, random_texts
 from wordkin.corpus import from_texts
 from wordkin.engine import Workbench, neighbours
 from wordkin.engine.analyses.words.neighbours import nearest_or_none
-from wordkin.engine.blocks import pairs
 from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.cache import Cache
 from wordkin.engine.pipeline.query import Query
@@ -22,13 +21,12 @@ def test_cached_stages_never_leak_between_settings():
                 assert (ours.items.tolist(), ours.scores.tolist()) == (theirs.items.tolist(), theirs.scores.tolist())
 
 
-def test_a_new_query_recounts_nothing_and_a_wider_window_one_distance(pets, monkeypatch):
+def test_a_new_query_recounts_nothing_and_another_window_finds_no_places_again(pets, monkeypatch):
     neighbours(pets, "猫")
-    counted = []
-    monkeypatch.setattr(stages, "count_pairs", lambda shard: counted.append(shard.distance) or pairs.count_pairs(shard))
-    neighbours(pets, "狗")
-    neighbours(pets.using(window=3, side="left", decay="linear"), "狗")
-    assert counted == [3]
+    monkeypatch.setattr(stages, "spaced_text", None)
+    assert neighbours(pets.using(window=3, side="left", decay="linear"), "狗")
+    monkeypatch.setattr(stages, "count_window", None)
+    assert neighbours(pets, "狗")
 
 
 def test_the_cache_drops_the_least_recently_used_to_stay_within_its_bytes():

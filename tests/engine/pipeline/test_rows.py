@@ -120,7 +120,7 @@ def test_an_index_answers_at_another_window_without_counting(large_index, monkey
     saved, plain = (bench.using(window=7) for bench in large_index)
     query = parse_query(plain, "w2")
     expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.idf(plain)
-    for computed in ("count_pairs", "whole_ppmi", "weighted_sum", "bag_blocks"):
+    for computed in ("count_window", "whole_ppmi", "packed_sum", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     assert_same(neighbours.nearest(saved, "context", query), expected[0])
     assert engine.collocates(saved, "w2") == expected[1]

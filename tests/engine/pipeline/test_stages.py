@@ -124,18 +124,20 @@ def test_every_stage_declares_each_setting_that_it_reads(undeclared, write):
         engine.search(reduced, "w1 w2*", space="svd")
         engine.dimensions(reduced)
     use_matrices(Workbench(example("cherry")))
+    stages.pairs(Workbench(corpus), 1)
     many = Workbench(from_texts(random_texts(0, 300, words=60), fields={"kind": list("ab" * 150)}), by="kind")
     for name in ("topics", "classify", "duplicates"):
         engine.ask(many, name).notes()
     assert [each.compute.__name__ for each in all_stages() if each not in undeclared] == [], "run these stages here"
-    # The window only scales the progress of `pairs`, as the next test shows.
-    assert {each.compute.__name__: names for each, names in undeclared.items() if names} == {"pairs": {"window"}}
+    assert {each.compute.__name__: names for each, names in undeclared.items() if names} == {}
 
 
-def test_the_pairs_at_a_distance_do_not_depend_on_the_window():
-    narrow, wide = (stages.pairs(Workbench(example("pets"), window=window), 2) for window in (1, 5))
-    assert narrow.sum() == 53 - 2 * 12  # the last two tokens of each document start no pair
-    assert (narrow != wide).nnz == 0
+@pytest.mark.parametrize("distance", [2, 11])
+def test_the_pairs_at_a_distance_do_not_depend_on_the_window(distance):
+    corpus = from_texts(["a b c " * 5] * 3)
+    for window in (1, 25):
+        counts = stages.both_sides(Workbench(corpus, window=window), distance).rows(slice(0, 3))
+        assert counts.sum() == 2 * 3 * (15 - distance)  # the last tokens of each document start no pair
 
 
 def test_arguments_are_in_the_key_however_they_are_passed(pets):
