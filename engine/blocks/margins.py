@@ -89,8 +89,10 @@ def _widening(distances: Sequence[Packed], rows: slice, decay: Decay) -> Iterato
         yield with_values(total, total.data.imag if decay == "linear" else total.data)
 
 
-def positive_cells(windows: Windows, cells: int, scratch: Scratch, runner: Runner) -> tuple[RowBlocks, Array]:
-    """The PPMI of the widest window, which stores so many `cells`, without zeros; and its values discounted."""
+def positive_cells(
+    windows: Windows, cells: int, scratch: Scratch, runner: Runner
+) -> tuple[RowBlocks, dict[str, Array]]:
+    """The PPMI of the widest window, which stores so many `cells`, without zeros; and the same discounted, as CSR."""
     runs = _runs(windows.distances)
     lengths: list[Array] = []
     for *arrays, filled in runner.map(partial(ppmi_of_rows, windows, ppmi_matrix.precision(cells)), runs):
@@ -99,8 +101,9 @@ def positive_cells(windows: Windows, cells: int, scratch: Scratch, runner: Runne
             scratch.append(name, values)
         lengths.append(filled)
     indptr = scratch.holding(np.r_[0, np.cumsum(np.concatenate(lengths), dtype=np.int64)])
-    matrix = RowBlocks(scratch.finish("ppmi"), scratch.finish("contexts"), indptr, len(indptr) - 1, cells)
-    return matrix, scratch.finish("discounted")
+    contexts = scratch.finish("contexts")
+    matrix = RowBlocks.over(scratch.finish("ppmi"), contexts, indptr, len(indptr) - 1, cells)
+    return matrix, {"data": scratch.finish("discounted"), "indices": contexts, "indptr": indptr}
 
 
 def ppmi_of_rows(windows: Windows, kind: type, rows: slice) -> tuple[Array, Array, Array, Array]:

@@ -102,7 +102,6 @@ def _on_the_shorter_side(
         precise = fitted.astype(float)
         squares, contexts = np.linalg.eigh((precise.T @ precise).toarray())
         return np.sqrt(np.maximum(squares[::-1][:dims], 0)), contexts[:, ::-1][:, :dims]
-    columns = fitted.T.tocsr()
-    flipped = RowBlocks(columns.data, columns.indices, columns.indptr, height).shared(runner)
+    flipped = RowBlocks.of(fitted.T.tocsr()).shared(runner)
     values, left = _on_the_shorter_side(flipped, runner.share(np.ones(width)), dims, exact, runner)
     return values, (flipped.times(np.ascontiguousarray(left), runner) / np.where(values, values, 1)).astype(left.dtype)

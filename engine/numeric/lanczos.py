@@ -5,14 +5,20 @@ unlike a randomised SVD every product is kept in the basis.
 """
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
+from wordkin.corpus.base.parallel import THREADS
 from wordkin.corpus.model.corpus import Array
 
+T = TypeVar("T")
+
 WIDTH = 16  # vectors a step
+_PART = 5000
 
 
 def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bool) -> tuple[Array, Array]:
@@ -34,14 +40,12 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
     for used in range(WIDTH, most + 1, WIDTH):
         progress.report(tr("SVD"), used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
         new = slice(used - WIDTH, used)
-        block = _orthonormal(fresh, basis[: new.start], scale, random)
-        basis[new] = block.T
+        block = _orthonormal(fresh, basis[: new.start], basis[new], scale, random)
         fresh = gram(block)
         # In exact arithmetic the product overlaps only the last two blocks of the basis.
         recent = slice(max(0, new.start - WIDTH), used)
-        overlap = basis[recent] @ fresh
+        overlap = _take_out(fresh, basis[recent])
         projected[recent, new] = overlap
-        fresh -= basis[recent].T @ overlap
         scale = max(scale, float(np.abs(overlap).max()))
         if used >= 2 * dims:
             squares = np.linalg.eigvalsh(projected[:used, :used], "U")[::-1][:dims]
@@ -49,20 +53,43 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
             if np.all(np.abs(values - before) <= tolerance * np.maximum(values, values[0] / 100)):
                 break
     squares, rotation = np.linalg.eigh(projected[:used, :used], "U")
-    return np.sqrt(np.maximum(squares[::-1][:dims], 0)), basis[:used].T @ rotation[:, ::-1][:, :dims].astype(kind)
+    kept = rotation[:, ::-1][:, :dims].astype(kind)
+    vectors = np.concatenate(_by_parts(size, lambda part: basis[:used, part].T @ kept))
+    return np.sqrt(np.maximum(squares[::-1][:dims], 0)), vectors
 
 
-def _orthonormal(block: Array, basis: Array, scale: float, random: np.random.Generator) -> Array:
-    """Orthonormal columns, orthogonal to the basis. A direction that has run dry is drawn anew."""
+def _orthonormal(block: Array, basis: Array, into: Array, scale: float, random: np.random.Generator) -> Array:
+    """Orthonormal columns, orthogonal to the basis, and also as the rows `into`. A dry direction is drawn anew."""
     epsilon = np.finfo(block.dtype).eps
     while True:
-        block = block - basis.T @ (basis @ block)
-        precise = block.astype(float)
-        squares, directions = np.linalg.eigh(precise.T @ precise)
+        _take_out(block, basis)
+        squares, directions = np.linalg.eigh(sum(_by_parts(len(block), partial(_products, block))))
         dry = squares <= max((100 * epsilon * scale) ** 2, 1e-13 * squares[-1])
-        block = (precise @ (directions / np.sqrt(np.where(dry, 1, squares)))).astype(block.dtype)
+        _by_parts(len(block), partial(_turn, block, directions / np.sqrt(np.where(dry, 1, squares)), into))
         # Dividing by a small length magnifies what is left of the basis, so go round again.
         if not dry.any() and squares[0] > 1e-4 * max(squares[-1], scale**2 / 100):
-            return np.asarray(block)
+            return block
         block[:, dry] = random.standard_normal((len(block), dry.sum())) / np.sqrt(len(block))
         scale = 1.0
+
+
+def _take_out(block: Array, basis: Array) -> Array:
+    """Subtract from the columns what they have of the basis, and return how much that was."""
+    overlap: Array = np.sum(_by_parts(len(block), lambda part: basis[:, part] @ block[part]), axis=0)
+    _by_parts(len(block), lambda part: np.subtract(block[part], basis[:, part].T @ overlap, out=block[part]))
+    return overlap
+
+
+def _products(block: Array, part: slice) -> Array:
+    precise = block[part].astype(float)
+    return np.asarray(precise.T @ precise)
+
+
+def _turn(block: Array, turning: Array, into: Array, part: slice) -> None:
+    block[part] = block[part] @ turning
+    into[:, part] = block[part].T
+
+
+def _by_parts(size: int, work: Callable[[slice], T]) -> list[T]:
+    """Of the vectors' length, on all cores. The parts do not depend on the machine, so nor does the rounding."""
+    return list(THREADS.map(work, (slice(start, start + _PART) for start in range(0, size, _PART))))

@@ -1,87 +1,119 @@
-"""A sparse matrix whose products are tasks, one for each block of rows. Its cells may lie in scratch files."""
+"""A sparse matrix whose products are tasks, one for each block of rows. Its cells may lie in scratch files.
 
-from collections.abc import Callable, Iterator
+The blocks depend only on the matrix, so every machine adds in the same order.
+"""
+
+import operator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 
 from wordkin.corpus.base.parallel import THREADS, Runner, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, assemble, by_blocks, slices, stack
+from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, assemble, rows_of, slices, stack, transposed
 
-T = TypeVar("T")
+_FEW_ROWS = 30_000
+
+
+@dataclass(frozen=True)
+class RowBlock:
+    """Some rows, as the `lines` of a compressed matrix. Those are rows, or else the block's columns.
+
+    A product runs along the lines, and jumps about on the other side. By column, it jumps only among the block's
+    own rows, which fit the processor's cache if they are few. That halves its time.
+    """
+
+    rows: slice
+    width: int
+    data: Array
+    indices: Array
+    indptr: Array
+    lines: slice
+    by_column: bool = False
+
+    def both_ways(self, precision: Any) -> tuple[Any, Any]:
+        """The block, and its transpose."""
+        indptr = self.indptr[self.lines.start : self.lines.stop + 1]
+        cells, across = slice(indptr[0], indptr[-1]), self.rows.stop - self.rows.start if self.by_column else self.width
+        lines = assemble(
+            self.data[cells].astype(precision, copy=False), self.indices[cells], indptr - indptr[0], across
+        )
+        return (transposed(lines), lines) if self.by_column else (lines, transposed(lines))
 
 
 @dataclass(frozen=True)
 class RowBlocks:
-    data: Array
-    indices: Array
-    indptr: Array
-    width: int
-    stored: int = 0  # cells, with the zeros that were left out
+    blocks: list[RowBlock]
+    stored: int  # cells, with the zeros that were left out
 
     @staticmethod
     def of(matrix: Matrix) -> "RowBlocks":
         """Without the zeros that it stores."""
+        width = matrix.shape[1]
 
-        def compact(_: slice, block: Matrix) -> Matrix:
+        def compact(rows: slice) -> RowBlock:
+            block = rows_of(matrix, rows)
             kept = np.flatnonzero(block.data != 0)
-            return assemble(block.data[kept], block.indices[kept], np.searchsorted(kept, block.indptr), block.shape[1])
+            cells: Any = assemble(block.data[kept], block.indices[kept], np.searchsorted(kept, block.indptr), width)
+            by_column = block.shape[0] < min(_FEW_ROWS, width)
+            cells = cells.tocsc() if by_column else cells
+            return RowBlock(
+                rows, width, cells.data, cells.indices, cells.indptr, slice(0, len(cells.indptr) - 1), by_column
+            )
 
-        filled = stack(by_blocks(matrix, compact), matrix.shape, matrix.nnz, matrix.dtype)
-        return RowBlocks(filled.data, filled.indices, filled.indptr, matrix.shape[1], matrix.nnz)
+        return RowBlocks(list(THREADS.map(compact, _runs(matrix.indptr))), matrix.nnz)
+
+    @staticmethod
+    def over(data: Array, indices: Array, indptr: Array, width: int, stored: int) -> "RowBlocks":
+        """The arrays of a CSR matrix as they are."""
+        return RowBlocks([RowBlock(rows, width, data, indices, indptr, rows) for rows in _runs(indptr)], stored)
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.indptr) - 1, self.width
-
-    def rows(self, rows: slice) -> Matrix:
-        indptr = self.indptr[rows.start : rows.stop + 1]
-        cells = slice(indptr[0], indptr[-1])
-        return assemble(self.data[cells], self.indices[cells], indptr - indptr[0], self.width)
+        return self.blocks[-1].rows.stop, self.blocks[-1].width
 
     def whole(self) -> Matrix:
-        return self.rows(slice(0, self.shape[0]))
+        kind = self.blocks[0].data.dtype
+        return stack((each.both_ways(kind)[0].tocsr() for each in self.blocks), self.shape, self.stored, kind)
 
     def shared(self, runner: Runner) -> "RowBlocks":
         share = runner.share
-        return replace(self, data=share(self.data), indices=share(self.indices), indptr=share(self.indptr))
-
-    def map(self, task: Callable[["RowBlocks", slice], T], runner: Runner) -> Iterator[T]:
-        """The blocks depend only on the matrix, so every machine adds in the same order."""
-        size = int(np.clip(len(self.data) // 32, 2 * BLOCK_CELLS, 32 * BLOCK_CELLS))
-        return runner.map(partial(task, self), slices(self.indptr, size))
+        blocks = (replace(b, data=share(b.data), indices=share(b.indices), indptr=share(b.indptr)) for b in self.blocks)
+        return replace(self, blocks=list(blocks))
 
     def times(self, dense: Array, runner: Runner = THREADS) -> Array:
-        return np.concatenate(list(self.map(partial(_times, runner.share(dense)), runner)))
+        return np.concatenate(list(runner.map(partial(_times, runner.share(dense)), self.blocks)))
 
     def gram(self, vectors: Array, row_weights: Array, runner: Runner) -> Array:
         """Mᵀ·R²·M·vectors, in the precision of the vectors."""
-        return sum_in_pairs(self.map(partial(_gram, runner.share(vectors), row_weights), runner))
+        return sum_in_pairs(runner.map(partial(_gram, runner.share(vectors), row_weights), self.blocks), operator.iadd)
 
     def row_squares(self, runner: Runner = THREADS) -> Array:
-        return np.concatenate(list(self.map(_row_squares, runner)))
+        return np.concatenate(list(runner.map(_row_squares, self.blocks)))
 
 
-def _times(dense: Array, matrix: RowBlocks, rows: slice) -> Array:
-    return np.asarray(_in(matrix.rows(rows), dense) @ np.asarray(dense))
+def _runs(indptr: Array) -> list[slice]:
+    """About equal, and in an even number, so that two cores finish together."""
+    cells = int(indptr[-1])
+    size = int(np.clip(cells // 32, 4 * BLOCK_CELLS, 32 * BLOCK_CELLS))
+    count = 1 if cells <= size // 2 else 2 * -(-cells // (2 * size))
+    return slices(indptr, max(1, -(-cells // count)))
 
 
-def _gram(vectors: Array, row_weights: Array, matrix: RowBlocks, rows: slice) -> Array:
-    block = _in(matrix.rows(rows), vectors)
-    product = block @ np.asarray(vectors)
-    product *= np.square(row_weights[rows, None], dtype=product.dtype)
-    return np.asarray(block.T @ product)
+def _times(dense: Array, block: RowBlock) -> Array:
+    return np.asarray(block.both_ways(dense.dtype)[0] @ np.asarray(dense))
 
 
-def _row_squares(matrix: RowBlocks, rows: slice) -> Array:
-    block = matrix.rows(rows)
-    block.data = np.square(block.data, dtype=float)
-    return np.asarray(block @ np.ones(matrix.width))
+def _gram(vectors: Array, row_weights: Array, block: RowBlock) -> Array:
+    forward, back = block.both_ways(vectors.dtype)
+    product = forward @ np.asarray(vectors)
+    product *= np.square(row_weights[block.rows, None], dtype=product.dtype)
+    return np.asarray(back @ product)
 
 
-def _in(block: Matrix, precision_of: Array) -> Matrix:
-    block.data = block.data.astype(precision_of.dtype, copy=False)
-    return block
+def _row_squares(block: RowBlock) -> Array:
+    cells, _ = block.both_ways(block.data.dtype)
+    cells.data = np.square(cells.data, dtype=float)
+    return np.asarray(cells @ np.ones(block.width))

@@ -42,6 +42,13 @@ def assemble(data: Array, indices: Array, indptr: Array, columns: int) -> Matrix
     return matrix
 
 
+def transposed(matrix: Matrix) -> Any:
+    """As `matrix.T`, which would copy arrays that are views."""
+    columns: Any = matrix_of(matrix.shape, dtype=matrix.dtype).T
+    columns.data, columns.indices, columns.indptr = matrix.data, matrix.indices, matrix.indptr
+    return columns
+
+
 def checked_rows(data: Array, indices: Array, lengths: Array, columns: int) -> Matrix:
     """Rows that were read from a file. SciPy's loops would crash on a cell outside the matrix."""
     indices = indices.astype(np.int32, copy=False)

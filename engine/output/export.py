@@ -99,7 +99,7 @@ def _lines(file: IO[bytes], lines: Iterable[str]) -> None:
 
 def _keys(words: list[str]) -> list[str]:
     """word2vec's formats end a key at the first space."""
-    return [re.sub(r"\s", "_", word) for word in words]
+    return [word if word.isalnum() else re.sub(r"\s", "_", word) for word in words]
 
 
 def _numbers(vectors: Array, separator: str) -> Iterable[str]:

@@ -70,4 +70,4 @@ def _positive(bench: Workbench, scratch: Scratch) -> ByLabel:
         reduction.decomposition.give(bench, svd(matrix, settings.dims, reduction.row_weights(bench), bench.runner))
     if settings.smoothing != 1:  # its rows are then not its columns, and no query could use them
         return {}
-    return {stages.positive.label(bench): {"data": discounted, "indices": matrix.indices, "indptr": matrix.indptr}}
+    return {stages.positive.label(bench): discounted}
