@@ -18,6 +18,7 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 _one_core = ContextVar("one_core", default=False)
+_kept_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("kept_pool", default=None)
 
 
 class Runner(Protocol):
@@ -64,6 +65,18 @@ def on_one_core() -> Iterator[None]:
         _one_core.reset(token)
 
 
+@contextmanager
+def same_threads() -> Iterator[None]:
+    """For many short maps in a row, since starting threads for each takes a millisecond."""
+    pool = ThreadPoolExecutor(CORES)
+    token = _kept_pool.set(pool)
+    try:
+        yield
+    finally:
+        _kept_pool.reset(token)
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
 class Threads:
     """NumPy and SciPy release the GIL, so threads use all cores without copying data."""
 
@@ -74,12 +87,14 @@ class Threads:
             yield from map(function, chain(first, rest))
             return
         # A pool for each call: quick work never queues behind slow work of another thread.
-        pool = ThreadPoolExecutor(CORES)
+        kept = _kept_pool.get()
+        pool = kept or ThreadPoolExecutor(CORES)
         try:
             futures = submit_ahead(lambda item: pool.submit(function, item), chain(first, rest), 2 * CORES)
             yield from map(Future.result, futures)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            if not kept:
+                pool.shutdown(wait=False, cancel_futures=True)
 
     def share(self, array: NDArray[Any]) -> NDArray[Any]:
         return array

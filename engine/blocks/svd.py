@@ -14,7 +14,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.formulas.svd import Svd, dense_svd
 from wordkin.engine.numeric.lanczos import top_singular
 from wordkin.engine.numeric.row_blocks import RowBlocks
-from wordkin.engine.numeric.sparse import Matrix, per_cell, with_values
+from wordkin.engine.numeric.sparse import Matrix, with_values
 
 DENSE_UP_TO = 700  # rows or columns
 DENSE_CELLS = 2_000_000
@@ -45,7 +45,7 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
         if not lengths.any():
             values, contexts = np.zeros(0), np.zeros((matrix.shape[1], 0))
         elif min(matrix.shape) <= max(DENSE_UP_TO, 4 * dims) and matrix.shape[0] * matrix.shape[1] <= DENSE_CELLS:
-            values, contexts = dense_svd(matrix.whole().toarray() * weights[:, None], dims)
+            values, contexts = dense_svd(matrix.columns().toarray().T * weights[:, None], dims)
             exact = True
         else:
             values, contexts = _on_the_shorter_side(matrix, weights, dims, exact, runner)
@@ -74,17 +74,17 @@ def within(matrix: Matrix, contexts: Array, row_weights: Array | None) -> Svd:
     """A guess at the SVD from one product: the best that the dimensions of a similar matrix can do for this one."""
     filled = RowBlocks.of(matrix)
     weights = np.ones(matrix.shape[0]) if row_weights is None else row_weights
-    words = filled.times(contexts.astype(np.float32))
-    weighted = words * weights[:, None]
+    words = filled.times(contexts.astype(np.float32, copy=False))
+    weighted = words if row_weights is None else words * row_weights[:, None].astype(np.float32)
     with ONE_BLAS_THREAD:
-        squares, rotation = np.linalg.eigh(weighted.T @ weighted)
+        squares, rotation = np.linalg.eigh((weighted.T @ weighted).astype(float))
         kept = np.flatnonzero(squares > 1e-6 * squares[-1:])[::-1]
-        turn = rotation[:, kept] * np.where(rotation[kept[::-1], kept] < 0, -1, 1)
+        turn = (rotation[:, kept] * np.where(rotation[kept[::-1], kept] < 0, -1, 1)).astype(np.float32)
         total = np.sum(weights**2 * filled.row_squares())
         return Svd(
             np.sqrt(squares[kept]),
-            contexts=contexts @ turn.astype(contexts.dtype),
-            words=words @ turn,
+            contexts=contexts @ turn,
+            words=(words @ turn).astype(float),
             energies=squares[kept] / total,
         )
 
@@ -96,12 +96,12 @@ def _on_the_shorter_side(
     height, width = matrix.shape
     if height >= width > max(DENSE_UP_TO, 8 * dims):
         return top_singular(partial(matrix.gram, row_weights=weights, runner=runner), width, dims, exact)
-    fitted = matrix.whole()
-    fitted = with_values(fitted, fitted.data * per_cell(fitted, weights.astype(np.result_type(fitted.dtype, "f4"))))
+    columns = matrix.columns()
+    columns.data = columns.data * weights.astype(np.result_type(columns.dtype, "f4")).take(columns.indices)
     if height >= width:
-        precise = fitted.astype(float)
-        squares, contexts = np.linalg.eigh((precise.T @ precise).toarray())
+        precise = columns.astype(float)
+        squares, contexts = np.linalg.eigh((precise @ precise.T).toarray())
         return np.sqrt(np.maximum(squares[::-1][:dims], 0)), contexts[:, ::-1][:, :dims]
-    flipped = RowBlocks.of(fitted.T.tocsr()).shared(runner)
+    flipped = RowBlocks.of(columns).shared(runner)
     values, left = _on_the_shorter_side(flipped, runner.share(np.ones(width)), dims, exact, runner)
-    return values, (flipped.times(np.ascontiguousarray(left), runner) / np.where(values, values, 1)).astype(left.dtype)
+    return values, flipped.times(np.ascontiguousarray(left / np.where(values, values, 1), left.dtype), runner)

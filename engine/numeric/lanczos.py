@@ -12,15 +12,16 @@ import numpy as np
 
 from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import tr
-from wordkin.corpus.base.parallel import THREADS
+from wordkin.corpus.base.parallel import THREADS, same_threads
 from wordkin.corpus.model.corpus import Array
 
 T = TypeVar("T")
 
 WIDTH = 16  # vectors a step
-_PART = 5000
+_PART = 3600  # rows. OpenBLAS multiplies so few by a block without copying them first, which is twice as quick
 
 
+@same_threads()
 def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bool) -> tuple[Array, Array]:
     """The singular values, largest first, and the right singular vectors as columns, given the product with MᵀM.
 
@@ -32,20 +33,20 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
 
     random = np.random.default_rng(0)
     most = min(size, 4 * dims + spare) // WIDTH * WIDTH
-    basis = np.empty((most, size), kind)  # a vector a row; rows never reached take no memory
+    basis = np.empty((most // WIDTH, size, WIDTH), kind)  # blocks that are never reached take no memory
     projected = np.zeros((most, most))  # basis · MᵀM · basisᵀ, upper triangle
     fresh = gram(random.standard_normal((size, WIDTH)).astype(kind))
     values = np.zeros(dims)
     scale = 0.0
-    for used in range(WIDTH, most + 1, WIDTH):
+    for step in range(len(basis)):
+        used = (step + 1) * WIDTH
         progress.report(tr("SVD"), used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
-        new = slice(used - WIDTH, used)
-        block = _orthonormal(fresh, basis[: new.start], basis[new], scale, random)
-        fresh = gram(block)
+        _orthonormalise(fresh, basis[:step], scale, random)
+        basis[step] = fresh
+        fresh = gram(fresh)
         # In exact arithmetic the product overlaps only the last two blocks of the basis.
-        recent = slice(max(0, new.start - WIDTH), used)
-        overlap = _take_out(fresh, basis[recent])
-        projected[recent, new] = overlap
+        overlap = _take_out(fresh, basis[max(0, step - 1) : step + 1]).reshape(-1, WIDTH)
+        projected[used - len(overlap) : used, used - WIDTH : used] = overlap
         scale = max(scale, float(np.abs(overlap).max()))
         if used >= 2 * dims:
             squares = np.linalg.eigvalsh(projected[:used, :used], "U")[::-1][:dims]
@@ -54,29 +55,33 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
                 break
     squares, rotation = np.linalg.eigh(projected[:used, :used], "U")
     kept = rotation[:, ::-1][:, :dims].astype(kind)
-    vectors = np.concatenate(_by_parts(size, lambda part: basis[:used, part].T @ kept))
+    vectors = np.concatenate(_by_parts(size, lambda part: np.hstack(list(basis[: step + 1, part])) @ kept))
     return np.sqrt(np.maximum(squares[::-1][:dims], 0)), vectors
 
 
-def _orthonormal(block: Array, basis: Array, into: Array, scale: float, random: np.random.Generator) -> Array:
-    """Orthonormal columns, orthogonal to the basis, and also as the rows `into`. A dry direction is drawn anew."""
+def _orthonormalise(block: Array, basis: Array, scale: float, random: np.random.Generator) -> None:
+    """Make the columns orthonormal, and orthogonal to the basis. A direction that has run dry is drawn anew."""
     epsilon = np.finfo(block.dtype).eps
     while True:
         _take_out(block, basis)
         squares, directions = np.linalg.eigh(sum(_by_parts(len(block), partial(_products, block))))
         dry = squares <= max((100 * epsilon * scale) ** 2, 1e-13 * squares[-1])
-        _by_parts(len(block), partial(_turn, block, directions / np.sqrt(np.where(dry, 1, squares)), into))
+        _by_parts(len(block), partial(_turn, block, directions / np.sqrt(np.where(dry, 1, squares))))
         # Dividing by a small length magnifies what is left of the basis, so go round again.
         if not dry.any() and squares[0] > 1e-4 * max(squares[-1], scale**2 / 100):
-            return block
+            return
         block[:, dry] = random.standard_normal((len(block), dry.sum())) / np.sqrt(len(block))
         scale = 1.0
 
 
 def _take_out(block: Array, basis: Array) -> Array:
-    """Subtract from the columns what they have of the basis, and return how much that was."""
-    overlap: Array = np.sum(_by_parts(len(block), lambda part: basis[:, part] @ block[part]), axis=0)
-    _by_parts(len(block), lambda part: np.subtract(block[part], basis[:, part].T @ overlap, out=block[part]))
+    """Subtract from the columns what they have of each block of the basis, and return how much that was."""
+    overlap: Array = np.sum(_by_parts(len(block), lambda part: basis[:, part].mT @ block[part]), axis=0)
+
+    def subtract(part: slice) -> None:
+        block[part] -= (basis[:, part] @ overlap).sum(axis=0)
+
+    _by_parts(len(block), subtract)
     return overlap
 
 
@@ -85,9 +90,8 @@ def _products(block: Array, part: slice) -> Array:
     return np.asarray(precise.T @ precise)
 
 
-def _turn(block: Array, turning: Array, into: Array, part: slice) -> None:
+def _turn(block: Array, turning: Array, part: slice) -> None:
     block[part] = block[part] @ turning
-    into[:, part] = block[part].T
 
 
 def _by_parts(size: int, work: Callable[[slice], T]) -> list[T]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordkin.corpus.base.parallel import THREADS, Runner, sum_in_pairs
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, assemble, rows_of, slices, stack, transposed
+from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, assemble, rows_of, slices, transposed
 
 _FEW_ROWS = 30_000
 
@@ -74,9 +74,12 @@ class RowBlocks:
     def shape(self) -> tuple[int, int]:
         return self.blocks[-1].rows.stop, self.blocks[-1].width
 
-    def whole(self) -> Matrix:
-        kind = self.blocks[0].data.dtype
-        return stack((each.both_ways(kind)[0].tocsr() for each in self.blocks), self.shape, self.stored, kind)
+    def columns(self) -> Matrix:
+        """The whole matrix, transposed."""
+        from scipy.sparse import hstack
+
+        joined: Matrix = hstack([each.both_ways(each.data.dtype)[1].tocsr() for each in self.blocks], "csr")
+        return joined
 
     def shared(self, runner: Runner) -> "RowBlocks":
         share = runner.share

@@ -19,7 +19,7 @@ def test_products_agree_with_dense_ones_however_the_blocks_lie(monkeypatch, few_
     dense, vectors, weights = matrix.toarray(), random.random((shape[1], 3)), random.random(shape[0])
     over = RowBlocks.over(matrix.data, matrix.indices, matrix.indptr, shape[1], matrix.nnz)
     for blocks in (RowBlocks.of(matrix), over):
-        assert blocks.whole().toarray().tolist() == dense.tolist()
+        assert blocks.columns().toarray().tolist() == dense.T.tolist()
         assert blocks.times(vectors) == approx(dense @ vectors)
         assert blocks.gram(vectors, weights, THREADS) == approx(dense.T @ np.diag(weights**2) @ dense @ vectors)
         assert blocks.row_squares() == approx((dense**2).sum(axis=1))
