@@ -13,7 +13,7 @@ from wordkin.corpus.base import limits
 from wordkin.corpus.base.errors import InputError, LimitError
 from wordkin.corpus.base.messages import N_, ngettext, tr
 from wordkin.corpus.base.parallel import THREADS, Runner
-from wordkin.corpus.ingest.numbering import Numbering
+from wordkin.corpus.ingest.numbering import Numbering, WordNumbering
 from wordkin.corpus.ingest.rows import RowArrays
 from wordkin.corpus.ingest.shards import Shard, gather, tokenise
 from wordkin.corpus.model.corpus import LAYOUT, LEMMAS, NO_LEMMA, Array, Corpus
@@ -112,7 +112,7 @@ class _Builder:
         self.sink = sink
         self.keep_empty = keep_empty  # a document without words keeps its place
         self.report = report
-        self.numbering = Numbering()
+        self.numbering = WordNumbering()
         self.lemma_numbering = Numbering()
         self.lemma_count = 0  # the tokens that the array of lemmas has reached
         self.groups: dict[str, int] = defaultdict(count().__next__)
@@ -124,7 +124,7 @@ class _Builder:
 
     def add(self, shard: Shard) -> None:
         self._check_tokens(shard)
-        ids = self.numbering.number_shard(shard.words)
+        ids = self.numbering.number(shard.words)
         self.counts = np.pad(self.counts, (0, len(self.numbering) - len(self.counts)))
         np.add.at(self.counts, ids, np.bincount(shard.tokens, minlength=len(ids)))
 

@@ -1,33 +1,49 @@
 """Numbers for words, in order of first appearance, as shard after shard brings them.
 
-Each shard lists its words anew, and most are known by then. A string and a look into a dict for each would be a
-third of all reading, so short ASCII words travel as bytes, and a table in front of the dict knows them again.
+Each shard lists its words anew. A string and a look into a dict for each would be a third of all reading, so short
+words of ASCII letters and digits travel as keys, which are just their bytes, and become strings once, at the end.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 
-from wordkin.corpus.ingest.distinct import slots_of
-from wordkin.corpus.model.corpus import Array, IndexedWords
+from wordkin.corpus.ingest.distinct import KEY_BYTES, KeyNumbering
+from wordkin.corpus.model.corpus import Array
 
-KEY_BYTES = 16
-_SLOT_BITS = 20
+
+class Numbering:
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @property
+    def words(self) -> list[str]:
+        return list(self._numbers)
+
+    def number(self, words: Sequence[str]) -> Array:
+        return np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
 
 
 @dataclass(frozen=True)
 class ShardWords:
-    """Words in order. One may be listed again."""
+    """Words in order. One may be listed again, but never both as a key and spelt out."""
 
     keys: Array  # a row of two uint64 for each: its bytes and then zeros, or only zeros if it is in `spelt`
     spelt: list[str]
 
     @staticmethod
     def of(words: list[str]) -> "ShardWords":
-        return ShardWords(np.zeros((len(words), 2), "<u8"), words)
+        in_ascii = compress(count(), map(str.isascii, words))
+        keyed = [at for at in in_ascii if words[at].isalnum() and len(words[at]) <= KEY_BYTES]
+        keys = np.zeros(len(words), f"S{KEY_BYTES}")
+        keys[keyed] = [words[at] for at in keyed]
+        return ShardWords(keys.view("<u8").reshape(-1, 2), list(compress(words, (keys == b"").tolist())))
 
     @staticmethod
     def chained(parts: Sequence["ShardWords"]) -> "ShardWords":
@@ -38,50 +54,40 @@ class ShardWords:
         return len(self.keys)
 
     def strings(self) -> list[str]:
-        if len(self.spelt) == len(self):
-            return self.spelt
-        is_spelt = self.keys[:, 0] == 0
-        padded = np.zeros((len(self) - len(self.spelt), KEY_BYTES + 1), np.uint8)
-        padded[:, :-1] = self.keys.compress(~is_spelt, axis=0).view(np.uint8)
-        padded[:, -1] = ord(" ")
-        words = np.empty(len(self), object)
-        words[is_spelt] = self.spelt
-        words[~is_spelt] = padded[padded != 0].tobytes().decode().split()
-        strings: list[str] = words.tolist()
-        return strings
+        padded = np.full((len(self), KEY_BYTES + 1), ord(" "), np.uint8)
+        padded[:, :-1] = self.keys.view(np.uint8)
+        words: list[str] = padded[padded != 0].tobytes().decode().split(" ")
+        words.pop()
+        for at, word in zip(np.flatnonzero(self.keys[:, 0] == 0).tolist(), self.spelt, strict=True):
+            words[at] = word
+        return words
 
 
-class Numbering:
+class WordNumbering:
+    """Keys and spelt words are each numbered among themselves, and those numbers lead to the common ones."""
+
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
-        self._keys: Array = np.zeros((1, 2), "<u8")  # by number
-        self._latest: Array | None = None  # for each slot, the number of the last word whose key fell into it
+        self._keyed, self._spelt = KeyNumbering(), Numbering()
+        self._common: list[Array] = [np.zeros(0, np.int32)] * 2
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._keyed) + len(self._spelt)
 
     @property
-    def words(self) -> IndexedWords:
-        return IndexedWords(dict(self._numbers))
+    def words(self) -> list[str]:
+        keys = np.zeros((len(self), 2), "<u8")
+        keys[self._common[0]] = self._keyed.keys
+        return ShardWords(keys, self._spelt.words).strings()
 
-    def number(self, words: Sequence[str]) -> Array:
-        return np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
-
-    def number_shard(self, words: ShardWords) -> Array:
-        if len(words.spelt) == len(words):
-            return self.number(words.spelt)
-        if self._latest is None:
-            self._latest = np.zeros(1 << _SLOT_BITS, np.int32)
-        first, second = words.keys.T
-        slots = slots_of(first + 3 * second, _SLOT_BITS)
-        numbers = self._latest.take(slots)
-        held = self._keys.take(numbers, axis=0)
-        unknown = np.flatnonzero((held[:, 0] != first) | (held[:, 1] != second) | (first == 0))
-        keys = words.keys.take(unknown, axis=0)
-        numbers[unknown] = self.number(ShardWords(keys, words.spelt).strings())
-        if len(self) > len(self._keys):
-            self._keys = np.pad(self._keys, ((0, len(self)), (0, 0)))
-        keyed = unknown[keys[:, 0] != 0]
-        self._keys[numbers[keyed]] = words.keys.take(keyed, axis=0)
-        self._latest[slots[keyed]] = numbers[keyed]
-        return numbers
+    def number(self, words: ShardWords) -> Array:
+        known, is_keyed = len(self), words.keys[:, 0] != 0
+        places = np.flatnonzero(is_keyed), np.flatnonzero(~is_keyed)
+        own = self._keyed.number(words.keys.take(places[0], axis=0)), self._spelt.number(words.spelt)
+        is_new = np.zeros(len(words), bool)
+        for at, numbers, common in zip(places, own, self._common, strict=True):
+            is_new[at] = numbers > np.maximum.accumulate(np.r_[len(common) - 1, numbers])[:-1]
+        result: Array = (known - 1 + np.cumsum(is_new)).astype(np.int32)
+        for kind, (at, numbers) in enumerate(zip(places, own, strict=True)):
+            self._common[kind] = np.append(self._common[kind], result[at[is_new[at]]])
+            result[at] = self._common[kind].take(numbers)
+        return result

@@ -10,8 +10,8 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from wordkin.corpus.ingest.distinct import distinct_runs, leading_bytes
-from wordkin.corpus.ingest.numbering import KEY_BYTES, Numbering, ShardWords
+from wordkin.corpus.ingest.distinct import KEY_BYTES, distinct_runs, leading_bytes
+from wordkin.corpus.ingest.numbering import Numbering, ShardWords
 from wordkin.corpus.model.arrays import gather
 from wordkin.corpus.model.corpus import Array
 from wordkin.corpus.text.tokenise import SEGMENTED, Tokenizer
@@ -79,8 +79,10 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
     is_end = found == "\n"
     sizes = np.ones(len(firsts), np.int64)  # the tokens in each distinct run
     sizes[odd] = np.diff(np.flatnonzero(is_end), prepend=-1) - 1
-    keys = leading_bytes(data, begins, lengths * ~odd, set_bits=_LOWER_CASE if lowers else 0)
-    words = ShardWords(np.repeat(keys, sizes, axis=0), found[~is_end].tolist())
+    of_odd = ShardWords.of(found[~is_end].tolist())
+    keys = np.repeat(leading_bytes(data, begins, lengths, set_bits=_LOWER_CASE if lowers else 0), sizes, axis=0)
+    keys[np.repeat(odd, sizes)] = of_odd.keys
+    words = ShardWords(keys, of_odd.spelt)
     # Most runs are one token. The others are given room for theirs, in the few places where they stand.
     tokens = (np.cumsum(sizes) - sizes).astype(np.int32).take(numbers)
     unusual = np.flatnonzero((sizes != 1).take(numbers))
@@ -95,7 +97,7 @@ def cut_all(data: bytes, ends: Array, tokenizer: Tokenizer) -> Cut:
 def of_lists(lists: Sequence[Sequence[str]]) -> Cut:
     numbering = Numbering()
     tokens = numbering.number([word for words in lists for word in words])
-    return Cut(ShardWords.of(list(numbering.words)), tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
+    return Cut(ShardWords.of(numbering.words), tokens, np.fromiter(map(len, lists), np.int64, len(lists)))
 
 
 def _decoded(data: bytes, ends: Array) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The immutable result of reading: flat arrays that live in memory, or are read from an index part by part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from wordkin.corpus.text.tokenise import Tokenizer, locate
 
 Array = NDArray[Any]
 
+_SEARCHED = 5  # words that are looked for one by one, before all are put in a dict
 _NEEDS_TEXT = N_("This needs running text, and {name} is a table of counts. Open a text instead.")
 
 # A document is a run of passages: lines, or pieces of a long line. Each `x_y` array of int64 holds
@@ -50,12 +51,40 @@ ORIGIN = "document_origin"  # only after edits: the file that each document has 
 OPTIONAL = (LEMMAS, ROW, ROW_STARTS, ROW_CELLS, ORIGIN)
 
 
-class IndexedWords(list[str]):
-    """Words that come with the number of each, since reading has found those already."""
+class WordIds(Mapping[str, int]):
+    """The place of each word in a list. A command asks for one or two, and is done before a dict would be made."""
 
-    def __init__(self, ids: dict[str, int]) -> None:
-        super().__init__(ids)
-        self.ids = ids
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._known: dict[str, int] = {}
+        self._absent: set[str] = set()
+        self._is_whole = False
+
+    def __getitem__(self, word: str) -> int:
+        if word not in self:
+            raise KeyError(word)
+        return self._known[word]
+
+    def __contains__(self, word: Any) -> bool:
+        if not (self._is_whole or word in self._known or word in self._absent):
+            self._look_for(word)
+        return word in self._known
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def _look_for(self, word: str) -> None:
+        if len(self._known) + len(self._absent) >= _SEARCHED:
+            self._known = dict(zip(self._words, range(len(self._words)), strict=True))
+            self._is_whole = True
+            return
+        try:
+            self._known[word] = self._words.index(word)
+        except ValueError:
+            self._absent.add(word)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,10 +152,8 @@ class Corpus:
         )
 
     @cached_property
-    def ids(self) -> dict[str, int]:
-        if isinstance(self.words, IndexedWords):
-            return self.words.ids
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    def ids(self) -> Mapping[str, int]:
+        return WordIds(self.words)
 
     @cached_property
     def members(self) -> dict[str, list[int]]:
