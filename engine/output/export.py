@@ -114,8 +114,8 @@ def _word2vec_text(files: Files, words: list[str], vectors: Array) -> None:
 
 def _word2vec_binary(files: Files, words: list[str], vectors: Array) -> None:
     _lines(files[0], [f"{len(words)} {vectors.shape[1]}"])
-    rows = zip(_keys(words), vectors.astype("<f4"), strict=True)
-    files[0].writelines(word.encode() + b" " + vector.tobytes() + b"\n" for word, vector in rows)
+    rows = np.ascontiguousarray(vectors, "<f4").view(f"V{4 * vectors.shape[1]}").ravel().tolist()
+    files[0].writelines(b"%b %b\n" % (word.encode(), row) for word, row in zip(_keys(words), rows, strict=True))
 
 
 def _projector(files: Files, words: list[str], vectors: Array) -> None:
