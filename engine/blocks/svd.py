@@ -61,32 +61,15 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
         signs = np.where(words.max(axis=0) >= -words.min(axis=0) - 1e-9, 1.0, -1.0)
         words *= signs
         contexts *= signs
-    return Svd(values=values, contexts=contexts, words=words.astype(float, copy=False), energies=values**2 / (total or 1))
+    return Svd(
+        values=values, contexts=contexts, words=words.astype(float, copy=False), energies=values**2 / (total or 1)
+    )
 
 
 def with_column_weights(matrix: Matrix, dims: int, weights: Array, runner: Runner = THREADS) -> Svd:
     """S and U are those of M·C, and the contexts are C·V."""
     found = svd(RowBlocks.of(with_values(matrix, matrix.data * weights[matrix.indices])), dims, runner=runner)
     return replace(found, contexts=found.contexts * weights[:, None])
-
-
-def within(matrix: Matrix, contexts: Array, row_weights: Array | None) -> Svd:
-    """A guess at the SVD from one product: the best that the dimensions of a similar matrix can do for this one."""
-    filled = RowBlocks.of(matrix)
-    weights = np.ones(matrix.shape[0]) if row_weights is None else row_weights
-    words = filled.times(contexts.astype(np.float32, copy=False))
-    weighted = words if row_weights is None else words * row_weights[:, None].astype(np.float32)
-    with ONE_BLAS_THREAD:
-        squares, rotation = np.linalg.eigh((weighted.T @ weighted).astype(float))
-        kept = np.flatnonzero(squares > 1e-6 * squares[-1:])[::-1]
-        turn = (rotation[:, kept] * np.where(rotation[kept[::-1], kept] < 0, -1, 1)).astype(np.float32)
-        total = np.sum(weights**2 * filled.row_squares())
-        return Svd(
-            np.sqrt(squares[kept]),
-            contexts=contexts @ turn,
-            words=(words @ turn).astype(float),
-            energies=squares[kept] / total,
-        )
 
 
 def _on_the_shorter_side(

@@ -5,7 +5,7 @@ A frequent word meets so many others that its row is added up in a dense array. 
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -29,15 +29,17 @@ class SpacedText:
 
     rows: Array  # of each token. A trimmed word and the gaps have the row after the last
     places: Array  # shard after shard, and in each by row
-    starts: Array  # in `places`, by row and shard. Those of the row after the last end the others
+    starts: Array  # in `places`, by row and shard
+    stops: Array
+    size: int  # the rows of all words, which are also the columns
+
+    def of_words(self, rows: Array | slice) -> "SpacedText":
+        """With the places of only some rows."""
+        return replace(self, starts=self.starts[rows], stops=self.stops[rows])
 
     @property
-    def size(self) -> int:
-        return len(self.starts) - 1
-
-    def places_of(self, rows: slice) -> Array:
-        starts = self.starts[rows.start : rows.stop + 1]
-        return gather(self.places, starts[:-1].ravel(), starts[1:].ravel())
+    def counts(self) -> Array:
+        return np.asarray((self.stops - self.starts).sum(axis=1))
 
 
 def spaced_text(tokens: Array, offsets: Array, rows: Array, size: int, gap: int) -> SpacedText:
@@ -62,24 +64,25 @@ def spaced_text(tokens: Array, offsets: Array, rows: Array, size: int, gap: int)
     for each in THREADS.map(sort, range(0, len(tokens), step)):
         progress.report(tr("finding each word's places"), step * len(starts), len(tokens))
         starts.append(each)
-    return SpacedText(spaced, places, np.array(starts, np.int64).reshape(-1, size + 1).T.copy())
+    edges = np.array(starts, np.int64).reshape(-1, size + 1).T.copy()
+    return SpacedText(rows=spaced, places=places, starts=edges[:-1], stops=edges[1:], size=size)
 
 
 def window_blocks(text: SpacedText, weights: Mapping[int, float], kind: type) -> Iterator[Matrix]:
     """Consecutive rows of C[w, c] = Σ weights[d] · how often c stands d tokens after w."""
-    before = (text.starts - text.starts[0]).sum(axis=1)
+    before = np.r_[0, np.cumsum(text.counts)]
     step = max(1, AT_ONCE // len(weights))
     repeated: Array = np.tile(np.array(list(weights.values()), kind), min(2 * step, before[-1]))
     runs = slices(before, step)
-    task = partial(_count, text, np.array(list(weights)), repeated, before)
-    for run, block in zip(runs, THREADS.map(task, runs), strict=True):
+    counted = THREADS.map(partial(_count, np.array(list(weights)), repeated), map(text.of_words, runs))
+    for run, block in zip(runs, counted, strict=True):
         progress.report(tr("counting pairs"), before[run.start], before[-1])
         yield block
 
 
 def count_window(text: SpacedText, weights: Mapping[int, float], kind: type) -> Matrix:
-    most = np.minimum(len(weights) * np.diff(text.starts, axis=0).sum(axis=1), text.size).sum()
-    return stack(window_blocks(text, weights, kind), (text.size, text.size), most, kind)
+    most = np.minimum(len(weights) * text.counts, text.size).sum()
+    return stack(window_blocks(text, weights, kind), (len(text.starts), text.size), most, kind)
 
 
 def count_harmonic(text: SpacedText, weights: Mapping[int, float]) -> Matrix:
@@ -90,9 +93,9 @@ def count_harmonic(text: SpacedText, weights: Mapping[int, float]) -> Matrix:
     return counts
 
 
-def _count(text: SpacedText, offsets: Array, repeated: Array, before: Array, rows: slice) -> Matrix:
+def _count(offsets: Array, repeated: Array, text: SpacedText) -> Matrix:
     """`repeated` holds the weights of as many windows as are looked at together."""
-    places, edges = text.places_of(rows), before[rows.start : rows.stop + 1] - before[rows.start]
+    places, edges = gather(text.places, text.starts.ravel(), text.stops.ravel()), np.r_[0, np.cumsum(text.counts)]
     height, step = len(edges) - 1, max(1, len(repeated) // len(offsets))
 
     def windows(at: int) -> Matrix:

@@ -86,6 +86,5 @@ def _write(bench: Workbench, target: Path, force: bool, scratch: Scratch, runner
     source = bench.source
     places = postings(scratch.holding(source.tokens), source.counts, scratch, runner)
     stored = stages_to_store(bench, places, scratch)
-    settings = {name: value for name, value in asdict(bench.settings).items() if name != "svd_from_window"}
     with writing(target, force, bench.source.paths) as file:
-        write_index(file, source, places, settings, stored)
+        write_index(file, source, places, asdict(bench.settings), stored)

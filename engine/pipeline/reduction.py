@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from wordkin.corpus.model.corpus import Array
-from wordkin.engine.blocks.svd import svd, with_column_weights, within
+from wordkin.engine.blocks.svd import svd, with_column_weights
 from wordkin.engine.formulas.svd import Svd, reliability
 from wordkin.engine.numeric.row_blocks import RowBlocks
 from wordkin.engine.numeric.sparse import Matrix, multiply, row_lengths, with_values
@@ -66,12 +66,9 @@ def _restore(arrays: Mapping[str, Array]) -> Svd:
     return Svd(values=arrays["values"], contexts=arrays["contexts"], words=arrays["words"], energies=arrays["energies"])
 
 
-@stage(MATRIX, "dims", "svd_from_window", stored=Stored("decomposition", _restore, is_dear=True))
+@stage(MATRIX, "dims", stored=Stored("decomposition", _restore, is_dear=True))
 def decomposition(bench: Workbench) -> Svd:
     matrix, settings = reduced_matrix(bench), bench.settings
-    if settings.svd_from_window:
-        known = decomposition(bench.using(window=settings.svd_from_window, svd_from_window=0))
-        return within(matrix, known.contexts, row_weights(bench))
     if weighs_columns(bench):
         lengths = row_lengths(document_matrix(bench))
         return with_column_weights(matrix, settings.dims, 1 / np.where(lengths, lengths, 1), bench.runner)
@@ -82,14 +79,6 @@ def row_weights(bench: Workbench) -> Array | None:
     if not weighs_rows(bench):
         return None
     return reliability(vocabulary(bench).counts[: context_size(bench)], bench.settings.reliable_count)
-
-
-def window_to_guess_from(bench: Workbench) -> int:
-    """A window next to this one whose SVD is at hand, if this one's is not; or else 0."""
-    if is_of_documents(bench) or decomposition.at_hand(bench):
-        return 0
-    nearby = (bench.settings.window + step for step in (1, -1, 2, -2, 3, -3))
-    return next((each for each in nearby if 1 <= each <= 25 and decomposition.at_hand(bench.using(window=each))), 0)
 
 
 @stage(decomposition, context_size, "power")

@@ -103,10 +103,13 @@ def context_block(bench: Workbench, rows: Sequence[int], columns: Array) -> Arra
 def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
     """Some words' rows of the co-occurrence matrix, in the order given."""
     chosen, settings = np.asarray(rows, int), bench.settings
-    if stages.cooccurrence.ready(bench) or not stages.has_both_sides(bench):
+    if stages.cooccurrence.ready(bench) or stages.pairs.at_hand(bench, 1) or bench.corpus.table is not None:
         return stages.cooccurrence(bench)[chosen]
-    weights, divisor = distance_weights(settings.decay, settings.window)
-    counts = weighted_sum((packed.rows(chosen) for packed in _distances(bench, settings.window)), weights)
+    if stages.has_both_sides(bench):
+        weights, divisor = distance_weights(settings.decay, settings.window)
+        counts = weighted_sum((packed.rows(chosen) for packed in _distances(bench, settings.window)), weights)
+    else:
+        counts, divisor = stages.count_around(bench, chosen)
     return with_values(counts, counts.data / divisor)
 
 

@@ -113,7 +113,6 @@ class Settings:
         False, N_("Leave out each later copy of a document, as the command duplicates lists them")
     )
     stop_words: frozenset[str] = frozenset()
-    svd_from_window: int = 0  # no flag: for the workbench's first answer, the SVD is guessed from that window's
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -114,7 +114,7 @@ def lengths(bench: Workbench, name: SpaceName) -> Array:
     if name == "context" and can_use_rows(bench) and has_margins(bench):
         return context_lengths(bench)
     vectors = _vectors(bench, name)
-    return np.linalg.norm(vectors, axis=1) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
+    return np.sqrt(np.vecdot(vectors, vectors)) if isinstance(vectors, np.ndarray) else row_lengths(vectors)
 
 
 def space(bench: Workbench, name: SpaceName) -> Space:

@@ -169,18 +169,30 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     if table is not None:
         return matrix_of(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     bench.corpus.need_all_tokens()
-    weights, divisor = distance_weights(settings.decay, settings.window)
-    if settings.decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31:
-        weights = weights.astype(np.int32)
+    weights, divisor = _weights(bench)
     distances = range(1, settings.window + 1)
     if has_both_sides(bench):
         return packed_sum([both_sides(bench, distance) for distance in distances], weights), divisor
     if pairs.at_hand(bench, 1):  # as in an index of one side, or of raw counts
         return window_sum([pairs(bench, distance) for distance in distances], weights, settings.side), divisor
-    text, window = _text_for(bench, settings.window), by_offset(weights, settings.side)
+    return count_around(bench, slice(None))
+
+
+def count_around(bench: Workbench, rows: Array | slice) -> tuple[Matrix, int]:
+    """Some words' counts, from the text itself, times a divisor; and the divisor."""
+    settings, (weights, divisor) = bench.settings, _weights(bench)
+    text, window = _text_for(bench, settings.window).of_words(rows), by_offset(weights, settings.side)
     if settings.decay == "harmonic":
         return count_harmonic(text, window), divisor
     return count_window(text, window, weights.dtype.type), divisor
+
+
+def _weights(bench: Workbench) -> tuple[Array, int]:
+    """Those of the distances, in a type that holds every count."""
+    decay = bench.settings.decay
+    weights, divisor = distance_weights(decay, bench.settings.window)
+    fits = decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31
+    return weights.astype(np.int32) if fits else weights, divisor
 
 
 @stage(context_size, "window", "side", "decay")

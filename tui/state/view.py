@@ -1,12 +1,11 @@
 """From a request to what the screen shows of it. This runs in the background."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 from wordkin.corpus.base.errors import InputError, brief
 from wordkin.corpus.base.messages import tr
-from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.vocabulary import UnknownWordError, context_size, vocabulary, word_id
 from wordkin.tui.tabs import TABS
 from wordkin.tui.views.declaring import View, always, has_text
@@ -17,8 +16,6 @@ from wordkin.tui.views.word_lists import frequent_words, instead, longer_words, 
 from wordkin.tui.widgets.beside import listing_of
 from wordkin.tui.widgets.pane import Pane
 from wordkin.tui.widgets.style import DIM, ERROR, fit, span
-
-GUESS_FROM = 300_000  # tokens; with fewer, an SVD is as quick as a second paint
 
 
 @dataclass(frozen=True)
@@ -37,21 +34,9 @@ def compute(request: Request, offering: bool = True) -> Answer:
     if offering and (offered := offer(request)):
         return Answer(request, offered, offers=True)
     try:
-        if guessed := _with_guessed_svd(request):
-            request.owed.append(partial(reduction.decomposition, request.bench))
-            return Answer(request, _pane(view, guessed), exact=False)
         return Answer(request, _pane(view, request), exact=len(request.owed) == owed)
     except InputError as error:
         return Answer(request, _way_on(view, request, error), refusal=error)
-
-
-def _with_guessed_svd(request: Request) -> Request | None:
-    """After a step of the window, the SVD's neighbours come first from the dimensions of the last one."""
-    is_neighbours = request.tab == "svd" and request.choices.get("svd.main", "neighbours") == "neighbours"
-    if not is_neighbours or request.owed or request.base.whole.token_count <= GUESS_FROM:
-        return None
-    window = reduction.window_to_guess_from(request.bench)
-    return replace(request, base=request.base.using(svd_from_window=window), before=None) if window else None
 
 
 def compute_exact(request: Request) -> Answer:

@@ -14,8 +14,10 @@ from wordkin.corpus.base.lazy import cached_property
 from wordkin.corpus.base.messages import language
 from wordkin.corpus.edits import Draft
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.words.guess import Guess, guess
 from wordkin.engine.analyses.words.neighbours import first_answer, nearest, nearest_or_none
 from wordkin.engine.numeric.ranking import Ranking
+from wordkin.engine.pipeline import reduction
 from wordkin.engine.pipeline.patterns import is_pattern, listed
 from wordkin.engine.pipeline.places import Places, places
 from wordkin.engine.pipeline.query import Query, query_terms
@@ -26,6 +28,7 @@ from wordkin.engine.pipeline.workbench import Stage
 from wordkin.tui.widgets.style import DIM, PLAIN, Line, span
 
 INSTANT = 100_000  # tokens up to which nothing is worth filling in later
+GUESS_FROM = 300_000  # tokens; with fewer, an SVD is as quick as a second paint
 FIRST_ANSWER_FROM = 10_000_000  # tokens; with fewer, the exact answer is as quick as a second paint
 _LEADING_FORMS = 4  # of a pattern, which stand for it in a matrix
 _MARKED = 500  # places in a document whose words are marked
@@ -201,3 +204,12 @@ class Request:
         if ranking is not None:
             self.owed.append(partial(nearest_or_none, self.bench, "context", query))
         return ranking
+
+    def guess(self, query: Query) -> Guess | None:
+        """The same for the SVD's neighbours."""
+        if self.owed or self.bench.whole.token_count <= GUESS_FROM:
+            return None
+        guessed = guess(self.bench, query, self.rows_of(*self.pins))
+        if guessed:
+            self.owed.append(partial(reduction.decomposition, self.bench))
+        return guessed

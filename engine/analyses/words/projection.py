@@ -8,6 +8,7 @@ import numpy as np
 
 from wordkin.corpus.base.messages import tr
 from wordkin.corpus.model.corpus import Array
+from wordkin.engine.analyses.words.guess import Guess
 from wordkin.engine.analyses.words.neighbours import nearest
 from wordkin.engine.numeric.ranking import rank
 from wordkin.engine.numeric.sparse import Matrix, column_sums, dense_row, multiply, row_lengths
@@ -17,6 +18,7 @@ from wordkin.engine.pipeline.vocabulary import vocabulary
 from wordkin.engine.pipeline.workbench import Workbench
 
 ALL_WORDS_UP_TO = 60
+_PLOTTED = 24  # neighbours, if there are more words than that
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,13 @@ class Plane:
     axis_names: tuple[str, str] = ("", "")  # the same, for print
 
 
-def plane(bench: Workbench, query: Query, count: int = 24, keep: int = -1, unit_length: bool = False) -> Plane:
+def plane(
+    bench: Workbench, query: Query, keep: int = -1, unit_length: bool = False, guess: Guess | None = None
+) -> Plane:
     """The query among its SVD neighbours, and the word in row `keep` however far it is."""
-    space, terms = place(bench, "svd", query)
-    rows = nearest(bench, "svd", query).items
-    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[(np.arange(len(rows)) < count) | (rows == keep)]
+    space, terms = (guess.space, guess.terms) if guess else place(bench, "svd", query)
+    rows = (guess.ranking if guess else nearest(bench, "svd", query)).items
+    rows = rows if len(rows) < ALL_WORDS_UP_TO else rows[(np.arange(len(rows)) < _PLOTTED) | (rows == keep)]
     points = np.array([space.mix(terms), *map(space.vector, rows)])
     return flattened(
         [str(query), *(vocabulary(bench).words[row] for row in rows)], points, space.euclidean, unit_length

@@ -7,6 +7,7 @@ from functools import partial
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine import Workbench
+from wordkin.engine.analyses.words.guess import Guess
 from wordkin.engine.analyses.words.neighbours import Neighbours, as_neighbours, mean_overlap, nearest, overlap
 from wordkin.engine.numeric.ranking import Ranking
 from wordkin.engine.pipeline import reduction
@@ -24,16 +25,16 @@ from wordkin.tui.views.table import answering, pane_of
 from wordkin.tui.views.word_lists import rank_cell
 from wordkin.tui.widgets.beside import WithPlot
 from wordkin.tui.widgets.listing import Cell, Column, Listing, Row
-from wordkin.tui.widgets.pane import Pane
+from wordkin.tui.widgets.pane import Item, Pane
 from wordkin.tui.widgets.row_cells import ListWithCells
 from wordkin.tui.widgets.style import BOLD, DIM, DOWN, UP, WORD, Line, bar, fit, score, span, width_of
 
 
 @pane_of.register
-def _nearest(asked: Neighbours, request: Request) -> Listing:
+def _nearest(asked: Neighbours, request: Request, guess: Guess | None = None) -> Listing:
     bench, text, space = asked.bench, asked.query, asked.space
     query = parse_query(bench, text)
-    first = request.first_answer(query)
+    first = guess.ranking if guess else request.first_answer(query)
     ranking = nearest(bench, space, query) if first is None else first
     found = as_neighbours(bench, ranking)
     distance = space == "svd" and bench.settings.metric == "euclidean"
@@ -41,6 +42,10 @@ def _nearest(asked: Neighbours, request: Request) -> Listing:
     rows = word_rows(bench)
     baselines = list(_baselines(request))
     earlier = [(label, request.eventually(each, space, query), word_rows(each)) for label, _, each in baselines]
+
+    def item(word: str) -> Item:
+        exact = evidence.score_item(bench, text, word, space)
+        return replace(exact, detail=lambda: [_within(guess)]) if guess else exact
 
     def row(i: int) -> Row:
         each = found[i]
@@ -51,7 +56,7 @@ def _nearest(asked: Neighbours, request: Request) -> Listing:
         # Among the words that score 0, a rank says nothing about the query.
         unrelated = not distance and not each.score
         cells += [[] if unrelated else _moved(then, at(each.word), each.rank) for _, then, at in earlier]
-        return Row(cells, marks.explained(evidence.score_item(bench, text, each.word, space)))
+        return Row(cells, marks.explained(item(each.word)))
 
     columns = [
         Column(right=True),
@@ -68,7 +73,7 @@ def _nearest(asked: Neighbours, request: Request) -> Listing:
     listing.legend = [*marks.legend(), *listing.legend, *ties, *(since for _, since, _ in baselines)]
     for word in request.pins:
         rank = ranking.rank_of(rows(word))
-        pin_row(listing, word, rank - 1 if rank else None, evidence.score_item(bench, text, word, space).detail)
+        pin_row(listing, word, rank - 1 if rank else None, item(word).detail)
     if request.pins:
         listing.pin_note = change(request, partial(_score_in, request, space, query))
     return answering(listing, asked, None if first is None else asked.query_notes())
@@ -122,13 +127,19 @@ def _baselines(request: Request) -> Iterator[tuple[str, str, Workbench]]:
 
 def svd_neighbours(request: Request) -> Pane:
     bench = request.bench
-    listing = _nearest(Neighbours(bench, request.query, "svd"), request)
-    if bench.settings.svd_from_window:
-        guessed = tr("within the dimensions of window {window}", window=bench.settings.svd_from_window)
+    guess = request.guess(parse_query(bench, request.query))
+    listing = _nearest(Neighbours(bench, request.query, "svd"), request, guess)
+    if guess:
+        guessed = tr("within the dimensions of window {window}", window=guess.known.settings.window)
         listing.above[:0] = [partial(fit, [span(guessed, DIM)]), []]
     elif not reduction.is_of_documents(bench):
         listing.above[:0] = _overlap_lines(request)
-    return WithPlot(listing, scatter(request), least=36)
+    return WithPlot(listing, scatter(request, guess), least=36)
+
+
+def _within(guess: Guess) -> str:
+    message = N_("A guess from the SVD of window {window}. The exact score and its steps are on their way.")
+    return tr(message, window=guess.known.settings.window)
 
 
 def _overlap_lines(request: Request) -> list[Callable[[int], Line]]:

@@ -1,11 +1,13 @@
 """The rows of a matrix as vectors on two of its columns, which the query chooses."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from wordkin.corpus.base.errors import InputError, some
 from wordkin.corpus.base.messages import N_, tr
 from wordkin.engine.analyses.text.terms import rank_frequency
 from wordkin.engine.analyses.words import projection
+from wordkin.engine.analyses.words.guess import Guess
 from wordkin.engine.analyses.words.plot_words import plane_of
 from wordkin.engine.pipeline.matrices import MatrixKind, sheet
 from wordkin.engine.pipeline.query import parse_query
@@ -52,7 +54,9 @@ _FEW_WORDS = 300  # up to which finding them takes no time, so that the plot sho
 LENGTH = Dial("", N_("length"), "length", ("own", "unit"))  # of the vectors in a plot; F12 turns it
 
 
-def scatter(request: Request) -> Pane:
+def scatter(request: Request, guess: Guess | None = None) -> Pane:
+    if guess:
+        request = replace(request, base=request.base.using(window=guess.known.settings.window))
     bench = request.bench
     reduced, title = titled_svd(request.bench)
     kept = reduced.values
@@ -75,7 +79,7 @@ def scatter(request: Request) -> Pane:
         return _chosen_words(request, title, singular_values, unit_length)
     keep = word_rows(bench)(request.pinned or "")
     try:
-        plane = projection.plane(bench, parse_query(bench, request.query), keep=keep, unit_length=unit_length)
+        plane = projection.plane(bench, parse_query(bench, request.query), keep, unit_length, guess)
     except InputError:
         return Paragraphs(
             title, [singular_values(40), "", [span(tr("The plot needs a query that has a vector."), DIM)]]
