@@ -53,7 +53,7 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
     kept = values > noise * values[:1]
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept])
     progress.report(tr("word vectors"), 0, 1)
-    words = matrix.times(contexts.astype(np.result_type(contexts, matrix.precision), copy=False), runner)
+    words = matrix.times(contexts.astype(float), runner)
 
     # A word cut off from the kept dimensions is left with noise, which would normalise into false neighbours.
     words[np.sqrt(np.einsum("ij,ij->i", words, words)) <= noise * lengths] = 0
@@ -61,9 +61,7 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
         signs = np.where(words.max(axis=0) >= -words.min(axis=0) - 1e-9, 1.0, -1.0)
         words *= signs
         contexts *= signs
-    return Svd(
-        values=values, contexts=contexts, words=words.astype(float, copy=False), energies=values**2 / (total or 1)
-    )
+    return Svd(values=values, contexts=contexts, words=words, energies=values**2 / (total or 1))
 
 
 def with_column_weights(matrix: Matrix, dims: int, weights: Array, runner: Runner = THREADS) -> Svd:

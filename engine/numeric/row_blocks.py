@@ -74,10 +74,6 @@ class RowBlocks:
     def shape(self) -> tuple[int, int]:
         return self.blocks[-1].rows.stop, self.blocks[-1].width
 
-    @property
-    def precision(self) -> np.dtype[Any]:
-        return self.blocks[0].data.dtype
-
     def columns(self) -> Matrix:
         """The whole matrix, transposed."""
         from scipy.sparse import hstack
