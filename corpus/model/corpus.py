@@ -1,6 +1,6 @@
 """The immutable result of reading: flat arrays that live in memory, or are read from an index part by part."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.lists import each_value
 from wordkin.corpus.model.report import FileRead, Report
 from wordkin.corpus.model.settings import Reading
+from wordkin.corpus.model.word_ids import WordIds
 from wordkin.corpus.text.normalise import well_formed
 from wordkin.corpus.text.own_tokens import TAGGED, cut_like, mend
 from wordkin.corpus.text.segment import choose_tokenizer
@@ -22,7 +23,6 @@ from wordkin.corpus.text.tokenise import Tokenizer, locate
 
 Array = NDArray[Any]
 
-_SEARCHED = 5  # words that are looked for one by one, before all are put in a dict
 _NEEDS_TEXT = N_("This needs running text, and {name} is a table of counts. Open a text instead.")
 
 # A document is a run of passages: lines, or pieces of a long line. Each `x_y` array of int64 holds
@@ -49,42 +49,6 @@ ROW_CELLS = "cells"
 NO_ROW = -1
 ORIGIN = "document_origin"  # only after edits: the file that each document has its fields from
 OPTIONAL = (LEMMAS, ROW, ROW_STARTS, ROW_CELLS, ORIGIN)
-
-
-class WordIds(Mapping[str, int]):
-    """The place of each word in a list. A command asks for one or two, and is done before a dict would be made."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words = words
-        self._known: dict[str, int] = {}
-        self._absent: set[str] = set()
-        self._is_whole = False
-
-    def __getitem__(self, word: str) -> int:
-        if word not in self:
-            raise KeyError(word)
-        return self._known[word]
-
-    def __contains__(self, word: Any) -> bool:
-        if not (self._is_whole or word in self._known or word in self._absent):
-            self._look_for(word)
-        return word in self._known
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
-
-    def __len__(self) -> int:
-        return len(self._words)
-
-    def _look_for(self, word: str) -> None:
-        if len(self._known) + len(self._absent) >= _SEARCHED:
-            self._known = dict(zip(self._words, range(len(self._words)), strict=True))
-            self._is_whole = True
-            return
-        try:
-            self._known[word] = self._words.index(word)
-        except ValueError:
-            self._absent.add(word)
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +116,7 @@ class Corpus:
         )
 
     @cached_property
-    def ids(self) -> Mapping[str, int]:
+    def ids(self) -> WordIds:
         return WordIds(self.words)
 
     @cached_property

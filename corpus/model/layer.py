@@ -34,11 +34,6 @@ class Layer(Corpus):
         kept |= changed
         return cls(**kept, base=base, own=own, **more)
 
-    @cached_property
-    def ids(self) -> dict[str, int]:
-        """A word both inside and outside stop phrases is listed twice, and its first id is the word's."""
-        return dict(zip(reversed(self.words), reversed(range(len(self.words))), strict=True))
-
     @property
     def surface(self) -> Corpus:
         return self.base.surface
