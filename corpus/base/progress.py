@@ -23,3 +23,17 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def overhearing(other: Listener) -> Iterator[None]:
+    """As `listening`, beside whoever listens already."""
+    first = _listener.get()
+
+    def both(task: str, share: float) -> None:
+        other(task, share)
+        if first:
+            first(task, share)
+
+    with listening(both):
+        yield

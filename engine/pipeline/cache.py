@@ -14,12 +14,28 @@ from wordkin.corpus.base.messages import tr
 T = TypeVar("T")
 
 
+class _Running:
+    """Work that other threads may wait for, and how far it is."""
+
+    def __init__(self) -> None:
+        self.finished = Event()
+        self.progress: tuple[str, float] | None = None
+
+    def hear(self, task: str, share: float) -> None:
+        self.progress = task, share
+
+    def wait(self) -> None:
+        while not self.finished.wait(0.05):
+            task, share = self.progress or (tr("finishing work already begun"), 0)
+            progress.report(task, share, 1)
+
+
 class Cache:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self.size = 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._running: dict[Hashable, Event] = {}
+        self._running: dict[Hashable, _Running] = {}
         self._lock = Lock()
 
     def __contains__(self, key: Hashable) -> bool:
@@ -35,18 +51,18 @@ class Cache:
                     return found
                 running = self._running.get(key)
                 if running is None:
-                    finished = self._running[key] = Event()
+                    running = self._running[key] = _Running()
                     break
-            while not running.wait(0.05):
-                progress.report(tr("finishing work already begun"), 0, 1)
+            running.wait()
         try:
-            value = compute()
+            with progress.overhearing(running.hear):
+                value = compute()
             self._keep(key, value)
             return value
         finally:
             with self._lock:
                 del self._running[key]
-            finished.set()
+            running.finished.set()
 
     def _keep(self, key: Hashable, value: Any) -> None:
         size = 200 + size_of(value)

@@ -13,6 +13,7 @@ from wordkin.engine.pipeline import stages
 from wordkin.engine.pipeline.cache import By
 from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
+from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_matrix
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 _OF_CONTEXTS = stages.cooccurrence, "word_order", "reliable_count"
@@ -54,6 +55,16 @@ def reduced_matrix(bench: Workbench) -> Matrix:
     return stages.context_matrix(undiscounted(bench), "ppmi" if bench.settings.svd_of == "ppmi" else "count")
 
 
+def _matrix_in_passing(bench: Workbench) -> Matrix:
+    """As `reduced_matrix`. Copies that only one SVD needs stay out of the cache, or they would push out the rest."""
+    if bench.settings.svd_of != "ppmi" or not has_word_order(bench):
+        return reduced_matrix(bench)
+    window, *sides = (block.bench for block in blocks(undiscounted(bench)))
+    own = stages.association(window) if stages.association.at_hand(window) else stages.association.compute(window)
+    beside = [(bench.settings.word_order, stages.association(side).matrix) for side in sides]
+    return joined_matrix([(1, own.matrix), *beside])
+
+
 def weighs_rows(bench: Workbench) -> bool:
     return not is_of_documents(bench) and bench.settings.reliable_count > 0
 
@@ -68,11 +79,13 @@ def _restore(arrays: Mapping[str, Array]) -> Svd:
 
 @stage(MATRIX, "dims", stored=Stored("decomposition", _restore, is_dear=True))
 def decomposition(bench: Workbench) -> Svd:
-    matrix, settings = reduced_matrix(bench), bench.settings
+    settings = bench.settings
     if weighs_columns(bench):
         lengths = row_lengths(document_matrix(bench))
-        return with_column_weights(matrix, settings.dims, 1 / np.where(lengths, lengths, 1), bench.runner)
-    return svd(RowBlocks.of(matrix), settings.dims, row_weights(bench), bench.runner)
+        return with_column_weights(
+            reduced_matrix(bench), settings.dims, 1 / np.where(lengths, lengths, 1), bench.runner
+        )
+    return svd(RowBlocks.of(_matrix_in_passing(bench)), settings.dims, row_weights(bench), bench.runner)
 
 
 def row_weights(bench: Workbench) -> Array | None:

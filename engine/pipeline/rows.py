@@ -25,6 +25,7 @@ from wordkin.engine.formulas.ppmi import keep_rates
 from wordkin.engine.numeric.packed import Packed
 from wordkin.engine.numeric.sparse import Matrix, column_sums, row_lengths, to_arrays, with_values
 from wordkin.engine.pipeline import stages
+from wordkin.engine.pipeline.counts import count_words
 from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
 from wordkin.engine.pipeline.word_order import blocks, has_word_order
@@ -109,7 +110,7 @@ def count_rows(bench: Workbench, rows: Sequence[int] | Array) -> Matrix:
         weights, divisor = distance_weights(settings.decay, settings.window)
         counts = weighted_sum((packed.rows(chosen) for packed in _distances(bench, settings.window)), weights)
     else:
-        counts, divisor = stages.count_around(bench, chosen)
+        counts, divisor = count_words(bench, chosen)
     return with_values(counts, counts.data / divisor)
 
 
@@ -128,7 +129,7 @@ def count_sums(bench: Workbench) -> Array:
 def marginals(bench: Workbench) -> ppmi_matrix.Marginals:
     """The sums that PPMI divides by."""
     if not _only_margins(bench):
-        return stages.association(bench)
+        return stages.ppmi_sums(bench)
     sums, keep = margins(bench).sums[bench.settings.window - 1], _keep(bench)
     return ppmi_matrix.Marginals(row_sums=sums, column_sums=sums, row_keep=keep, column_keep=keep)
 

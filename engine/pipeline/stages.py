@@ -1,8 +1,7 @@
 """The pipeline from a corpus to its matrices. Each stage is computed once and cached."""
 
-import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -12,10 +11,9 @@ from wordkin.corpus.base.messages import N_, tr
 from wordkin.corpus.model.corpus import Array
 from wordkin.engine.blocks.bag_of_words import bag_blocks
 from wordkin.engine.blocks.pairs import packed_sum, window_sum
-from wordkin.engine.blocks.ppmi_matrix import Ppmi, whole_ppmi
-from wordkin.engine.blocks.windows import SpacedText, count_harmonic, count_window, spaced_text, window_blocks
+from wordkin.engine.blocks.ppmi_matrix import Marginals, Ppmi, whole_ppmi
+from wordkin.engine.blocks.windows import count_window, window_blocks
 from wordkin.engine.formulas import tfidf
-from wordkin.engine.formulas.cooccurrence import by_offset, distance_weights
 from wordkin.engine.formulas.ppmi import Discount, keep_rates
 from wordkin.engine.formulas.tfidf import per_nat
 from wordkin.engine.numeric.packed import Packed, pack, pack_block
@@ -32,6 +30,7 @@ from wordkin.engine.numeric.sparse import (
     to_arrays,
     with_values,
 )
+from wordkin.engine.pipeline.counts import count_words, text_for, window_weights
 from wordkin.engine.pipeline.settings import Weighting
 from wordkin.engine.pipeline.stored import Stored
 from wordkin.engine.pipeline.vocabulary import context_size, vocabulary
@@ -39,7 +38,6 @@ from wordkin.engine.pipeline.word_order import blocks, has_word_order, joined_ma
 from wordkin.engine.pipeline.workbench import Workbench, stage
 
 DENSE_CELLS = 25_000_000  # of a matrix that has no zeros
-_GAPS = 10  # between documents are a multiple of so many tokens
 
 
 def _bow_blocks(bench: Workbench) -> Iterator[Matrix]:
@@ -128,28 +126,16 @@ def tfidf_matrix(bench: Workbench) -> Matrix:
     return _weigh_documents(bench, idf(bench))
 
 
-@stage(context_size)
-def _spaced(bench: Workbench, gap: int) -> SpacedText:
-    corpus = bench.corpus
-    corpus.need_all_tokens()
-    return spaced_text(corpus.tokens, corpus.offsets, vocabulary(bench).rows, context_size(bench), gap)
-
-
-def _text_for(bench: Workbench, distance: int) -> SpacedText:
-    """One serves many windows."""
-    return _spaced(bench, _GAPS * math.ceil(distance / _GAPS))
-
-
 @stage(context_size, stored=Stored("pairs", from_arrays))
 def pairs(bench: Workbench, distance: int) -> Matrix:
     """How often each context stands `distance` tokens after each word."""
-    return count_window(_text_for(bench, distance), {distance: 1}, np.int32)
+    return count_window(text_for(bench, distance), {distance: 1}, np.int32)
 
 
 @stage(context_size, stored=Stored("both_sides", Packed, in_parts=True))
 def both_sides(bench: Workbench, distance: int) -> Packed:
     """How often each context stands `distance` tokens before or after each word."""
-    counted = window_blocks(_text_for(bench, distance), {-distance: 1, distance: 1}, np.int32)
+    counted = window_blocks(text_for(bench, distance), {-distance: 1, distance: 1}, np.int32)
     return pack(list(map(pack_block, counted)))
 
 
@@ -169,30 +155,13 @@ def _window(bench: Workbench) -> tuple[Matrix, int]:
     if table is not None:
         return matrix_of(table.counts[vocabulary(bench).ids[: context_size(bench)]]), 1
     bench.corpus.need_all_tokens()
-    weights, divisor = _weights(bench)
+    weights, divisor = window_weights(bench)
     distances = range(1, settings.window + 1)
     if has_both_sides(bench):
         return packed_sum([both_sides(bench, distance) for distance in distances], weights), divisor
     if pairs.at_hand(bench, 1):  # as in an index of one side, or of raw counts
         return window_sum([pairs(bench, distance) for distance in distances], weights, settings.side), divisor
-    return count_around(bench, slice(None))
-
-
-def count_around(bench: Workbench, rows: Array | slice) -> tuple[Matrix, int]:
-    """Some words' counts, from the text itself, times a divisor; and the divisor."""
-    settings, (weights, divisor) = bench.settings, _weights(bench)
-    text, window = _text_for(bench, settings.window).of_words(rows), by_offset(weights, settings.side)
-    if settings.decay == "harmonic":
-        return count_harmonic(text, window), divisor
-    return count_window(text, window, weights.dtype.type), divisor
-
-
-def _weights(bench: Workbench) -> tuple[Array, int]:
-    """Those of the distances, in a type that holds every count."""
-    decay = bench.settings.decay
-    weights, divisor = distance_weights(decay, bench.settings.window)
-    fits = decay != "harmonic" and 2 * weights.sum() * vocabulary(bench).counts[:1].sum() < 2**31
-    return weights.astype(np.int32) if fits else weights, divisor
+    return count_words(bench, slice(None))
 
 
 @stage(context_size, "window", "side", "decay")
@@ -240,6 +209,13 @@ def association(bench: Workbench) -> Ppmi:
     return ppmi
 
 
+@stage(association)
+def ppmi_sums(bench: Workbench) -> Marginals:
+    """They are small, and so outlast the matrix in the cache."""
+    ppmi = association(bench)
+    return Marginals(**{each.name: getattr(ppmi, each.name) for each in fields(Marginals)})
+
+
 @stage(association, stored=Stored("positive", dict, in_parts=True))
 def positive(bench: Workbench) -> Mapping[str, Array]:
     """The PPMI matrix as the arrays of a CSR matrix. An index holds just its positive cells, and reads them by rows."""
@@ -274,7 +250,10 @@ class SideColumns:
 @stage(discount, "word_order")
 def side_columns(bench: Workbench) -> SideColumns:
     """The PPMI columns of word order alone, which no window changes."""
-    rows = joined_matrix([(block.weight, association(block.bench).matrix) for block in blocks(bench)[1:]])
+    sides = blocks(bench)[1:]
+    rows = joined_matrix([(block.weight, association(block.bench).matrix) for block in sides])
+    for block in sides:
+        ppmi_sums(block.bench)  # for the rows of patterns
     return SideColumns(
         rows=rows, columns=rows.T.tocsr(), squares=row_lengths(rows) ** 2, filled=int(np.count_nonzero(rows.data))
     )

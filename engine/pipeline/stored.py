@@ -17,6 +17,7 @@ T = TypeVar("T")
 _DEFAULTS = Settings()
 _parsed = lru_cache(256)(json.loads)
 _CSR = ("data", "indices", "indptr", "shape")
+_DROPPED = ("svd_from_window",)  # settings that some labels of version 3 hold, always as 0
 _ADDED_LATER = {"margins": ("filled",)}
 STAGE_ARRAYS = {
     "bow": _CSR,
@@ -71,7 +72,7 @@ def check_stored(corpus: Corpus) -> None:
         name, *_, settings = json.loads(label)
         check_known(corpus.name, [name], STAGE_ARRAYS)
         check_known(corpus.name, arrays, [*STAGE_ARRAYS[name], *_ADDED_LATER.get(name, ())])
-        check_known(corpus.name, settings, asdict(Settings()))
+        check_known(corpus.name, settings, [*asdict(Settings()), *_DROPPED])
         if not set(STAGE_ARRAYS[name]) <= set(arrays):
             raise damaged(corpus.name)
 

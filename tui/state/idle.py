@@ -9,6 +9,7 @@ from wordkin.corpus.base import progress
 from wordkin.corpus.base.messages import N_
 from wordkin.corpus.base.parallel import on_one_core
 from wordkin.corpus.model.arrays import hold
+from wordkin.engine.analyses.words.guess import window_to_guess_from
 from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.engine.pipeline.matrices import sheet_profile
 from wordkin.engine.pipeline.occurrences import by_word
@@ -19,12 +20,13 @@ from wordkin.engine.pipeline.vocabulary import suggestions
 from wordkin.tui.state.view import compute, compute_exact
 from wordkin.tui.tabs import TABS
 from wordkin.tui.views.declaring import WINDOW
-from wordkin.tui.views.request import INSTANT, Request
+from wordkin.tui.views.request import GUESS_FROM, INSTANT, Request
 from wordkin.tui.widgets.style import SHADES
 
 PAINTING = 0.06  # seconds for which further work waits, so that the view is painted first
 _GIVING_WAY = 0.15  # seconds for which a key has the cores to itself
 PREPARE_UP_TO = 20_000_000  # tokens; beyond, two more windows would take gigabytes that nobody asked for
+SVD_UP_TO = 5_000_000  # tokens, whose SVD takes a few seconds
 
 
 class IdleWork:
@@ -40,6 +42,7 @@ class IdleWork:
         self._wanted = list(request.wanted)
         self._wanted_last = list(request.wanted_last)
         self._finishing = False
+        self._for_svd = False
         self._giving_way = False  # no view waits for what is being computed
         self._seen = request
         self._for_one_query = False  # what is being computed serves no other query
@@ -50,6 +53,7 @@ class IdleWork:
         self._fill_in()
         if self._present() is self._request:
             suggestions(self._request.bench, "?")  # so that the first key does not wait for the list of spellings
+            self._request.bench.corpus.ids.prepare()
             prepare_patterns(self._request.bench)
         if self._request.base.whole.token_count > INSTANT:
             prepare_pinyin(self._request.bench)
@@ -63,6 +67,7 @@ class IdleWork:
         self._finish()
         if self._present() is self._request:
             prepare_pinyin(self._request.bench)
+            self._prepare_svd()
 
     def _finish(self) -> None:
         self._finishing = True
@@ -75,6 +80,8 @@ class IdleWork:
     def is_useful(self) -> bool:
         """Whether the present request needs any of the stages that were begun."""
         now = self._present()
+        if self._for_svd:
+            return now is self._request or now.work == replace(self._request, tab="svd").work
         if self._finishing:
             return now is self._request
         if self._giving_way and now is not self._seen:
@@ -128,6 +135,14 @@ class IdleWork:
                 sheet_profile(bench, "bow", len(SHADES))
             if reduction.decomposition.at_hand(bench):
                 lengths(bench, "svd")
+
+    def _prepare_svd(self) -> None:
+        """Last of all, and only once for windows close to each other. Any other view than the SVD's stops it."""
+        request, bench = self._request, self._request.bench
+        is_affordable = GUESS_FROM < bench.whole.token_count <= SVD_UP_TO and not request.draft.edited
+        if is_affordable and request.tab == "cooccurrence" and not window_to_guess_from(bench):
+            self._for_svd = True
+            reduction.decomposition(bench)
 
     def _prepare_windows(self) -> None:
         request = self._request

@@ -38,7 +38,7 @@ class Guess:
     terms: list[tuple[int, float]]  # the query, as rows of the space with weights
 
 
-def _window_to_guess_from(bench: Workbench) -> int:
+def window_to_guess_from(bench: Workbench) -> int:
     """A window next to this one whose SVD is at hand, if this one's is not; or else 0."""
     decomposition = reduction.decomposition
     if reduction.is_of_documents(bench) or bench.settings.add_k or decomposition.at_hand(bench):
@@ -49,7 +49,7 @@ def _window_to_guess_from(bench: Workbench) -> int:
 
 def guess(bench: Workbench, query: Query, pinned: Sequence[int] = ()) -> Guess | None:
     """None if there is nothing to guess from, or no need. The rows `pinned` are moved however far they are."""
-    window = _window_to_guess_from(bench)
+    window = window_to_guess_from(bench)
     if not window:
         return None
     known = bench.using(window=window)

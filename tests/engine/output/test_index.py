@@ -63,7 +63,7 @@ def test_an_index_answers_like_its_text_even_when_that_is_gone(wordkin, source, 
 
 
 def test_stored_settings_are_the_defaults_and_stored_stages_are_used(index, monkeypatch):
-    for computed in ("count_window", "whole_ppmi", "bag_blocks"):
+    for computed in ("count_words", "count_window", "whole_ppmi", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     monkeypatch.setattr("wordkin.engine.pipeline.reduction.svd", None)
     bench = Workbench(load(index))

@@ -1,5 +1,7 @@
 """Answers from rows equal those from the whole matrix."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from reference import random_texts
@@ -120,7 +122,7 @@ def test_an_index_answers_at_another_window_without_counting(large_index, monkey
     saved, plain = (bench.using(window=7) for bench in large_index)
     query = parse_query(plain, "w2")
     expected = neighbours.nearest(plain, "context", query), engine.collocates(plain, "w2"), stages.idf(plain)
-    for computed in ("count_window", "whole_ppmi", "packed_sum", "bag_blocks"):
+    for computed in ("count_words", "count_window", "whole_ppmi", "packed_sum", "bag_blocks"):
         monkeypatch.setattr(stages, computed, None)
     assert_same(neighbours.nearest(saved, "context", query), expected[0])
     assert engine.collocates(saved, "w2") == expected[1]
@@ -168,3 +170,12 @@ def test_a_large_corpus_gives_the_same_neighbours_without_joining_the_columns_of
     assert [each.word for each in found] == [each.word for each in expected]
     assert [each.score for each in found] == pytest.approx([each.score for each in expected])
     assert rows.share_of_zeros(apart) == pytest.approx(np.mean(dense == 0))
+
+
+def test_a_pattern_needs_no_matrix_of_word_order_again(monkeypatch):
+    bench = Workbench(from_texts(random_texts(0, 300)), weighting="ppmi", word_order=0.5)
+    rows.prepare(bench)
+    monkeypatch.setattr(
+        stages, "association", Mock(side_effect=AssertionError, ready=lambda _: False, at_hand=lambda _: False)
+    )
+    assert spaces.pattern_vector(bench, "context", "w1*").any()

@@ -10,7 +10,7 @@ from reference import INPUTS
 from wordkin.corpus import example, load
 from wordkin.engine import Workbench, concordance, neighbours, search, terms
 from wordkin.engine.output.index import build_index
-from wordkin.engine.pipeline import reduction, rows, stages
+from wordkin.engine.pipeline import counts, reduction, rows, stages
 from wordkin.engine.pipeline.settings import PRESETS
 from wordkin.engine.pipeline.workbench import stage
 
@@ -111,7 +111,7 @@ def test_a_version_3_index_opens_and_nothing_is_counted_again(monkeypatch, whole
         load(INPUTS.parents[1] / "docs" / "samples" / "tickets.csv"), weighting="ppmi", window=3, discount=1
     )
     expected = [[each.score for each in neighbours(text, "parcel", space)] for space in ("context", "svd")]
-    for each in (stages.bow, stages._spaced, stages.association, rows.margins, reduction.decomposition):
+    for each in (stages.bow, counts.spaced, stages.association, rows.margins, reduction.decomposition):
         monkeypatch.setattr(each, "compute", None)
     bench = Workbench(load(INPUTS / "tickets-v3.wk"), by="team")
     for space, scores in zip(("context", "svd"), expected, strict=True):

@@ -8,7 +8,7 @@ from reference import INPUTS
 from wordkin.corpus import from_texts, load
 from wordkin.engine import Workbench, neighbours, search
 from wordkin.engine.output.index import build_index
-from wordkin.engine.pipeline import reduction, stages
+from wordkin.engine.pipeline import counts, reduction, stages
 
 
 @pytest.mark.parametrize("whole_up_to", [0, 10**8])
@@ -19,7 +19,7 @@ def test_a_version_2_index_has_its_fields_and_its_stages_serve_any_grouping(monk
     assert bench.using(by="kind").whole.groups == ["tickets"]
     web = bench.using(where="team=web").documents
     assert [web.title(each) for each in range(len(web))] == ["T-102", "T-104", "T-106", "T-109"]
-    for each in (stages.bow, stages._spaced, stages.association, reduction.decomposition):
+    for each in (stages.bow, counts.spaced, stages.association, reduction.decomposition):
         monkeypatch.setattr(each, "compute", None)
     assert {hit.doc for hit in search(bench, "parcel")} == {5, 8, 10}
     assert neighbours(bench, "parcel", "svd") and neighbours(bench, "parcel")

@@ -66,6 +66,7 @@ def test_only_the_query_its_nearest_words_and_the_pins_are_counted_and_moved(mon
 
 def test_a_step_is_first_guessed_and_then_exact(monkeypatch):
     monkeypatch.setattr(request, "GUESS_FROM", 0)
+    monkeypatch.setattr(request, "INSTANT", 0)
     bench = Workbench(CORPUS, dims=5, window=3)
     assert view.compute(Request(bench, Draft(CORPUS), "w1", "svd")).exact
     stepped = Request(bench.using(window=4), Draft(CORPUS), "w1", "svd", before=bench, pin="w3")

@@ -1,9 +1,12 @@
 """The workbench on a large corpus, where a step builds no matrix."""
 
+from threading import Event
+
 import pytest
 from workbench_driver import Gate, workbench
 
-from wordkin.engine.pipeline import rows, stages
+from wordkin.corpus.base import progress
+from wordkin.engine.pipeline import reduction, rows, stages
 from wordkin.tui.state import idle, viewer
 from wordkin.tui.views import request
 
@@ -49,3 +52,37 @@ async def test_a_first_answer_is_marked_until_the_exact_one_replaces_it(large, m
         slow.opened.set()
         assert "not yet exact" not in await screen.settle()
         assert screen.app.ui.session.view.pane.count > 2
+
+
+async def test_the_svd_is_prepared_while_the_neighbours_are_read_but_not_again_for_each_step(large, monkeypatch):
+    monkeypatch.setattr(idle, "GUESS_FROM", 0)
+    async with workbench(settings=PPMI) as screen:
+        session = screen.app.ui.session
+        assert reduction.decomposition.ready(session.request.bench)
+        await screen.press("right")
+        assert not reduction.decomposition.ready(session.request.bench)
+
+
+@pytest.mark.parametrize(("keys", "goes_on"), [(["f6"], True), (["f4"], False), (["right"], False), (["水"], False)])
+async def test_only_the_svd_tab_lets_the_preparing_go_on(large, monkeypatch, keys, goes_on):
+    monkeypatch.setattr(idle, "GUESS_FROM", 0)
+    compute, begun, pressed, finished = reduction.decomposition.compute, Event(), Event(), []
+
+    def slow(bench):
+        if not begun.is_set():
+            begun.set()
+            pressed.wait(5)
+            progress.report("SVD", 0, 1)
+            finished.append(True)
+        return compute(bench)
+
+    async with workbench(settings=PPMI, tab="idf") as screen:
+        monkeypatch.setattr(reduction.decomposition, "compute", slow)
+        screen.send("f5")
+        await screen.settle(lambda _: begun.is_set(), timeout=5)
+        before = screen.app.ui.session.request
+        screen.send(*keys)
+        await screen.settle(lambda _: screen.app.ui.session.request is not before, timeout=5)
+        pressed.set()
+        await screen.settle()
+    assert bool(finished) == goes_on
