@@ -58,7 +58,7 @@ class Tokenizer:
         if self.pattern:
             tokens = [found[0] for found in self._users_matches(prepared)]
         elif self.name in patterns.SIMPLE:
-            tokens = self._compiled(patterns.SIMPLE[self.name], also).findall(prepared)
+            tokens = self._compiled(patterns.SIMPLE[self.name], also).findall(prepared, concurrent=False)
         else:
             tokens = self._words(prepared, also)
         return list(filter(None, map(unfenced, tokens))) if self.fenced else tokens
@@ -90,13 +90,13 @@ class Tokenizer:
 
     def _words(self, text: str, also: str) -> list[str]:
         if "'" in text:
-            text = compiled(patterns.ELISION).sub(" ", text)
+            text = compiled(patterns.ELISION).sub(" ", text, concurrent=False)
         if patterns.MAY_HOLD_A_LINK.search(text):
             # A link can carry a whole picture, which is no reason to refuse the text around it.
-            found = self._compiled(f"{patterns.LINKS}|{self._word}", also).findall(text)
+            found = self._compiled(f"{patterns.LINKS}|{self._word}", also).findall(text, concurrent=False)
             tokens = [token[: limits.TOKEN_CHARACTERS] if "/" in token else token for token in found]
         else:
-            tokens = self._compiled(self._word, also).findall(text)
+            tokens = self._compiled(self._word, also).findall(text, concurrent=False)
         if self.name == "social" and UNSPACED.search(text):
             return [word for token in tokens for word in self._segmented(token)]
         return tokens
