@@ -50,7 +50,7 @@ def svd(matrix: RowBlocks, dims: int, row_weights: Array | None = None, runner: 
         else:
             values, contexts = _on_the_shorter_side(matrix, weights, dims, exact, runner)
     noise = 1e-6 if exact else 2e-3
-    kept = values > noise * values[:1]
+    kept = slice(np.count_nonzero(values > noise * values[:1]))
     values, contexts = values[kept], np.ascontiguousarray(contexts[:, kept])
     progress.report(tr("word vectors"), 0, 1)
     words = matrix.times(contexts.astype(float), runner)

@@ -41,9 +41,8 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
     for step in range(len(basis)):
         used = (step + 1) * WIDTH
         progress.report(tr("SVD"), used, max(2.5 * dims + 6 * WIDTH, used + WIDTH))
-        _orthonormalise(fresh, basis[:step], scale, random)
-        basis[step] = fresh
-        fresh = gram(fresh)
+        _extend(basis[: step + 1], fresh, scale, random)
+        fresh = gram(basis[step])
         # In exact arithmetic the product overlaps only the last two blocks of the basis.
         overlap = _take_out(fresh, basis[max(0, step - 1) : step + 1]).reshape(-1, WIDTH)
         projected[used - len(overlap) : used, used - WIDTH : used] = overlap
@@ -59,14 +58,15 @@ def top_singular(gram: Callable[[Array], Array], size: int, dims: int, exact: bo
     return np.sqrt(np.maximum(squares[::-1][:dims], 0)), vectors
 
 
-def _orthonormalise(block: Array, basis: Array, scale: float, random: np.random.Generator) -> None:
-    """Make the columns orthonormal, and orthogonal to the basis. A direction that has run dry is drawn anew."""
+def _extend(basis: Array, block: Array, scale: float, random: np.random.Generator) -> None:
+    """Fill the basis's last block with orthonormal columns, orthogonal to the rest. A dry direction is drawn anew."""
     epsilon = np.finfo(block.dtype).eps
     while True:
-        _take_out(block, basis)
+        _take_out(block, basis[:-1])
         squares, directions = np.linalg.eigh(sum(_by_parts(len(block), partial(_products, block))))
         dry = squares <= max((100 * epsilon * scale) ** 2, 1e-13 * squares[-1])
-        _by_parts(len(block), partial(_turn, block, directions / np.sqrt(np.where(dry, 1, squares))))
+        _by_parts(len(block), partial(_turn, block, directions / np.sqrt(np.where(dry, 1, squares)), basis[-1]))
+        block = basis[-1]
         # Dividing by a small length magnifies what is left of the basis, so go round again.
         if not dry.any() and squares[0] > 1e-4 * max(squares[-1], scale**2 / 100):
             return
@@ -90,8 +90,8 @@ def _products(block: Array, part: slice) -> Array:
     return np.asarray(precise.T @ precise)
 
 
-def _turn(block: Array, turning: Array, part: slice) -> None:
-    block[part] = block[part] @ turning
+def _turn(block: Array, turning: Array, into: Array, part: slice) -> None:
+    into[part] = block[part] @ turning
 
 
 def _by_parts(size: int, work: Callable[[slice], T]) -> list[T]:

@@ -15,6 +15,7 @@ from wordkin.corpus.model.corpus import Array
 from wordkin.engine.numeric.sparse import BLOCK_CELLS, Matrix, assemble, rows_of, slices, transposed
 
 _FEW_ROWS = 30_000
+_AT_ONCE = 50  # columns of a product; more would overflow the processor's cache
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,14 @@ class RowBlocks:
         return replace(self, blocks=list(blocks))
 
     def times(self, dense: Array, runner: Runner = THREADS) -> Array:
-        return np.concatenate(list(runner.map(partial(_times, runner.share(dense)), self.blocks)))
+        """M·dense, in the precision of `dense`."""
+        product = np.empty((self.shape[0], dense.shape[1]), dense.dtype)
+        for start in range(0, dense.shape[1], _AT_ONCE):
+            columns = slice(start, start + _AT_ONCE)
+            parts = runner.map(partial(_times, runner.share(np.ascontiguousarray(dense[:, columns]))), self.blocks)
+            for block, part in zip(self.blocks, parts, strict=True):
+                product[block.rows, columns] = part
+        return product
 
     def gram(self, vectors: Array, row_weights: Array, runner: Runner) -> Array:
         """Mᵀ·R²·M·vectors, in the precision of the vectors."""

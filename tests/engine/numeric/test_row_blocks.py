@@ -13,6 +13,7 @@ from wordkin.engine.numeric.row_blocks import RowBlocks
 def test_products_agree_with_dense_ones_however_the_blocks_lie(monkeypatch, few_rows, shape):
     monkeypatch.setattr(row_blocks, "BLOCK_CELLS", 30)
     monkeypatch.setattr(row_blocks, "_FEW_ROWS", few_rows)
+    monkeypatch.setattr(row_blocks, "_AT_ONCE", 2)
     random = np.random.default_rng(0)
     matrix = random_array(shape, density=0.4, format="csr", rng=random)
     matrix.data[::3] = 0
