@@ -33,17 +33,24 @@ class Sink(Protocol):
 
 
 class Memory:
-    """Each array grows in place, since joining its parts at the end would need the memory twice."""
+    """Each array has room to grow, which takes no memory until it is used. Parts to join would need it twice."""
 
     def __init__(self) -> None:
-        self._bytes: dict[str, bytearray] = defaultdict(bytearray)
-        self._kinds: dict[str, np.dtype[Any]] = {}
+        self._arrays: dict[str, tuple[Array, int]] = {}  # with how much of each is used
 
     def append(self, name: str, values: Array) -> None:
-        self._bytes[name] += np.ascontiguousarray(values, self._kinds.setdefault(name, values.dtype)).data
+        array, used = self._arrays.get(name, (values[:0].copy(), 0))
+        size = used + len(values)
+        if size > len(array):
+            array, before = np.empty(4 * size, array.dtype), array
+            array[:used] = before[:used]
+        array[used:size] = values
+        self._arrays[name] = array, size
 
     def finish(self, name: str) -> Array:
-        return np.frombuffer(self._bytes.pop(name), self._kinds[name])
+        array, used = self._arrays.pop(name)
+        array.resize(used, refcheck=False)
+        return array
 
 
 def build(

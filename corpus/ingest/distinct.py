@@ -89,8 +89,9 @@ class KeyNumbering:
     def number(self, keys: Array) -> Array:
         known, most = self._size, self._size + len(keys)
         if most > len(self._keys):
-            bits = (2 * most).bit_length()
-            self._keys = np.pad(self.keys, ((0, (1 << bits) - known), (0, 0)))
+            bits, before = (2 * most).bit_length(), self.keys
+            self._keys = np.empty((1 << bits, 2), "<u8")
+            self._keys[:known] = before
             self._table = np.full(2 << bits, _FREE, np.int32)
             self._enter(0, known)
         # Each is entered as if it were new. Those that are then close ranks.
