@@ -13,6 +13,7 @@ OPEN = "\ufdd0"  # Unicode keeps these three for a program's own use
 CLOSE = "\ufdd1"
 _SPACE = "\ufdd2"
 FENCED = f"{OPEN}[^{CLOSE}\\n]*{CLOSE}"
+_OURS = re.compile(f"[{OPEN}{CLOSE}{_SPACE}]")
 _FEW = 100  # entries, up to which each is looked for in every text
 _LETTER = rf"[^\W_{HAN}{OTHERS}]"
 
@@ -36,6 +37,7 @@ def fence(text: str, entries: frozenset[str], joined: bool) -> str:
         entry = found[0].replace(" ", _SPACE) if joined else found[0]
         return f" {OPEN}{entry}{CLOSE} " if found.lastgroup else found[0]
 
+    text = _OURS.sub(" ", text)  # a stray one would fence in all up to the next entry
     present = frozenset(entry for entry in _candidates(text, entries) if entry in text)
     return _finder(present).sub(fence_in, text) if present else text
 

@@ -69,7 +69,7 @@ PIECES = [
         "🇫",
         "٣",
     ],
-    *("://", "\x1b[31m", "x" * 50, "new york", "c++"),
+    *("://", "\x1b[31m", "x" * 50, "new york", "c++", "\ufdd0", "\ufdd1"),
 ]
 TOKENIZERS = [
     *(Tokenizer(name) for name in ("words", "chinese", "icu", "whitespace", "chars", "social")),
@@ -169,3 +169,7 @@ def test_a_line_of_any_white_space_is_no_document(write):
 @pytest.mark.parametrize("tokenizer", [Tokenizer(), Tokenizer(keep_case=True), Tokenizer(language="tr")], ids=repr)
 def test_words_of_every_length_keep_all_their_letters(tokenizer):
     check([f"{'aI9z' * 9:.{size}}{end} b" for size in range(36) for end in "Aa0"], tokenizer)
+
+
+def test_a_stray_fence_in_the_text_joins_no_words():
+    assert Tokenizer(user_words=("c++",)).cut("a\ufdd0b c c++ d\ufdd1") == ["a", "b", "c", "c++", "d"]
