@@ -43,3 +43,8 @@ def test_the_sample_for_an_encoding_keeps_the_ends_of_long_ascii():
         data = b"".join(draw.choices([b"\xe9", b"\0", b"abc" * 21, b"x", b"\n" * 9], k=draw.randrange(9)))
         expected = re.sub(rb"[\x01-\x7f]{64,}", lambda run: run[0][:16] + run[0][-16:], data)
         assert decode._without_long_ascii(data) == expected
+
+
+def test_a_lone_surrogate_that_a_decoder_lets_through_is_replaced(write):
+    corpus = load(write("mail.txt", b"one +2AA- two\n"), encoding="utf-7")
+    assert documents_of(corpus) == [["one", "two"]] and corpus.text(0) == "one \ufffd two"

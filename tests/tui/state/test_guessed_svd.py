@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from reference import random_texts
-from workbench_driver import workbench
+from workbench_driver import Gate, workbench
 
 from wordkin.corpus import from_texts
 from wordkin.corpus.edits import Draft
@@ -11,7 +11,7 @@ from wordkin.engine.analyses.words import guess
 from wordkin.engine.pipeline import reduction, stages
 from wordkin.engine.pipeline.query import parse_query
 from wordkin.engine.pipeline.vocabulary import row_of, vocabulary
-from wordkin.tui.state import view
+from wordkin.tui.state import view, viewer
 from wordkin.tui.views import request
 from wordkin.tui.views.request import Request
 
@@ -83,3 +83,18 @@ async def test_the_exact_answer_takes_the_place_of_the_guess(monkeypatch):
     async with workbench() as screen:
         await screen.press("f6")
         assert await screen.press("right") == expected
+
+
+async def test_a_guess_is_plotted_and_explained_as_one(monkeypatch):
+    monkeypatch.setattr(request, "GUESS_FROM", 0)
+    async with workbench(size=(120, 30)) as screen:
+        await screen.press("f6")
+        plot_before = [line[50:] for line in screen.lines[5:-5]]
+        gate = Gate(viewer.compute_exact, "SVD")
+        monkeypatch.setattr(viewer, "compute_exact", gate)
+        screen.send("right")
+        text = await screen.settle(lambda text: "not yet exact" in text)
+        assert "A guess from the SVD of window 2." in text and "within the dimensions of window 2" in text
+        assert [line[50:] for line in screen.lines[5:-5]] != plot_before
+        gate.opened.set()
+        assert "A guess" not in await screen.settle()
