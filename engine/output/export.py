@@ -47,13 +47,13 @@ def export(
     suffix = paths[0].suffix.lower()
     if what == "vectors":
         vectors = reduction.vectors(bench)
-        rows = np.flatnonzero(vectors.any(axis=1))[:top]
-        if not len(rows):
+        rows = np.flatnonzero(vectors.any(axis=1))[:top].tolist()
+        if not rows:
             raise InputError(" ".join([tr("There are no vectors to export."), why_no_pairs(bench)]))
         names = vocabulary(bench).first(len(vectors))
-        words = [inert(names[row]) for row in rows.tolist()]
+        words = [inert(names[row]) for row in rows]
         with writing_all(paths, force, bench.whole.paths) as files:
-            _VECTORS[suffix].write(files, words, vectors[rows])
+            _VECTORS[suffix].write(files, words, [vectors[row] for row in rows])
     else:
         height, width = sheet(bench, what).values.shape
         if suffix == ".csv" and (height * width > CSV_CELLS or width > CSV_COLUMNS):
@@ -102,23 +102,23 @@ def _keys(words: list[str]) -> list[str]:
     return [word if word.isalnum() else re.sub(r"\s", "_", word) for word in words]
 
 
-def _numbers(vectors: Array, separator: str) -> Iterable[str]:
-    pattern = separator.join(["%.9g"] * vectors.shape[1])
+def _numbers(vectors: list[Array], separator: str) -> Iterable[str]:
+    pattern = separator.join(["%.9g"] * len(vectors[0]))
     return (pattern % tuple(vector.tolist()) for vector in vectors)
 
 
-def _word2vec_text(files: Files, words: list[str], vectors: Array) -> None:
+def _word2vec_text(files: Files, words: list[str], vectors: list[Array]) -> None:
     rows = map(" ".join, zip(_keys(words), _numbers(vectors, " "), strict=True))
-    _lines(files[0], chain([f"{len(words)} {vectors.shape[1]}"], rows))
+    _lines(files[0], chain([f"{len(words)} {len(vectors[0])}"], rows))
 
 
-def _word2vec_binary(files: Files, words: list[str], vectors: Array) -> None:
-    _lines(files[0], [f"{len(words)} {vectors.shape[1]}"])
-    rows = np.ascontiguousarray(vectors, "<f4").view(f"V{4 * vectors.shape[1]}").ravel().tolist()
+def _word2vec_binary(files: Files, words: list[str], vectors: list[Array]) -> None:
+    _lines(files[0], [f"{len(words)} {len(vectors[0])}"])
+    rows = (vector.astype("<f4").tobytes() for vector in vectors)
     files[0].writelines(b"%b %b\n" % (word.encode(), row) for word, row in zip(_keys(words), rows, strict=True))
 
 
-def _projector(files: Files, words: list[str], vectors: Array) -> None:
+def _projector(files: Files, words: list[str], vectors: list[Array]) -> None:
     """Metadata of one column must have no header."""
     _lines(files[0], _numbers(vectors, "\t"))
     _lines(files[1], words)
@@ -153,7 +153,7 @@ def _csv(files: Files, labelled: Labelled) -> None:
 
 
 _LABELS = ("{}.rows.txt", "{}.columns.txt")  # with the extension, or m.mtx and m.npz would share them
-_VECTORS: dict[str, Writer[[list[str], Array]]] = {
+_VECTORS: dict[str, Writer[[list[str], list[Array]]]] = {
     ".txt": Writer(_word2vec_text),
     ".vec": Writer(_word2vec_text),
     ".bin": Writer(_word2vec_binary),
