@@ -113,8 +113,13 @@ def speed(corpus, scratch, args):
 
 
 def svd_tab(corpus, scratch, args):
-    columns = {name: keys.svd_tab(corpus, env) for name, env in versions(args).items()}
-    side_by_side("The SVD tab", columns | {"Now, at equal settings": keys.svd_tab(corpus, {}, *EQUAL)})
+    setups = {name: (env,) for name, env in versions(args).items()} | {"Now, at equal settings": ({}, *EQUAL)}
+    rounds = [{name: keys.svd_tab(corpus, *setup) for name, setup in setups.items()} for _ in range(args.repeats)]
+
+    def medians(name):
+        return {row: f"{statistics.median(each[name][row] for each in rounds):.2f} s" for row in rounds[0][name]}
+
+    side_by_side("The SVD tab", {name: medians(name) for name in setups})
 
 
 def vectors(corpus, scratch, args):

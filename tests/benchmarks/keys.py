@@ -128,15 +128,23 @@ def paused_steps(terminal):
 
 
 def svd_tab(source, env, *flags):
-    """Its first paint, once the neighbours are shown, and a step of the window as soon as that is done."""
+    """The seconds to its first paint, at once after the neighbours and after a pause, and to a step straight after."""
     with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state, *flags) as terminal:
-        rows = {"First neighbours": f"{terminal.wait_for(title(terminal, 'beer')):.2f} s"}
+        rows = {"First neighbours": terminal.wait_for(title(terminal, "beer"))}
         terminal.send(F6)
-        rows["First paint of SVD"] = f"{changed(terminal, 'overlap'):.2f} s"
+        rows["First paint of SVD, at once"] = changed(terminal, "overlap")
         terminal.send(RIGHT)
         first = terminal.wait_for("◀ 6 ▶", "window 5" if terminal.is_current else "±w5", timeout=60)
         exact = terminal.wait_for("◀ 6 ▶", "overlap", without=INEXACT, timeout=60)
-        return rows | {"A step there: first answer": f"{first:.2f} s", "Its exact answer": f"{max(first, exact):.2f} s"}
+        rows |= {"A step there: first answer": first, "Its exact answer": max(first, exact)}
+    with tempfile.TemporaryDirectory() as state, open_workbench(source, env, state, *flags) as terminal:
+        terminal.wait_for(title(terminal, "beer"))
+        began = time.monotonic()
+        until_idle(terminal)
+        rows["From the neighbours until idle"] = time.monotonic() - began
+        terminal.send(F6)
+        rows["First paint of SVD, once idle"] = changed(terminal, "overlap")
+    return rows
 
 
 def measure(source, env):
