@@ -68,10 +68,12 @@ def test_a_step_is_first_guessed_and_then_exact(monkeypatch):
     monkeypatch.setattr(request, "GUESS_FROM", 0)
     monkeypatch.setattr(request, "INSTANT", 0)
     bench = Workbench(CORPUS, dims=5, window=3)
-    assert view.compute(Request(bench, Draft(CORPUS), "w1", "svd")).exact
+    known = view.compute(Request(bench, Draft(CORPUS), "w1", "svd"))
+    assert known.exact
     stepped = Request(bench.using(window=4), Draft(CORPUS), "w1", "svd", before=bench, pin="w3")
     first = view.compute(stepped)
     assert not first.exact and not reduction.decomposition.ready(stepped.bench)
+    assert first.pane.plot.plane.points[0] != known.pane.plot.plane.points[0]
     assert view.compute_exact(stepped).exact
     assert neighbours(stepped.bench, "w1", "svd") == neighbours(Workbench(CORPUS, dims=5, window=4), "w1", "svd")
 
@@ -85,16 +87,14 @@ async def test_the_exact_answer_takes_the_place_of_the_guess(monkeypatch):
         assert await screen.press("right") == expected
 
 
-async def test_a_guess_is_plotted_and_explained_as_one(monkeypatch):
+async def test_a_guess_is_explained_as_one(monkeypatch):
     monkeypatch.setattr(request, "GUESS_FROM", 0)
     async with workbench(size=(120, 30)) as screen:
         await screen.press("f6")
-        plot_before = [line[50:] for line in screen.lines[5:-5]]
         gate = Gate(viewer.compute_exact, "SVD")
         monkeypatch.setattr(viewer, "compute_exact", gate)
         screen.send("right")
         text = await screen.settle(lambda text: "not yet exact" in text)
         assert "A guess from the SVD of window 2." in text and "within the dimensions of window 2" in text
-        assert [line[50:] for line in screen.lines[5:-5]] != plot_before
         gate.opened.set()
         assert "A guess" not in await screen.settle()
