@@ -80,7 +80,7 @@ class Session:
     @property
     def progress(self) -> tuple[str, float] | None:
         """The task that the user is waiting for, and the share of it that is done."""
-        workers = (self._workers[name] for name in ("open", "page", "view"))
+        workers = (self._workers[name] for name in ("open", "page", "view", "exact"))
         return next((each.progress for each in workers if each.awaited and each.progress), None)
 
     # Background work

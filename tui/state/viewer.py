@@ -21,7 +21,7 @@ class Viewer:
         present: Callable[[], Request],
         arrived: Callable[[Answer | InputError], None],
     ) -> None:
-        self.workers = {name: Worker(post, changed) for name in ("view", "idle")}
+        self.workers = {name: Worker(post, changed) for name in ("view", "exact", "idle")}
         self._post = post
         self._present = present
         self._arrived = arrived
@@ -30,11 +30,12 @@ class Viewer:
     def compute(self, request: Request, first: bool = True) -> None:
         """It is not the `first` time if idle work has filled something in."""
         alone = False  # no other query needs what it computes
+        follows_first_answer = first and bool(request.owed)
 
         def work() -> Answer:
             nonlocal alone
             alone = request.can_go_by_rows()
-            if request.owed and first:
+            if follows_first_answer:
                 time.sleep(PAINTING)
                 return compute_exact(request)
             return compute(request)
@@ -54,7 +55,9 @@ class Viewer:
             now = self._present()
             return request is now or (request.work == now.work and not alone)
 
-        self.workers["view"].submit(work, done, is_useful)
+        # What makes an answer exact has a worker of its own, so that the next query's first answer need not wait.
+        self.workers["exact"].cancel()
+        self.workers["exact" if follows_first_answer else "view"].submit(work, done, is_useful)
 
     def _use_idle_time(self, request: Request) -> None:
         def refresh() -> None:

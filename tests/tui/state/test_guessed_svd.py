@@ -98,3 +98,18 @@ async def test_a_guess_is_explained_as_one(monkeypatch):
         assert "A guess from the SVD of window 2." in text and "within the dimensions of window 2" in text
         gate.opened.set()
         assert "A guess" not in await screen.settle()
+
+
+async def test_a_word_typed_during_the_svd_is_guessed_while_that_goes_on(monkeypatch):
+    monkeypatch.setattr(request, "GUESS_FROM", 0)
+    async with workbench(size=(120, 30)) as screen:
+        await screen.press("f6")
+        gate = Gate(viewer.compute_exact, "long work")
+        monkeypatch.setattr(viewer, "compute_exact", gate)
+        screen.send("right")
+        await screen.settle(lambda text: "long work" in text)
+        screen.send("ctrl+u", "水")
+        assert "not yet exact" in await screen.settle(lambda text: "Neighbours of “水”" in text)
+        gate.opened.set()
+        text = await screen.settle()
+        assert "Neighbours of “水”" in text and "not yet exact" not in text
