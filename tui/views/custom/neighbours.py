@@ -150,7 +150,7 @@ def _overlap_lines(request: Request) -> list[Callable[[int], Line]]:
     which = [span("  " + " ".join(shared), DIM)]
     overall = request.when_idle(mean_overlap, bench)
     if overall is None:
-        mean = "…"
+        mean = tr("mean …")
     elif overall.sampled:
         mean = tr("mean {mean:.2f} in a sample of {count}", count=overall.words, mean=overall.mean)
     else:
