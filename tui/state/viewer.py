@@ -25,7 +25,6 @@ class Viewer:
         self._post = post
         self._present = present
         self._arrived = arrived
-        self._answered: Request | None = None  # the last that got a view or a refusal
 
     def compute(self, request: Request, first: bool = True) -> None:
         """It is not the `first` time if idle work has filled something in."""
@@ -41,7 +40,6 @@ class Viewer:
             return compute(request)
 
         def done(outcome: Answer | InputError) -> None:
-            self._answered = request
             self._arrived(outcome)
             if isinstance(outcome, InputError):
                 return
