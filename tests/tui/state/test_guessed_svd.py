@@ -1,3 +1,5 @@
+from contextlib import asynccontextmanager
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -87,13 +89,20 @@ async def test_the_exact_answer_takes_the_place_of_the_guess(monkeypatch):
         assert await screen.press("right") == expected
 
 
-async def test_a_guess_is_explained_as_one(monkeypatch):
+@asynccontextmanager
+async def held_at_a_guess(monkeypatch):
+    """A step in the SVD tab, whose exact answer waits for the gate."""
     monkeypatch.setattr(request, "GUESS_FROM", 0)
     async with workbench(size=(120, 30)) as screen:
         await screen.press("f6")
-        gate = Gate(viewer.compute_exact, "SVD")
+        gate = Gate(viewer.compute_exact, "long work")
         monkeypatch.setattr(viewer, "compute_exact", gate)
         screen.send("right")
+        yield screen, gate
+
+
+async def test_a_guess_is_explained_as_one(monkeypatch):
+    async with held_at_a_guess(monkeypatch) as (screen, gate):
         text = await screen.settle(lambda text: "not yet exact" in text)
         assert "A guess from the SVD of window 2." in text and "within the dimensions of window 2" in text
         gate.opened.set()
@@ -101,15 +110,19 @@ async def test_a_guess_is_explained_as_one(monkeypatch):
 
 
 async def test_a_word_typed_during_the_svd_is_guessed_while_that_goes_on(monkeypatch):
-    monkeypatch.setattr(request, "GUESS_FROM", 0)
-    async with workbench(size=(120, 30)) as screen:
-        await screen.press("f6")
-        gate = Gate(viewer.compute_exact, "long work")
-        monkeypatch.setattr(viewer, "compute_exact", gate)
-        screen.send("right")
+    async with held_at_a_guess(monkeypatch) as (screen, gate):
         await screen.settle(lambda text: "long work" in text)
         screen.send("ctrl+u", "水")
         assert "not yet exact" in await screen.settle(lambda text: "Neighbours of “水”" in text)
         gate.opened.set()
         text = await screen.settle()
         assert "Neighbours of “水”" in text and "not yet exact" not in text
+
+
+async def test_an_older_exact_answer_does_not_replace_a_newer_view(monkeypatch):
+    async with held_at_a_guess(monkeypatch) as (screen, gate):
+        await screen.settle(lambda text: "long work" in text)
+        screen.send("ctrl+u", *"qqqq")
+        await screen.settle(lambda text: "qqqq" in text and "Neighbours of" not in text)
+        gate.opened.set()
+        assert "Neighbours of" not in await screen.settle()
